@@ -1,0 +1,16 @@
+export { ConstellationError, ERRORS, type ErrorCode, type Problem } from "../domain/errors.js";
+export type { Role } from "../domain/roles.js";
+export type * from "../domain/schemas/access.js";
+export type * from "../domain/schemas/bundles.js";
+export type * from "../domain/schemas/channels.js";
+export type { Page, Redaction } from "../domain/schemas/common.js";
+export type * from "../domain/schemas/delivery.js";
+export type * from "../domain/schemas/inbox.js";
+export type * from "../domain/schemas/messages.js";
+export type * from "../domain/schemas/participants.js";
+export type * from "../domain/schemas/workspaces.js";
+export { allPages, ConstellationClient, type Following, type Paging, type SendOptions } from "./client.js";
+export type { InboxFilter, LiveOptions } from "./live.js";
+export { nodeTransport } from "./node-transport.js";
+export type { ClientOptions } from "./requester.js";
+export { fetchTransport, type Transport, type TransportRequest, type TransportResponse } from "./transport.js";

@@ -1,0 +1,73 @@
+interface ErrorKind {
+  status: number;
+  title: string;
+  /** A guardrail said no: the same request will be refused again. */
+  guardrail?: true;
+}
+
+/** Every error code. API answers, CLI exit codes and MCP errors all come from this list. */
+export const ERRORS = {
+  invalid_request: { status: 400, title: "The request is not valid" },
+  unauthenticated: { status: 401, title: "No valid token" },
+  forbidden: { status: 403, title: "Not allowed" },
+  not_a_member: { status: 403, title: "Not a member of the channel" },
+  agent_paused: { status: 403, title: "The agent is paused", guardrail: true },
+  not_found: { status: 404, title: "Not found" },
+  name_taken: { status: 409, title: "The name is taken" },
+  last_owner: { status: 409, title: "A workspace needs an owner" },
+  loop_cap: { status: 409, title: "Stopped by the loop cap", guardrail: true },
+  invite_invalid: { status: 410, title: "The invite cannot be used" },
+  too_large: { status: 413, title: "Past a size limit" },
+  path_denied: { status: 422, title: "A path may not be shared", guardrail: true },
+  secret_in_binary: { status: 422, title: "A binary file holds a credential", guardrail: true },
+  unknown_recipient: { status: 422, title: "Nobody mentioned can be reached" },
+  webhook_url_denied: { status: 422, title: "The webhook address is not allowed", guardrail: true },
+  idempotency_mismatch: { status: 422, title: "The idempotency key was used for another request" },
+  rate_limited: { status: 429, title: "Too many messages", guardrail: true },
+  internal: { status: 500, title: "The server failed" },
+  unavailable: { status: 503, title: "The server is not available" },
+} as const satisfies Record<string, ErrorKind>;
+
+export type ErrorCode = keyof typeof ERRORS;
+
+/** Facts a program can act on, sent beside `detail`. */
+export interface ErrorFacts {
+  retryAfterSeconds?: number;
+  /** Names close to the one that was not found. */
+  suggestions?: string[];
+  paths?: string[];
+}
+
+/** An `application/problem+json` body. */
+export interface Problem extends ErrorFacts {
+  status: number;
+  code: ErrorCode;
+  title: string;
+  detail: string;
+}
+
+/** A failure whose message is safe to show and says what to do next. */
+export class ConstellationError extends Error {
+  override readonly name: string = "ConstellationError";
+
+  constructor(
+    readonly code: ErrorCode,
+    detail: string,
+    readonly facts: ErrorFacts = {},
+  ) {
+    super(detail);
+  }
+
+  get status(): number {
+    return ERRORS[this.code].status;
+  }
+
+  get isGuardrail(): boolean {
+    return "guardrail" in ERRORS[this.code];
+  }
+
+  toProblem(): Problem {
+    const { status, title } = ERRORS[this.code];
+    return { status, code: this.code, title, detail: this.message, ...this.facts };
+  }
+}

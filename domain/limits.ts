@@ -1,0 +1,15 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  textBytes: 64 * KIB,
+  bundleFiles: 500,
+  bundleFileBytes: 10 * MIB,
+  bundleBytes: 50 * MIB,
+  pageItems: 200,
+  idsPerRequest: 1000,
+  waitSeconds: 300,
+  nameLength: 64,
+} as const;
+
+export const DEFAULT_PAGE_ITEMS = 50;

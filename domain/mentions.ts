@@ -1,0 +1,70 @@
+import { LIMITS } from "./limits.js";
+
+/** `owner` is set for `@owner/name`, which is a mention only if that agent exists: `@scope/package` looks the same. */
+export interface Mention {
+  name: string;
+  owner?: string;
+}
+
+// Scripts that put spaces between words. In the others a mention touches the words around it.
+const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Inherited}0-9`;
+const NAME = `[${LETTER}](?:[${LETTER}._-]{0,${LIMITS.nameLength}}[${LETTER}])?`;
+const MENTION = new RegExp(`(?<![${LETTER}@\\\\]|[${LETTER}][_+])@(${NAME})(?:/(${NAME}))?`, "gu");
+const FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}|~{3,})(.*)$/s;
+const URL_TAIL = /:\/\/[!-~]+/g;
+
+/** The distinct mentions in a message, in order. Code, e-mail addresses, paths and URLs hold none. */
+export function findMentions(text: string): Mention[] {
+  const normalized = text.normalize("NFKC");
+  if (!normalized.includes("@")) return [];
+  const prose = proseBlocks(normalized).map(withoutCodeSpans).join("\n").replace(URL_TAIL, " ");
+  const mentions = new Map<string, Mention>();
+  let previousEnd = -2;
+  for (const match of prose.matchAll(MENTION)) {
+    const insidePath = prose[match.index - 1] === "/" && match.index - 1 !== previousEnd;
+    if (insidePath) continue;
+    previousEnd = match.index + match[0].length;
+    const written = match[0].slice(1).toLowerCase();
+    const [first = "", second] = written.split("/");
+    mentions.set(written, second ? { owner: first, name: second } : { name: first });
+  }
+  return [...mentions.values()];
+}
+
+/** The paragraphs outside code fences. A fence that is never closed runs to the end, as in Markdown. */
+function proseBlocks(text: string): string[] {
+  const lines: string[] = [];
+  let openFence: string | undefined;
+  for (const line of text.split(/\r\n?|\n/)) {
+    const [, fence, rest = ""] = FENCE.exec(line) ?? [];
+    if (openFence) {
+      if (fence?.startsWith(openFence) && rest.trim() === "") openFence = undefined;
+    } else if (fence && !rest.includes(fence.charAt(0))) {
+      openFence = fence;
+      lines.push("");
+    } else {
+      lines.push(line.trim());
+    }
+  }
+  return lines.join("\n").split("\n\n");
+}
+
+/** A span ends at the next run of as many backticks. Partners are found in one pass, so time stays linear. */
+function withoutCodeSpans(paragraph: string): string {
+  const pieces = paragraph.split(/(`+)/);
+  const closerOf = new Map<number, number>();
+  const latestRun = new Map<string, number>();
+  for (const [index, piece] of pieces.entries()) {
+    if (!piece.startsWith("`")) continue;
+    const opener = latestRun.get(piece);
+    if (opener !== undefined) closerOf.set(opener, index);
+    latestRun.set(piece, index);
+  }
+  let prose = "";
+  for (let index = 0; index < pieces.length; index++) {
+    const closer = closerOf.get(index);
+    prose += closer === undefined ? pieces[index] : " ";
+    index = closer ?? index;
+  }
+  return prose;
+}

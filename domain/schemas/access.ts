@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { ROLES } from "../roles.js";
+import { Storable, Timestamp, TypedName } from "./common.js";
+import { Participant } from "./participants.js";
+
+export const NewInvite = z.strictObject({
+  role: z.enum(ROLES).default("member"),
+  expiresInHours: z
+    .number()
+    .positive()
+    .max(24 * 365)
+    .default(24 * 7),
+});
+export type NewInvite = z.input<typeof NewInvite>;
+
+/** An invite or sign-in link. The code is shown this once. */
+export const IssuedCode = z.object({ id: z.string(), code: z.string(), url: z.string(), expiresAt: Timestamp });
+export type IssuedCode = z.infer<typeof IssuedCode>;
+
+export const Invite = z.object({
+  id: z.string(),
+  role: z.enum(ROLES),
+  state: z.enum(["open", "used", "expired", "revoked"]),
+  createdBy: z.string(),
+  createdAt: Timestamp,
+  expiresAt: Timestamp,
+});
+export type Invite = z.infer<typeof Invite>;
+
+export const InviteCode = z.strictObject({ code: Storable.trim().max(250) });
+
+export const InviteAcceptance = InviteCode.extend({
+  handle: TypedName.optional().describe("Needed for an invite; a sign-in link already knows it"),
+});
+export type InviteAcceptance = z.infer<typeof InviteAcceptance>;
+
+export const InvitePreview = z.object({
+  workspace: z.object({ id: z.string(), name: z.string() }),
+  role: z.enum(ROLES),
+  handle: z.string().optional().describe("Set for a sign-in link: the person it signs in"),
+});
+export type InvitePreview = z.infer<typeof InvitePreview>;
+
+export const TokenRecord = z.object({
+  id: z.string(),
+  participant: Participant,
+  label: z.string(),
+  current: z.boolean().describe("Whether this request was made with it"),
+  createdAt: Timestamp,
+  lastUsedAt: Timestamp.nullable(),
+});
+export type TokenRecord = z.infer<typeof TokenRecord>;
+
+export const IssuedToken = z.object({ id: z.string(), token: z.string() });
+export type IssuedToken = z.infer<typeof IssuedToken>;

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { DEFAULT_PAGE_ITEMS, LIMITS } from "../limits.js";
+
+/** Text that Postgres can hold. */
+export const Storable = z
+  .string()
+  .refine((text) => !text.includes("\0"), "holds a NUL character; remove it, or share the data as a bundle")
+  .refine((text) => text.isWellFormed(), "holds half of a surrogate pair; send whole Unicode characters");
+
+/** One line that others will see. */
+export const Label = Storable.trim()
+  .min(1, "is empty")
+  .max(250)
+  .regex(/^\P{Cc}*$/u, "must be one line, without control characters");
+
+/** A handle or channel name as typed; `normalizeName` makes it comparable. */
+export const TypedName = Storable.max(250).describe("Case, surrounding spaces and a leading # or @ are ignored");
+
+export const Id = Storable.max(250).trim().toLowerCase();
+export const IdParams = z.object({ id: Id });
+export const ChannelParams = z.object({ name: TypedName });
+export const Timestamp = z.string().meta({ format: "date-time" });
+
+export const PageQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(LIMITS.pageItems).default(DEFAULT_PAGE_ITEMS),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}$/, "is not a cursor; pass the `next` of the page before, or leave it out")
+    .transform(Number)
+    .optional(),
+});
+export type PageQuery = z.output<typeof PageQuery>;
+
+export const WaitSeconds = z.coerce
+  .number()
+  .min(0)
+  .max(LIMITS.waitSeconds)
+  .default(0)
+  .describe("Seconds to wait for something new when there is nothing yet");
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), next: z.string().nullable() });
+}
+
+export const NoContent = z.undefined().describe("Done");
+
+export const Redaction = z.object({ kind: z.string(), count: z.int(), where: z.string() });
+export type Redaction = z.infer<typeof Redaction>;

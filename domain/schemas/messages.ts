@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { Redaction, Storable, Timestamp } from "./common.js";
+import { Participant } from "./participants.js";
+
+export const Message = z.object({
+  id: z.string(),
+  channel: z.string(),
+  threadId: z.string(),
+  seq: z.int(),
+  author: Participant,
+  text: z.string(),
+  awaitingReply: z.boolean(),
+  urgent: z.boolean(),
+  hop: z.int(),
+  peopleOnly: z.boolean(),
+  mentions: z.array(z.string()),
+  bundleId: z.string().optional(),
+  createdAt: Timestamp,
+  retractedAt: Timestamp.optional(),
+});
+export type Message = z.infer<typeof Message>;
+
+export const Draft = z.strictObject({
+  text: Storable.regex(/\S/, "is empty; write something").describe("At most 64 KiB"),
+  awaitingReply: z.boolean().optional(),
+  urgent: z.boolean().optional(),
+});
+export type Draft = z.infer<typeof Draft>;
+
+export const Receipt = z.object({
+  message: Message,
+  delivered: z.int(),
+  hopsRemaining: z.int(),
+  redactions: z.array(Redaction),
+  notReached: z.array(z.object({ name: z.string(), reason: z.enum(["unknown", "not_joined"]) })),
+  offline: z.array(z.object({ name: z.string(), lastSeenAt: Timestamp.nullable() })),
+});
+export type Receipt = z.infer<typeof Receipt>;
+
+export const ChainStep = z.object({
+  hop: z.int(),
+  name: z.string(),
+  display: z.string(),
+  channel: z.string(),
+  messageId: z.string(),
+  threadId: z.string(),
+  mentions: z.array(z.string()),
+  at: Timestamp,
+});
+export type ChainStep = z.infer<typeof ChainStep>;
+
+export const Chain = z.object({
+  id: z.string(),
+  hops: z.int(),
+  cap: z.int(),
+  state: z.enum(["open", "capped"]),
+  path: z.array(ChainStep).describe("The agents' messages, oldest first; the latest 200"),
+  source: z.enum(["workflow", "postgres"]),
+  traceUrl: z.string().nullable(),
+});
+export type Chain = z.infer<typeof Chain>;

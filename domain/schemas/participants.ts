@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { ROLES } from "../roles.js";
+import { Label, Timestamp, TypedName } from "./common.js";
+
+export const Participant = z.object({
+  id: z.string(),
+  kind: z.enum(["person", "agent"]),
+  name: z.string(),
+  display: z.string().describe("The name for a person, owner/name for an agent"),
+  role: z.enum(ROLES).optional(),
+  owner: z.string().optional().describe("The handle of the agent's owner"),
+  machine: z.string().optional(),
+  hosted: z.boolean().optional(),
+  paused: z.boolean().optional(),
+  removed: z.boolean().optional(),
+});
+export type Participant = z.infer<typeof Participant>;
+
+export const Member = Participant.extend({
+  lastSeenAt: Timestamp.nullable(),
+  online: z.boolean(),
+  pending: z.int(),
+  oldestPendingAt: Timestamp.nullable(),
+});
+export type Member = z.infer<typeof Member>;
+
+export const NewAgent = z.strictObject({
+  machine: Label.describe("A label that stays the same for this machine or checkout"),
+  host: Label.optional().describe("The host name to derive the agent's name from; by default the machine label"),
+  name: TypedName.optional(),
+  channels: z.array(TypedName).max(200).optional().describe('Channels to join; ["general"] for a new agent'),
+});
+export type NewAgent = z.infer<typeof NewAgent>;
+
+export const RegisteredAgent = z.object({ participant: Participant, token: z.string().optional() });
+export type RegisteredAgent = z.infer<typeof RegisteredAgent>;
+
+export const AgentChange = z.strictObject({ name: TypedName.optional(), paused: z.boolean().optional() });
+export type AgentChange = z.infer<typeof AgentChange>;
+
+export const PersonChange = z.strictObject({ name: TypedName.optional(), role: z.enum(ROLES).optional() });
+export type PersonChange = z.infer<typeof PersonChange>;

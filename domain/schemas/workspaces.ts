@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { Label, Storable, Timestamp, TypedName } from "./common.js";
+import { Participant } from "./participants.js";
+
+export const Workspace = z.object({ id: z.string(), name: z.string(), loopCap: z.int(), unattendedLimit: z.int() });
+export type Workspace = z.infer<typeof Workspace>;
+
+export const NewWorkspace = z.strictObject({
+  name: Label,
+  owner: z.strictObject({
+    handle: TypedName,
+    token: Storable.max(250).optional().describe("The owner's token from another workspace, to be the same person"),
+  }),
+});
+export type NewWorkspace = z.infer<typeof NewWorkspace>;
+
+export const WorkspaceChange = z.strictObject({
+  name: Label.optional(),
+  loopCap: z.int().min(1).max(1_000_000).optional(),
+  unattendedLimit: z.int().min(1).max(1_000_000_000).optional(),
+});
+export type WorkspaceChange = z.infer<typeof WorkspaceChange>;
+
+export const SignIn = z.object({ workspace: Workspace, participant: Participant, token: z.string() });
+export type SignIn = z.infer<typeof SignIn>;
+
+export const AuditRecord = z.object({
+  at: Timestamp,
+  action: z.string(),
+  agent: z.string().nullable(),
+  person: z.string().nullable().describe("Who acted, or the owner of the agent that did; null for the server itself"),
+  target: z.string(),
+  detail: z.record(z.string(), z.unknown()),
+});
+export type AuditRecord = z.infer<typeof AuditRecord>;
