@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+import { createProgram, runProgram } from "../cli/program.js";
+
+const program = createProgram();
+await runProgram(program, process.argv);
