@@ -159,7 +159,9 @@ export async function readLog(folder: string): Promise<string> {
 
 /** An error that ends with the last lines that the folder's child wrote. */
 export async function childFailure(folder: string, message: string): Promise<StackError> {
-  const lines = (await readLog(folder)).split(/[\r\n]+/).filter((line) => line.trim() !== "");
+  // A Go program's stack trace would push the cause out of view.
+  const [log = ""] = (await readLog(folder)).split(/^goroutine \d+ /m);
+  const lines = log.split(/[\r\n]+/).filter((line) => line.trim() !== "");
   const tail = lines.slice(-15).map((line) => `\n  ${line.slice(0, 600)}`);
   return new StackError(`${message}\nThe end of ${logFile(folder)}:${tail.join("") || " (empty)"}`);
 }

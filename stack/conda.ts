@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
-import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import which from "which";
 import { canReach, postgresAccount } from "./account.js";
-import { childFailure, runChild, stopOrphan } from "./child.js";
 import { StackError } from "./error.js";
-import { namesIn } from "./files.js";
+import { folderId, namesIn, readText, writePrivate } from "./files.js";
+import { runInstaller, scratchFolder } from "./installer.js";
 import { type Location, programsFolder, type StackOptions } from "./options.js";
 
 export interface CondaPackage {
@@ -17,10 +16,8 @@ export interface CondaPackage {
 }
 
 const COMPLETE = ".complete";
-const PROGRESS_MS = 5000;
 // Conda writes the folder's path into programs, where there is room for 255 bytes.
 const LONGEST_FOLDER = 220;
-const INSTALLER_SETTINGS = /^(HOME|TMPDIR|CONDARC|MAMBARC|(CONDA|MAMBA|XDG|SSL_CERT)_\w+|\w+_PROXY|\w+_CA_BUNDLE)$/i;
 
 export async function findConda(): Promise<string | undefined> {
   // A shell set up for conda may have only a function of that name, and the program's path in a variable.
@@ -31,11 +28,21 @@ export async function findConda(): Promise<string | undefined> {
   return undefined;
 }
 
-/** The bin folders of finished installs whose name begins with `name`. */
-export async function condaBinDirs(folder: string, name: string): Promise<string[]> {
-  return (await namesIn(folder))
-    .filter((entry) => entry.startsWith(name) && existsSync(join(folder, entry, COMPLETE)))
-    .map((entry) => join(folder, entry, "bin"));
+/** The bin folders of finished installs of Postgres. One that was moved has lost its time zones, and does not count. */
+export async function condaPostgresDirs(folder: string): Promise<string[]> {
+  const dirs: string[] = [];
+  for (const name of (await namesIn(folder)).filter((entry) => entry.startsWith("postgres-"))) {
+    const prefix = join(folder, name);
+    const installedAt = await readText(join(prefix, COMPLETE));
+    if (installedAt && (await folderId(installedAt).catch(() => "")) === (await folderId(prefix))) {
+      dirs.push(join(prefix, "bin"));
+    }
+  }
+  return dirs;
+}
+
+export function condaTemporalDirs(folder: string): string[] {
+  return existsSync(join(folder, "temporal", COMPLETE)) ? [join(folder, "temporal", "bin")] : [];
 }
 
 /** Where Postgres may be installed, best first. The second is for when it could not run from the first. */
@@ -55,13 +62,6 @@ export async function choosePostgresFolder(location: Location): Promise<string> 
   throw new StackError(`Postgres could not run from ${folders.join(" or ")}.`);
 }
 
-/** Creates an install folder that the account Postgres runs under can enter, whatever our umask. */
-export async function createInstallFolder(folder: string): Promise<void> {
-  if (existsSync(folder)) return;
-  await createInstallFolder(dirname(folder));
-  if (await mkdir(folder, { recursive: true })) await chmod(folder, 0o755);
-}
-
 /** Installs from conda-forge alone, clearing away what an interrupted install left. Needs the folder's lock. */
 export async function installWithConda(
   conda: string,
@@ -70,36 +70,18 @@ export async function installWithConda(
   options: StackOptions,
 ): Promise<void> {
   const prefix = join(folder, name);
-  const work = join(folder, "installer");
-  // A cache of our own, because a shared one may hold half-unpacked or private files, which conda would link to.
-  const cache = join(work, "cache");
-  const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
-  await mkdir(work, { recursive: true, mode: 0o700 });
-  await stopOrphan(work, []);
-  await Promise.all([remove(prefix), remove(cache)]);
-
-  options.report(`Installing ${title} from conda-forge with ${basename(conda)} into ${prefix}`);
-  const began = performance.now();
-  const seconds = (): number => Math.round((performance.now() - began) / 1000);
-  const progress = setInterval(() => options.report(`Still installing ${title} (${seconds()} s)`), PROGRESS_MS);
-  try {
-    const settings = Object.entries(process.env).filter(([key]) => INSTALLER_SETTINGS.test(key));
-    const installed = await runChild(
-      {
-        file: conda,
-        args: ["create", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", spec],
-        env: { ...Object.fromEntries(settings), LC_ALL: "C.UTF-8", CONDA_PKGS_DIRS: cache },
-        folder: work,
-        sharesFiles: true,
-        stopSteps: [],
-      },
-      options.signal,
-    );
-    if (!installed) throw await childFailure(work, `${basename(conda)} could not install ${spec} from conda-forge.`);
-    await writeFile(join(prefix, COMPLETE), "");
-    options.report(`Installed ${title} in ${seconds()} s`);
-  } finally {
-    clearInterval(progress);
-    await remove(cache);
-  }
+  await runInstaller(
+    {
+      title,
+      source: `conda-forge with ${basename(conda)}`,
+      folder,
+      target: prefix,
+      file: conda,
+      args: ["create", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", spec],
+      // A cache of our own, because a shared one may hold half-unpacked or private files, which conda would link to.
+      env: { CONDA_PKGS_DIRS: scratchFolder(folder) },
+    },
+    options,
+  );
+  await writePrivate(join(prefix, COMPLETE), prefix);
 }

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import which from "which";
 import { type Account, canReach, postgresAccount } from "./account.js";
 import { baseEnvironment } from "./child.js";
-import { condaBinDirs, postgresInstallFolders } from "./conda.js";
+import { condaPostgresDirs, condaTemporalDirs, postgresInstallFolders } from "./conda.js";
 import { StackError } from "./error.js";
 import { namesIn } from "./files.js";
 import { type Location, programsFolder } from "./options.js";
@@ -58,9 +58,8 @@ export async function findTemporal(location: Location): Promise<string | undefin
         "Set it to the path of the `temporal` program itself, or unset it.",
     );
   }
-  const programs = programsFolder(location);
   const folders = [
-    ...(await condaBinDirs(programs, "temporal")),
+    ...condaTemporalDirs(programsFolder(location)),
     downloadFolder(location),
     ...homebrewPrefixes().map((prefix) => join(prefix, "bin")),
     join(homedir(), ".temporalio", "bin"),
@@ -103,7 +102,7 @@ async function inspectPostgres(
 
 async function* postgresCandidates(location: Location): AsyncGenerator<string> {
   yield* (await onPath("postgres")).map(dirname);
-  for (const folder of postgresInstallFolders(location)) yield* await condaBinDirs(folder, "postgres");
+  for (const folder of postgresInstallFolders(location)) yield* await condaPostgresDirs(folder);
   yield* await binDirsIn("/usr/lib/postgresql", "");
   for (const prefix of homebrewPrefixes()) yield* await binDirsIn(join(prefix, "opt"), "postgresql");
   yield* await binDirsIn("/usr", "pgsql-");

@@ -1,19 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmod, mkdir, rename, rm } from "node:fs/promises";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { createRequire } from "node:module";
 import which from "which";
-import { type CondaPackage, choosePostgresFolder, createInstallFolder, findConda, installWithConda } from "./conda.js";
+import { type CondaPackage, choosePostgresFolder, findConda, installWithConda } from "./conda.js";
 import { messageOf, StackError } from "./error.js";
-import { namesIn } from "./files.js";
 import { downloadFolder, findPostgres, findTemporal, type PostgresPrograms, postgresTitle } from "./find.js";
-import { tryLock } from "./lock.js";
+import { exclusively, installerEnvironment, runInstaller, scratchFolder } from "./installer.js";
 import { programsFolder, type StackOptions } from "./options.js";
 import { dataMajor } from "./postgres-data.js";
 
 /** One way to install a program. Resolves to false if it is not available here or the user declines. */
-type Installer = () => Promise<boolean>;
+type Method = () => Promise<boolean>;
 
 const NEW_POSTGRES = 18;
 
@@ -58,13 +55,13 @@ export function ensureTemporal(options: StackOptions): Promise<string> {
 
 async function findOrInstall<T>(
   find: () => Promise<T | undefined>,
-  installers: Installer[],
+  methods: Method[],
   advice: string,
   options: StackOptions,
 ): Promise<T> {
   let found = await find();
   const failures: string[] = [];
-  for (const install of installers) {
+  for (const install of methods) {
     if (found) break;
     try {
       if (!(await install())) continue;
@@ -77,30 +74,6 @@ async function findOrInstall<T>(
   }
   if (!found) throw new StackError([advice, ...failures].join("\n\n"));
   return found;
-}
-
-/** Installs under the folder's lock, unless whoever held it before has done so. */
-async function exclusively(
-  folder: string,
-  find: () => Promise<unknown>,
-  install: () => Promise<void>,
-  options: StackOptions,
-): Promise<true> {
-  await createInstallFolder(folder);
-  for (let waited = false; ; waited = true) {
-    options.signal?.throwIfAborted();
-    const lock = await tryLock(join(folder, "install.lock"));
-    if ("release" in lock) {
-      try {
-        if (!(await find())) await install();
-        return true;
-      } finally {
-        await lock.release();
-      }
-    }
-    if (!waited) options.report(`Waiting for another install into ${folder} (pid ${lock.heldBy})`);
-    await sleep(200);
-  }
 }
 
 async function withConda(
@@ -132,8 +105,7 @@ async function withApt(title: string, name: string, options: StackOptions): Prom
 async function runAfterAsking(title: string, commands: string[][], options: StackOptions): Promise<boolean> {
   const typed = commands.map((command) => command.join(" ")).join(" && ");
   if (!(await options.confirm(`${title} is missing. Install it on this machine with \`${typed}\`?`))) return false;
-  const settings = /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|TMPDIR|LANG|(LC|HOMEBREW|DEBIAN)_\w+|\w+_PROXY)$/i;
-  const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => settings.test(key)));
+  const env = installerEnvironment();
   for (const command of commands) {
     const [file = "", ...args] = command;
     options.report(`Running ${command.join(" ")}`);
@@ -145,22 +117,23 @@ async function runAfterAsking(title: string, commands: string[][], options: Stac
 
 /** The SDK offers its download only as a step of starting a server, so one is started and stopped. */
 async function downloadTemporal(options: StackOptions): Promise<void> {
-  const draft = join(downloadFolder(options), "draft");
-  await rm(draft, { recursive: true, force: true });
-  await mkdir(draft, { recursive: true });
-  options.report("Downloading Temporal with its SDK");
-  try {
-    const { TestWorkflowEnvironment } = await import("@temporalio/testing");
-    const environment = await TestWorkflowEnvironment.createLocal({
-      server: { executable: { type: "cached-download", downloadDir: draft } },
-    });
-    await environment.teardown();
-    const [name = "temporal"] = await namesIn(draft);
-    await chmod(join(draft, name), 0o755);
-    await rename(join(draft, name), join(downloadFolder(options), "temporal"));
-  } catch (error) {
-    throw new StackError(`The Temporal SDK's download failed: ${messageOf(error)}`, { cause: error });
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
+  const folder = programsFolder(options);
+  const target = downloadFolder(options);
+  const script = `
+    const [, sdk, downloadDir, target] = process.argv;
+    const fs = require("node:fs");
+    require(sdk).TestWorkflowEnvironment.createLocal({ server: { executable: { type: "cached-download", downloadDir } } })
+      .then((environment) => environment.teardown())
+      .then(() => {
+        fs.mkdirSync(target);
+        fs.renameSync(downloadDir + "/" + fs.readdirSync(downloadDir)[0], target + "/temporal");
+      })
+      .catch((error) => {
+        console.error(error.message);
+        process.exit(1);
+      });`;
+  const sdk = createRequire(import.meta.url).resolve("@temporalio/testing");
+  const args = ["--eval", script, sdk, scratchFolder(folder), target];
+  const source = "its makers with the Temporal SDK";
+  await runInstaller({ title: "Temporal", source, folder, target, file: process.execPath, args }, options);
 }

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { lchown, mkdir, readdir, rename, rm, stat } from "node:fs/promises";
+import { chown, lchown, mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Account } from "./account.js";
 import { type Command, childFailure, OPEN_FOLDER, runChild } from "./child.js";
 import { StackError } from "./error.js";
-import { namesIn, readText, writePrivate } from "./files.js";
+import { namesIn, readText, removeTree, syncFolder, writePrivate } from "./files.js";
 import { type Location, type StackOptions, serverFolder } from "./options.js";
 import { LOOPBACK } from "./ports.js";
 import type { StopSteps } from "./processes.js";
@@ -69,7 +69,7 @@ export function postgresCommand(cluster: Cluster, program: string, data: string,
 /** Builds the data folder under another name, so that it exists complete or not at all. */
 export async function createData(cluster: Cluster, options: StackOptions): Promise<void> {
   const draft = join(cluster.folder, "data.new");
-  await rm(draft, { recursive: true, force: true, maxRetries: 5 });
+  await removeTree(draft);
   await rm(passwordFile(cluster.folder), { force: true });
   await mkdir(draft, { mode: 0o700 });
   await handOver(draft, cluster.account);
@@ -84,15 +84,18 @@ export async function createData(cluster: Cluster, options: StackOptions): Promi
   await writePrivate(rules, `host all all ${LOOPBACK}/32 scram-sha-256\n`);
   if (cluster.account) await lchown(rules, cluster.account.uid, cluster.account.gid);
   await rename(draft, dataFolder(cluster.folder));
+  await syncFolder(cluster.folder);
 }
 
 /** Gives the data to the account that Postgres runs under; root may have copied or restored it. */
 export async function handOver(data: string, account: Account | undefined): Promise<void> {
   if (!account || (await stat(data)).uid === account.uid) return;
-  // The folder itself comes last, so that an interrupted handover is done again.
-  for (const name of [...(await readdir(data, { recursive: true })), "."]) {
-    await lchown(join(data, name), account.uid, account.gid);
+  for (const entry of await readdir(data, { withFileTypes: true })) {
+    const path = join(data, entry.name);
+    await (entry.isDirectory() ? handOver(path, account) : lchown(path, account.uid, account.gid));
   }
+  // The folder itself comes last, so that an interrupted handover is done again.
+  await chown(data, account.uid, account.gid);
 }
 
 /** The saved password. If there is none, a new one is set while the server is not listening. */

@@ -38,7 +38,8 @@ interface ServerNote {
 
 const NOTE = "server.json";
 const ATTEMPTS = 6;
-const PORT_TAKEN = /address already in use/i;
+// Temporal can panic over a port that it lost, without naming the cause.
+const PORT_TAKEN = /address already in use|^panic: /im;
 const SLOW_MS = 10_000;
 
 /** Starts a server on free ports. A port can be lost between choosing and binding it, and then others are tried. */

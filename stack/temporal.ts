@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, readLog, stopOrphan } from "./child.js";
-import { explainingFileErrors } from "./error.js";
-import { prepareServerFolder, writePrivate } from "./files.js";
+import { explainingFileErrors, StackError } from "./error.js";
+import { prepareServerFolder, syncFolder, writePrivate } from "./files.js";
 import { devServerHelp } from "./find.js";
 import { ensureTemporal } from "./install.js";
 import type { StackOptions } from "./options.js";
@@ -18,6 +18,8 @@ export interface LocalTemporal extends RunningServer {
 }
 
 const DATABASE_FILE = "temporal.db";
+/** SQLite takes paths of up to 512 bytes, with the file's name and its journal's suffix. */
+const LONGEST_FOLDER = 490;
 /** Present from before the database file is made until the server has first been ready. */
 const UNFINISHED = "unfinished";
 /** Every write is on disk when it is answered, so a slow shutdown need not be waited for. */
@@ -33,6 +35,12 @@ const DYNAMIC_CONFIG = {
 export function startTemporal(options: StackOptions & { searchAttributes: string[] }): Promise<LocalTemporal> {
   return explainingFileErrors(async () => {
     const folder = await prepareServerFolder(options, "temporal");
+    if (Buffer.byteLength(await realpath(folder)) > LONGEST_FOLDER) {
+      throw new StackError(
+        `Temporal cannot keep its database in ${folder}, whose path is over ${LONGEST_FOLDER} bytes long. ` +
+          "Set CONSTELLATION_HOME to a shorter path.",
+      );
+    }
     if (await stopOrphan(folder, TEMPORAL_STOP)) options.report("Stopped the Temporal left by an earlier run");
     const program = await ensureTemporal(options);
     const help = await devServerHelp(program);
@@ -51,6 +59,7 @@ export function startTemporal(options: StackOptions & { searchAttributes: string
           const { address } = temporalAddresses(ports);
           await prepareNamespace(address, options.searchAttributes);
           await rm(join(folder, UNFINISHED), { force: true });
+          await syncFolder(folder);
           return true;
         },
         timeoutMs: 120_000,
