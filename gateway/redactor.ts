@@ -10,7 +10,7 @@ const HTML_ENTITIES: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt"
 
 /** Removes keys from text that came from elsewhere, in the spellings that JSON, URLs, HTML and base64 give them. */
 export class Redactor {
-  readonly #patterns: RegExp[];
+  readonly #secrets: string[];
 
   constructor(keys: readonly string[]) {
     // Of `Bearer abc`, the secret is `abc`, and a gateway may echo that alone.
@@ -18,16 +18,14 @@ export class Redactor {
     const encoded = [...keys, ...secrets]
       .filter((secret) => secret.length >= DISTINCTIVE_LENGTH)
       .map((secret) => Buffer.from(secret).toString("base64").replace(/=+$/, ""));
-    this.#patterns = [...new Set([...secrets, ...encoded])].filter(Boolean).map(patternFor);
+    // A run of escaped backslashes cannot be told apart one character at a time.
+    const escaped = secrets.map((secret) => JSON.stringify(secret).slice(1, -1));
+    this.#secrets = [...new Set([...secrets, ...encoded, ...escaped])].filter(Boolean);
   }
 
   text(text: string): string {
     // All keys are looked for in the original text, because two of them may share a prefix.
-    const spans = this.#patterns
-      .flatMap((pattern) =>
-        Array.from(text.matchAll(pattern), ({ index, 0: match }) => ({ index, end: index + match.length })),
-      )
-      .sort((a, b) => a.index - b.index);
+    const spans = this.#secrets.flatMap((secret) => spansOf(secret, text)).sort((a, b) => a.index - b.index);
     let result = "";
     let position = 0;
     for (const { index, end } of spans) {
@@ -66,12 +64,30 @@ export class Redactor {
   }
 }
 
-function patternFor(secret: string): RegExp {
-  const characters = Array.from(secret, spellingsOf);
-  if (secret.length < DISTINCTIVE_LENGTH) return new RegExp(`(?<![\\w-])${characters.join("")}(?![\\w-])`, "g");
-  const prefix = characters.slice(0, TELLING_PREFIX_LENGTH).join("");
-  const rest = characters.slice(TELLING_PREFIX_LENGTH).map((character) => `${character}?`);
-  return new RegExp(prefix + rest.join(""), "gi");
+/** Only the prefix becomes a pattern: one for a token of several kilobytes would be too large to compile. */
+function spansOf(secret: string, text: string): { index: number; end: number }[] {
+  const prefix = Array.from(secret.slice(0, TELLING_PREFIX_LENGTH), spellingsOf).join("");
+  const isShort = secret.length < DISTINCTIVE_LENGTH;
+  const before = isShort && /^\w/.test(secret) ? "(?<![\\w-])" : "";
+  const after = isShort && /\w$/.test(secret) ? "(?![\\w-])" : "";
+  const pattern = new RegExp(before + prefix + after, isShort ? "g" : "gi");
+  return Array.from(text.matchAll(pattern), ({ index, 0: match }) => ({
+    index,
+    end: text.startsWith(secret, index)
+      ? Math.max(index + secret.length, index + match.length)
+      : endOfEcho(secret.slice(TELLING_PREFIX_LENGTH), text, index + match.length),
+  }));
+}
+
+function endOfEcho(rest: string, text: string, start: number): number {
+  let end = start;
+  for (const character of rest) {
+    const spelling = new RegExp(spellingsOf(character), "iy");
+    spelling.lastIndex = end;
+    if (!spelling.test(text)) break;
+    end = spelling.lastIndex;
+  }
+  return end;
 }
 
 function spellingsOf(character: string): string {
