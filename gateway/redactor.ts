@@ -70,7 +70,7 @@ function spansOf(secret: string, text: string): { index: number; end: number }[]
   const isShort = secret.length < DISTINCTIVE_LENGTH;
   const before = isShort && /^\w/.test(secret) ? "(?<![\\w-])" : "";
   const after = isShort && /\w$/.test(secret) ? "(?![\\w-])" : "";
-  const pattern = new RegExp(before + prefix + after, isShort ? "g" : "gi");
+  const pattern = new RegExp(before + prefix + after, "gi");
   return Array.from(text.matchAll(pattern), ({ index, 0: match }) => ({
     index,
     end: text.startsWith(secret, index)
