@@ -1,0 +1,27 @@
+/** A stretch of text to replace. */
+export interface Span {
+  start: number;
+  end: number;
+  kind: string;
+  /** A later line of the secret before it, so not counted again. */
+  continued?: boolean;
+}
+
+/** Stands in for each character of a `[redacted:KIND]` marker during a scan, so no rule reads the marker's words. */
+export const MASK = "\x1a";
+
+/** Runs a sticky pattern at `index`, or a global one from there. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** Where a match of a sticky pattern at `index` ends, or -1. */
+export function endOf(pattern: RegExp, text: string, index: number): number {
+  pattern.lastIndex = index;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
+export function wordSet(words: string): Set<string> {
+  return new Set(words.trim().split(/\s+/));
+}
