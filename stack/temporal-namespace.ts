@@ -1,6 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Connection, isGrpcServiceError } from "@temporalio/client";
 import { msToTs } from "@temporalio/common";
 import { StackError } from "./error.js";
+
+/** How often the server's services reread the namespace. */
+export const NAMESPACE_REFRESH_MS = 500;
 
 const namespace = "default";
 const RETENTION_SECONDS = 3 * 24 * 60 * 60;
@@ -30,6 +34,8 @@ async function setRetention({ workflowService }: Connection): Promise<void> {
     namespace,
     config: { workflowExecutionRetentionTtl: msToTs(RETENTION_SECONDS * 1000) },
   });
+  // A workflow that closed before the history service has reread it would get the old retention. No call shows when.
+  await sleep(NAMESPACE_REFRESH_MS * 1.2);
 }
 
 async function registerAttributes({ operatorService }: Connection, names: string[]): Promise<void> {

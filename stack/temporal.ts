@@ -10,7 +10,7 @@ import type { StackOptions } from "./options.js";
 import { LOOPBACK } from "./ports.js";
 import type { StopSteps } from "./processes.js";
 import { type RunningServer, startServer } from "./server.js";
-import { prepareNamespace } from "./temporal-namespace.js";
+import { NAMESPACE_REFRESH_MS, prepareNamespace } from "./temporal-namespace.js";
 
 export interface LocalTemporal extends RunningServer {
   address: string;
@@ -28,6 +28,7 @@ const TEMPORAL_STOP: StopSteps = [["SIGTERM", 3000]];
 const DYNAMIC_CONFIG = {
   "system.enableEagerWorkflowStart": true,
   "system.enableActivityEagerExecution": true,
+  "system.namespaceCacheRefreshInterval": `${NAMESPACE_REFRESH_MS}ms`,
   "frontend.enableServerVersionCheck": false,
 };
 
@@ -97,7 +98,7 @@ function devServerCommand(
     // Relative, because the name goes into a URI unescaped, where `?`, `#` and `%` have a meaning.
     `--db-filename=${DATABASE_FILE}`,
     ...["journal_mode=WAL", "synchronous=FULL"].map((pragma) => `--sqlite-pragma=${pragma}`),
-    ...Object.entries(DYNAMIC_CONFIG).map(([key, value]) => `--dynamic-config-value=${key}=${value}`),
+    ...Object.entries(DYNAMIC_CONFIG).map(([key, value]) => `--dynamic-config-value=${key}=${JSON.stringify(value)}`),
     ...searchAttributes.map((name) => `--search-attribute=${name}=Keyword`),
     // Only versions whose UI fetches news have this flag.
     ...["--ui-disable-news-fetch"].filter((flag) => help.includes(flag)),
