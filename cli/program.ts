@@ -1,12 +1,38 @@
 import { Command, type ParseOptionsResult } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addAgentCommands } from "./commands/agent.js";
+import { addAuditCommand } from "./commands/audit.js";
+import { addChannelCommands } from "./commands/channel.js";
+import { addInboxCommands } from "./commands/inbox.js";
+import { addInviteCommands } from "./commands/invite.js";
+import { addLinkCommands } from "./commands/link.js";
+import { addLoginCommands } from "./commands/login.js";
+import { addMembersCommands } from "./commands/members.js";
+import { addReadCommands } from "./commands/read.js";
+import { addSendCommands } from "./commands/send.js";
+import { addTokenCommands } from "./commands/token.js";
+import { addWatchCommand } from "./commands/watch.js";
+import { addWebhookCommands } from "./commands/webhook.js";
+import { addWhoamiCommand } from "./commands/whoami.js";
+import { addWorkspaceCommands } from "./commands/workspace.js";
 import { reportFailure } from "./failure.js";
+import { examples } from "./options.js";
 
 const COMMON_OPTIONS = [
   ["--json", "print JSON"],
   ["--workspace <name>", "use this workspace instead of the current one"],
   ["--agent <name>", "act as this agent of yours"],
 ] as const;
+
+const OVERVIEW = `${examples(
+  'constellation ask general "@bob-laptop which port does billing use?" --wait 120',
+  "constellation inbox --ack",
+  "constellation reply k7m2 Port 8443",
+  "constellation invite",
+  "constellation send --help   # every command has examples",
+)}
+
+Exit codes: 0 done, 1 failed, 2 usage, 3 refused by a guardrail, 4 server unreachable, 5 a wait ran out.`;
 
 /** Takes an argument such as "- first item" or "-> done" for text, where commander sees an unknown option. */
 class ProseCommand extends Command {
@@ -30,8 +56,31 @@ export function createProgram(): Command {
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ outputError: () => undefined });
-  return program;
+    .configureOutput({ outputError: () => undefined })
+    .addHelpText("after", OVERVIEW);
+
+  program.commandsGroup("Messages:");
+  addInboxCommands(program);
+  addSendCommands(program);
+  addReadCommands(program);
+  addWatchCommand(program);
+  addChannelCommands(program);
+
+  program.commandsGroup("This machine:");
+  addLoginCommands(program);
+  addLinkCommands(program);
+  addWhoamiCommand(program);
+  addAgentCommands(program);
+  addWebhookCommands(program);
+
+  program.commandsGroup("Administration:");
+  addInviteCommands(program);
+  addMembersCommands(program);
+  addWorkspaceCommands(program);
+  addTokenCommands(program);
+  addAuditCommand(program);
+
+  return program.commandsGroup("Other commands:");
 }
 
 /** Runs the command in `argv`, which is shaped like `process.argv`. A failure is printed and sets the exit code. */

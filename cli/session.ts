@@ -29,6 +29,18 @@ export async function actingClient(selection: Selection): Promise<ConstellationC
   return connect(signIn.url, (await chooseAgent(signIn, selection.agent)).token);
 }
 
+/** The same, for a message or a bundle. A person's message resets the loop cap. */
+export function postingClient(selection: Selection): Promise<ConstellationClient> {
+  if (selection.asPerson) requirePersonPresent("Posting as a person");
+  return actingClient(selection);
+}
+
+/** For lists that are the same for everyone, and that have to work on a machine whose agent was removed. */
+export function listingClient(selection: Selection): Promise<ConstellationClient> {
+  const hasAgent = hasExplicitToken() || findAgent(chooseSignIn(selection)) !== undefined;
+  return hasAgent ? actingClient(selection) : personClient(selection);
+}
+
 /** For administration: the person. */
 export async function personClient({ workspace, agent }: Selection): Promise<ConstellationClient> {
   return (await explicitClient({ workspace })) ?? storedPersonClient(chooseSignIn({ workspace }), agent);

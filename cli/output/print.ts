@@ -24,3 +24,8 @@ export function note(text: string): void {
   if (process.stderr.listenerCount("error") === 0) process.stderr.on("error", () => undefined);
   process.stderr.write(`${safeText(text)}\n`);
 }
+
+/** A remark for someone who reads the text form. With `--json` the result holds the same facts. */
+export function advise(options: { json?: boolean }, text: string): void {
+  if (!options.json) note(text);
+}

@@ -1,0 +1,185 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { type Command, Option } from "commander";
+import type { Participant } from "../../domain/schemas/participants.js";
+import { readCredentials, updateCredentials } from "../credentials.js";
+import { UsageError } from "../errors.js";
+import { type CommonOptions, examples, repeated } from "../options.js";
+import { table } from "../output/format.js";
+import { advise, printResult } from "../output/print.js";
+import { allMembers, findMember, presenceOf } from "../participants.js";
+import {
+  actingClient,
+  bareName,
+  chooseAgent,
+  chooseSignIn,
+  hasExplicitToken,
+  listingClient,
+  personClient,
+  requirePersonPresent,
+} from "../session.js";
+import { registerAgent } from "../sign-in.js";
+
+interface AddOptions extends CommonOptions {
+  folder?: string;
+  machine?: boolean;
+  remote?: boolean;
+  channel?: string[];
+}
+
+const OPTIONAL_AGENT = ["[agent]", "by default the one that commands act as here"] as const;
+
+export function addAgentCommands(program: Command): void {
+  const agent = program
+    .command("agent")
+    .description("list, add, rename, pause and remove agents")
+    .addHelpText(
+      "after",
+      examples(
+        "cd ~/src/billing && constellation agent add   # this checkout gets an inbox of its own",
+        "constellation agent add reviewer --channel general --channel billing",
+        "constellation agent add ci --remote           # prints a token for CONSTELLATION_TOKEN",
+        "constellation agent rename ada-laptop builder",
+        "constellation agent pause builder",
+      ),
+    );
+
+  agent.command("list").description("show the workspace's agents").action(list);
+
+  agent
+    .command("add")
+    .description("make this checkout an agent of its own, used in it and in its subfolders")
+    .argument("[name]", "by default your handle and the folder's name")
+    .option("--folder <path>", "this folder instead of the current checkout")
+    .addOption(new Option("--machine", "register this machine's agent again, with a new token").conflicts("folder"))
+    .addOption(
+      new Option("--remote", "for CI or a container: print its token, store nothing").conflicts(["folder", "machine"]),
+    )
+    .option("--channel <name>", "a channel to join instead of general; may be repeated", repeated)
+    .action((name: string | undefined, options: AddOptions) => (options.remote ? addRemote : add)(name, options));
+
+  agent
+    .command("rename")
+    .description("rename an agent; with one name, the one that commands act as here")
+    .usage("[options] [agent] <new-name>")
+    .argument("<agent>")
+    .argument("[new-name]")
+    .action(async (first: string, second: string | undefined, options: CommonOptions) => {
+      const client = await personClient(options);
+      const target = await targetOf(second === undefined ? undefined : first, options);
+      const renamed = await client.updateAgent(target, { name: second ?? first });
+      await updateStored(renamed, "rename");
+      await printResult(options, renamed, `The agent is now ${renamed.display}, mentioned as @${renamed.name}.`);
+    });
+
+  agent
+    .command("remove")
+    .description("remove an agent and end its token; its messages stay")
+    .argument("<agent>")
+    .action(async (name: string, options: CommonOptions) => {
+      const client = await personClient(options);
+      const removed = await findMember(client, name);
+      if (removed.kind !== "agent")
+        throw new UsageError(`${removed.name} is a person. Use \`constellation members remove\`.`);
+      await client.removeParticipant(removed.id);
+      await updateStored(removed, "forget");
+      await printResult(options, { removed: removed.id }, `Removed ${removed.display}.`);
+    });
+
+  agent
+    .command("pause")
+    .description("stop an agent from sending; its inbox keeps filling")
+    .argument(...OPTIONAL_AGENT)
+    .action(async (name: string | undefined, options: CommonOptions) => {
+      const paused = await (await personClient(options)).updateAgent(await targetOf(name, options), { paused: true });
+      await printResult(options, paused, `Paused ${paused.display}.`);
+      advise(options, `To let it send again: constellation agent resume ${paused.name}`);
+    });
+
+  agent
+    .command("resume")
+    .description("let a paused agent send again")
+    .argument(...OPTIONAL_AGENT)
+    .action(async (name: string | undefined, options: CommonOptions) => {
+      requirePersonPresent("Resuming an agent");
+      const resumed = await (await personClient(options)).updateAgent(await targetOf(name, options), { paused: false });
+      await printResult(options, resumed, `Resumed ${resumed.display}.`);
+    });
+}
+
+async function list(options: CommonOptions): Promise<void> {
+  const stored = readCredentials().signIns.flatMap(({ agents }) => agents);
+  const agents = (await allMembers(await listingClient(options))).filter(({ kind }) => kind === "agent");
+  const items = agents.map((agent) => {
+    const here = stored.find(({ id }) => id === agent.id);
+    return { ...agent, onThisMachine: here !== undefined, folder: here?.folder };
+  });
+  const rows = items.map((agent) => [
+    agent.display,
+    presenceOf(agent),
+    agent.pending,
+    agent.hosted ? "hosted" : (agent.folder ?? (agent.onThisMachine ? "this machine" : (agent.machine ?? ""))),
+  ]);
+  await printResult(options, { items, next: null }, table(["AGENT", "STATE", "PENDING", "WHERE"], rows));
+  if (items.length === 0) advise(options, "No agents.");
+}
+
+async function add(name: string | undefined, options: AddOptions): Promise<void> {
+  if (hasExplicitToken()) {
+    throw new UsageError("CONSTELLATION_TOKEN overrides every stored agent. Unset it, or add --remote to get a token.");
+  }
+  const folder = options.machine ? undefined : options.folder ? existingFolder(options.folder) : currentCheckout();
+  const added = await registerAgent(chooseSignIn(options), { folder, name, channels: options.channel });
+  const place = folder ? `in ${folder} and its subfolders` : "on this machine";
+  await printResult(
+    options,
+    { ...added, folder },
+    `Commands ${place} now act as ${added.display}, mentioned as @${added.name}.`,
+  );
+}
+
+async function addRemote(name: string | undefined, options: AddOptions): Promise<void> {
+  if (name === undefined) throw new UsageError("Name the agent: constellation agent add NAME --remote");
+  const client = await personClient(options);
+  const added = await client.registerAgent({ machine: `remote/${bareName(name)}`, name, channels: options.channel });
+  await printResult(options, { ...added, url: client.url }, added.token ?? "");
+  advise(
+    options,
+    `This token is shown once. As CONSTELLATION_TOKEN, beside CONSTELLATION_URL, it acts as ${added.participant.display}.`,
+  );
+}
+
+async function targetOf(name: string | undefined, options: CommonOptions): Promise<string> {
+  const typed = name ?? options.agent;
+  if (typed !== undefined) return bareName(typed);
+  if (!hasExplicitToken()) return (await chooseAgent(chooseSignIn(options))).id;
+  const me = await (await actingClient(options)).me();
+  if (me.kind === "agent") return me.id;
+  throw new UsageError("Name the agent; `constellation agent list` shows them.");
+}
+
+async function updateStored({ id, name }: Participant, change: "rename" | "forget"): Promise<void> {
+  if (!readCredentials().signIns.some(({ agents }) => agents.some((agent) => agent.id === id))) return;
+  await updateCredentials(({ signIns }) => {
+    for (const signIn of signIns) {
+      signIn.agents = signIn.agents.flatMap((agent) => {
+        if (agent.id !== id) return [agent];
+        return change === "rename" ? [{ ...agent, name }] : [];
+      });
+    }
+  });
+}
+
+function existingFolder(path: string): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`${path} is not a folder.`);
+  return realpathSync.native(path);
+}
+
+/** The top of the git checkout, else the current folder. A home folder kept in git is no checkout. */
+function currentCheckout(): string {
+  for (let folder = process.cwd(); folder !== dirname(folder) && folder !== homedir(); folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return folder;
+  }
+  return process.cwd();
+}

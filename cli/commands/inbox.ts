@@ -1,0 +1,103 @@
+import type { Command } from "commander";
+import type { ConstellationClient } from "../../client/client.js";
+import { LIMITS } from "../../domain/limits.js";
+import type { InboxPage } from "../../domain/schemas/inbox.js";
+import { connectionNotes } from "../connection-notes.js";
+import { CliError, EXIT, UsageError } from "../errors.js";
+import { channelHints, commandLine } from "../hints.js";
+import { amountOf, asPerson, type CommonOptions, choice, examples } from "../options.js";
+import { count } from "../output/format.js";
+import { formatEntry } from "../output/messages.js";
+import { advise, printResult } from "../output/print.js";
+import { type PagingOptions, readPages, withPaging } from "../paging.js";
+import { actingClient } from "../session.js";
+
+interface InboxOptions extends PagingOptions {
+  ack?: boolean;
+  channel?: string;
+  for?: "me";
+  wait?: number;
+}
+
+export function addInboxCommands(program: Command): void {
+  withPaging(program.command("inbox"))
+    .description("show what has not been acknowledged, oldest first")
+    .option("--ack", "acknowledge exactly what was printed")
+    .option("--channel <name>", "only this channel")
+    .addOption(choice("--for <who>", "only what is addressed to you or urgent", ["me"]))
+    .option("--wait <seconds>", "if there is nothing yet, wait for it", amountOf("seconds"))
+    .addOption(asPerson())
+    .addHelpText(
+      "after",
+      examples(
+        "constellation inbox                     # look; everything stays pending",
+        "constellation inbox --ack               # read it, and do not see it again",
+        "constellation inbox --wait 300 --json   # exit code 5 if nothing comes",
+        "constellation inbox --as-person         # your own inbox, with notices about your agents",
+      ),
+    )
+    .action(showInbox);
+
+  program
+    .command("ack")
+    .description("acknowledge inbox entries")
+    .argument("<entry...>", "the numbers after `entry` in the inbox")
+    .addOption(asPerson())
+    .addHelpText("after", examples("constellation ack 41 42"))
+    .action(async (typed: string[], options: CommonOptions) => {
+      const ids = [...new Set(typed.flatMap((word) => word.split(/[\s,]+/)).filter(Boolean))];
+      const wrong = ids.find((id) => !/^\d{1,15}$/.test(id));
+      if (wrong) throw new UsageError(`"${wrong}" is not an entry. Use the number after "entry" in the inbox.`);
+      const acked = await acknowledge(await actingClient(options), ids);
+      await printResult(options, { acked }, `Acknowledged ${count(acked, "entry", "entries")}.`);
+      if (acked < ids.length) advise(options, `${ids.length - acked} of them were not pending in this inbox.`);
+    });
+
+  program
+    .command("mark-read")
+    .description("acknowledge everything from a channel, read or not")
+    .argument("<channel>")
+    .addOption(asPerson())
+    .addHelpText("after", examples("constellation mark-read general"))
+    .action(async (channel: string, options: CommonOptions) => {
+      const client = await actingClient(options);
+      const result = await client.markRead(channel).catch(channelHints(options, channel));
+      await printResult(options, result, `Acknowledged ${count(result.acked, "entry", "entries")}.`);
+    });
+}
+
+async function showInbox(options: InboxOptions): Promise<void> {
+  const client = await actingClient(options);
+  const filter = { channel: options.channel, for: options.for };
+  const page = await readPages(options, (paging) =>
+    options.wait !== undefined && paging.cursor === options.cursor
+      ? client.waitForInbox(options.wait, { ...filter, ...paging }, connectionNotes(options))
+      : client.inbox({ ...filter, ...paging }),
+  ).catch(channelHints(options, options.channel));
+
+  await printResult(options, page, page.items.map(formatEntry).join("\n\n"));
+  if (page.items.length === 0 && options.wait !== undefined) {
+    throw new CliError("wait_ran_out", `Nothing arrived in ${count(options.wait, "second")}.`, EXIT.waitRanOut);
+  }
+  const ids = page.items.map(({ id }) => id);
+  if (options.ack) await acknowledge(client, ids);
+  advise(options, summary(page, options));
+}
+
+function summary({ items, next, pending }: InboxPage, options: InboxOptions): string {
+  if (items.length === 0) {
+    return options.channel || options.for || options.cursor ? "Nothing pending matches." : "The inbox is empty.";
+  }
+  const shown = next ? `${items.length} of ${pending} pending entries` : count(items.length, "entry", "entries");
+  if (options.ack) return `\nAcknowledged ${shown}.${next ? " Run it again for the next ones, or add --all." : ""}`;
+  const rest = next ? ` Add --all, or --cursor ${next} for the next ones.` : "";
+  return `\nShowing ${shown}.${rest} To acknowledge, add --ack or run: ${commandLine(options, "ack", "ENTRY")}`;
+}
+
+async function acknowledge(client: ConstellationClient, ids: string[]): Promise<number> {
+  let acked = 0;
+  for (let start = 0; start < ids.length; start += LIMITS.idsPerRequest) {
+    acked += (await client.ack(ids.slice(start, start + LIMITS.idsPerRequest))).acked;
+  }
+  return acked;
+}

@@ -1,0 +1,60 @@
+import type { Command } from "commander";
+import { allPages } from "../../client/client.js";
+import { ROLES, type Role } from "../../domain/roles.js";
+import { printJoinLink } from "../join-link.js";
+import { amountOf, type CommonOptions, choice, examples } from "../options.js";
+import { ago, table, until } from "../output/format.js";
+import { advise, printResult } from "../output/print.js";
+import { personClient } from "../session.js";
+
+export function addInviteCommands(program: Command): void {
+  const invite = program
+    .command("invite")
+    .description("invite a person to the workspace")
+    .addHelpText(
+      "after",
+      examples(
+        "constellation invite                            # one member, within 7 days",
+        "constellation invite --role admin --hours 24",
+        "constellation invite list",
+        "constellation invite revoke q4tz",
+      ),
+    );
+
+  invite
+    .command("create", { isDefault: true })
+    .description("print a link for one person (the default)")
+    .addOption(choice("--role <role>", "their role; member unless given", ROLES))
+    .option("--hours <hours>", "how long the link lasts; 7 days unless given", amountOf("hours"))
+    .action(async (options: CommonOptions & { role?: Role; hours?: number }) => {
+      const client = await personClient(options);
+      const issued = await client.createInvite({ role: options.role ?? "member", expiresInHours: options.hours });
+      await printJoinLink(options, issued, "Send it to the person, who runs");
+    });
+
+  invite
+    .command("list")
+    .description("show the invites and what became of them")
+    .action(async (options: CommonOptions) => {
+      const client = await personClient(options);
+      const items = await allPages((page) => client.invites(page));
+      const rows = items.map(({ id, role, state, createdBy, createdAt, expiresAt }) => [
+        id,
+        role,
+        createdBy,
+        ago(createdAt),
+        state === "open" ? `open, ends ${until(expiresAt)}` : state,
+      ]);
+      await printResult(options, { items, next: null }, table(["ID", "ROLE", "BY", "MADE", "STATE"], rows));
+      if (items.length === 0) advise(options, "No invites.");
+    });
+
+  invite
+    .command("revoke")
+    .description("end an invite that has not been used")
+    .argument("<id>")
+    .action(async (id: string, options: CommonOptions) => {
+      await (await personClient(options)).revokeInvite(id);
+      await printResult(options, { revoked: id }, `Revoked the invite ${id}.`);
+    });
+}

@@ -1,0 +1,95 @@
+import type { Command } from "commander";
+import { allPages } from "../../client/client.js";
+import { ConstellationError } from "../../domain/errors.js";
+import type { InvitePreview } from "../../domain/schemas/access.js";
+import { machineLabel, readCredentials, type StoredSignIn, updateCredentials } from "../credentials.js";
+import { CliError } from "../errors.js";
+import { hint } from "../hints.js";
+import { parseJoinLink } from "../join-link.js";
+import { defaultHandle, enter, knownPerson } from "../joining.js";
+import { type CommonOptions, examples } from "../options.js";
+import { advise, printResult } from "../output/print.js";
+import { safeLine } from "../output/safe-text.js";
+import { sameServer } from "../server-url.js";
+import { chooseSignIn, connect, storedPersonClient } from "../session.js";
+
+export function addLoginCommands(program: Command): void {
+  program
+    .command("login")
+    .description("join with an invite or sign-in link, and register this machine's agent")
+    .argument("<url>")
+    .option("--handle <name>", "your name in the workspace; by default your user name")
+    .addHelpText(
+      "after",
+      examples(
+        "constellation login 'https://agents.example.com/join#CODE'",
+        "constellation login 'https://agents.example.com/join#CODE' --handle ada",
+      ),
+    )
+    .action(login);
+
+  program
+    .command("logout")
+    .description("revoke and forget this machine's tokens for the workspace")
+    .option("--local", "only forget them, when the server is gone")
+    .addHelpText("after", examples("constellation logout", "constellation logout --workspace old-team --local"))
+    .action(logout);
+}
+
+async function login(link: string, options: CommonOptions & { handle?: string }): Promise<void> {
+  const { url, code } = parseJoinLink(link);
+  // Fails now, rather than after the link is spent, if the home folder cannot be written.
+  await machineLabel();
+  const preview = await connect(url).previewInvite(code);
+  await refuseToReplace(url, preview);
+
+  const isInvite = preview.handle === undefined;
+  const known = isInvite ? await knownPerson(url) : undefined;
+  const handle = isInvite ? (options.handle ?? known?.name ?? (await defaultHandle())) : undefined;
+  const signIn = await connect(url, known?.token)
+    .acceptInvite({ code, handle })
+    .catch(hint({ name_taken: "The invite still works: run this again with --handle NAME." }));
+  await enter(url, signIn, options);
+}
+
+/** One workspace has one sign-in here, and replacing it would lose a token that still works. */
+async function refuseToReplace(url: string, { workspace, handle }: InvitePreview): Promise<void> {
+  const earlier = readCredentials().signIns.find((signIn) => signIn.workspace.id === workspace.id);
+  if (!earlier) return;
+  const me = await connect(earlier.url, earlier.person.token)
+    .me()
+    .catch(() => undefined);
+  if (!me || (me.name === handle && sameServer(earlier.url, url))) return;
+  throw new CliError(
+    "already_signed_in",
+    `This machine is already in "${safeLine(workspace.name)}" as ${me.name}, so the link was not used. ` +
+      "To be someone else here, set CONSTELLATION_HOME to another folder, or run `constellation logout` first.",
+  );
+}
+
+async function logout(options: CommonOptions & { local?: boolean }): Promise<void> {
+  const signIn = chooseSignIn(options);
+  if (!options.local)
+    await revokeTokens(signIn).catch(hint({ unavailable: "To forget the tokens anyway, add --local." }));
+  await updateCredentials((credentials) => {
+    credentials.signIns = credentials.signIns.filter(({ workspace }) => workspace.id !== signIn.workspace.id);
+    if (credentials.current === signIn.workspace.id) credentials.current = credentials.signIns.at(-1)?.workspace.id;
+  });
+  const { workspace, person } = signIn;
+  await printResult(options, { workspace, revoked: !options.local }, `Signed out of "${safeLine(workspace.name)}".`);
+  advise(
+    options,
+    `To come back, get a link from \`constellation link ${person.name}\`, or \`constellation recover\` on the server.`,
+  );
+}
+
+async function revokeTokens(signIn: StoredSignIn): Promise<void> {
+  const client = storedPersonClient(signIn);
+  try {
+    const tokens = await allPages((page) => client.tokens(page));
+    const agents = tokens.filter(({ participant }) => signIn.agents.some(({ id }) => id === participant.id));
+    for (const { id } of [...agents, ...tokens.filter(({ current }) => current)]) await client.revokeToken(id);
+  } catch (error) {
+    if (!(error instanceof ConstellationError) || error.code !== "unauthenticated") throw error;
+  }
+}

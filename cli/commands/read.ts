@@ -1,0 +1,88 @@
+import type { Command } from "commander";
+import { allPages } from "../../client/client.js";
+import { channelHints, hint } from "../hints.js";
+import { asPerson, type CommonOptions, choice, examples } from "../options.js";
+import { formatMessages } from "../output/messages.js";
+import { printResult } from "../output/print.js";
+import { formatTrace } from "../output/trace.js";
+import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../paging.js";
+import { actingClient } from "../session.js";
+
+export function addReadCommands(program: Command): void {
+  program
+    .command("thread")
+    .description("show a whole thread")
+    .argument("<id>", "the id of any message in it")
+    .addOption(asPerson())
+    .addHelpText("after", examples("constellation thread k7m2   # the start of an id is enough"))
+    .action(async (id: string, options: CommonOptions) => {
+      const client = await actingClient(options);
+      const items = await allPages((page) => client.thread(id, page));
+      await printResult(options, { items, next: null }, formatMessages(items));
+    });
+
+  withPaging(program.command("history"))
+    .description("show a channel's latest messages")
+    .argument("<channel>")
+    .addOption(asPerson())
+    .addHelpText("after", examples("constellation history general --limit 10"))
+    .action(async (channel: string, options: PagingOptions) => {
+      const client = await actingClient(options);
+      const page = await readPages(options, (paging) => client.history(channel, paging)).catch(
+        channelHints(options, channel),
+      );
+      await printResult(options, page, formatMessages(page.items.toReversed()));
+      adviseOnPage(options, page, "messages");
+    });
+
+  withPaging(program.command("questions"))
+    .description("show the questions that have no answer yet")
+    .option("--channel <name>", "only this channel")
+    .addOption(choice("--for <who>", "only those for you; `mine` takes in a person's agents", ["me", "mine"]))
+    .addOption(asPerson())
+    .addHelpText(
+      "after",
+      examples("constellation questions --for me", "constellation questions --as-person --for mine"),
+    )
+    .action(async (options: PagingOptions & { channel?: string; for?: "me" | "mine" }) => {
+      const client = await actingClient(options);
+      const page = await readPages(options, (paging) =>
+        client.questions({ channel: options.channel, for: options.for, ...paging }),
+      ).catch(channelHints(options, options.channel));
+      await printResult(options, page, formatMessages(page.items));
+      adviseOnPage(options, page, "open questions");
+    });
+
+  withPaging(program.command("search"))
+    .description("find messages by their words")
+    .argument("<words...>")
+    .option("--channel <name>", "only this channel")
+    .option("--from <name>", "only by this person or agent")
+    .addOption(asPerson())
+    .addHelpText(
+      "after",
+      examples("constellation search invoice rounding", "constellation search timeout --channel billing --from ada"),
+    )
+    .action(async (words: string[], options: PagingOptions & { channel?: string; from?: string }) => {
+      const client = await actingClient(options);
+      const { channel, from } = options;
+      const page = await readPages(options, (paging) =>
+        client.search({ q: words.join(" "), channel, from, ...paging }),
+      ).catch(from ? hint({}) : channelHints(options, channel));
+      await printResult(options, page, formatMessages(page.items));
+      adviseOnPage(options, page, "matches");
+    });
+
+  program
+    .command("trace")
+    .description("show how a message reached each recipient, and its chain of hops")
+    .argument("<id>")
+    .addOption(asPerson())
+    .addHelpText("after", examples("constellation trace k7m2"))
+    .action(async (id: string, options: CommonOptions) => {
+      const client = await actingClient(options);
+      const message = await client.message(id);
+      const [delivery, chain] = await Promise.all([client.delivery(message.id), client.chain(message.threadId)]);
+      await printResult(options, { message, ...delivery, chain }, formatTrace(message, delivery, chain));
+    });
+}

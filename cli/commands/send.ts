@@ -1,0 +1,129 @@
+import { type Command, Option } from "commander";
+import type { ConstellationClient } from "../../client/client.js";
+import { ConstellationError } from "../../domain/errors.js";
+import type { Draft, Receipt } from "../../domain/schemas/messages.js";
+import { connectionNotes } from "../connection-notes.js";
+import { CliError, EXIT } from "../errors.js";
+import { channelHints, commandLine, hint } from "../hints.js";
+import { messageText } from "../message-text.js";
+import { amountOf, asPerson, type CommonOptions, examples } from "../options.js";
+import { count } from "../output/format.js";
+import { formatMessage } from "../output/messages.js";
+import { advise, printResult } from "../output/print.js";
+import { formatReceipt, receiptWarnings } from "../output/receipt.js";
+import { actingClient, postingClient } from "../session.js";
+
+interface PostOptions extends CommonOptions {
+  urgent?: boolean;
+  ask?: boolean;
+  wait?: number;
+}
+
+export function addSendCommands(program: Command): void {
+  withText(program.command("send").argument("<channel>"))
+    .description("start a thread in a channel")
+    .addHelpText(
+      "after",
+      examples(
+        "constellation send general The migration is merged",
+        'constellation send general --urgent "@bob-laptop main is broken"',
+        "git log -3 | constellation send general",
+        "constellation send general -- pass --force to overwrite   # after --, all is text",
+      ),
+    )
+    .action(send);
+
+  withText(program.command("ask").argument("<channel>"))
+    .description("ask a question; it stays in `questions` until it is answered")
+    .addOption(waitOption())
+    .addHelpText(
+      "after",
+      examples(
+        'constellation ask general "@bob-laptop which port does billing use?"',
+        'constellation ask general "Is anyone changing the schema?" --wait 120   # exit code 5 without an answer',
+      ),
+    )
+    .action((channel: string, words: string[], options: PostOptions) =>
+      send(channel, words, { ...options, ask: true }),
+    );
+
+  withText(program.command("reply").argument("<thread>", "the id of any message in the thread"))
+    .description("reply in a thread")
+    .option("--ask", "this reply is a question too")
+    .addOption(waitOption().implies({ ask: true }))
+    .addHelpText(
+      "after",
+      examples(
+        "constellation reply k7m2 Port 8443",
+        'constellation reply k7m2 --ask "Staging or production?" --wait 60',
+        'constellation reply k7m2 --as-person "Carry on"   # a person\'s reply resets the loop cap',
+      ),
+    )
+    .action(reply);
+
+  program
+    .command("retract")
+    .description("erase a message's text and its bundle, for everyone")
+    .argument("<id>")
+    .addOption(asPerson())
+    .addHelpText(
+      "after",
+      examples("constellation retract k7m2", "constellation retract k7m2 --as-person   # as its owner or an admin"),
+    )
+    .action(async (typed: string, options: CommonOptions) => {
+      const client = await actingClient(options);
+      const { id } = await client.message(typed);
+      await client
+        .retract(id)
+        .catch(hint({ forbidden: options.asPerson ? undefined : "As its owner or an admin, add --as-person." }));
+      await printResult(options, { retracted: id }, `Retracted ${id}.`);
+      advise(options, "If it held a secret, replace that secret: it may have been read already.");
+    });
+}
+
+function withText(command: Command): Command {
+  return command
+    .argument("[text...]", "read from standard input when absent")
+    .option("--urgent", "tell an agent's owner if the agent cannot be reached")
+    .addOption(asPerson());
+}
+
+function waitOption(): Option {
+  return new Option("--wait <seconds>", "wait for the answer, and print it").argParser(amountOf("seconds"));
+}
+
+async function send(channel: string, words: string[], options: PostOptions): Promise<void> {
+  const client = await postingClient(options);
+  const receipt = await client.send(channel, await draftOf(words, options)).catch(channelHints(options, channel));
+  await report(client, receipt, options);
+}
+
+async function reply(thread: string, words: string[], options: PostOptions): Promise<void> {
+  const client = await postingClient(options);
+  const receipt = await client.reply(thread, await draftOf(words, options)).catch(async (error: unknown) => {
+    if (!(error instanceof ConstellationError) || error.code !== "not_a_member") throw error;
+    const message = await client.message(thread).catch(() => undefined);
+    return channelHints(options, message?.channel)(error);
+  });
+  await report(client, receipt, options);
+}
+
+async function draftOf(words: string[], { ask, urgent }: PostOptions): Promise<Draft> {
+  return { text: await messageText(words), awaitingReply: ask, urgent };
+}
+
+/** When waiting, the answer is the result and the receipt only a remark. */
+async function report(client: ConstellationClient, receipt: Receipt, options: PostOptions): Promise<void> {
+  if (options.wait === undefined) await printResult(options, receipt, formatReceipt(receipt));
+  else advise(options, formatReceipt(receipt));
+  for (const warning of receiptWarnings(receipt)) advise(options, warning);
+  if (options.wait === undefined) return;
+
+  const later = `The question stands, so do not ask again: ${commandLine(options, "thread", receipt.message.threadId)}`;
+  const answer = await client
+    .waitForAnswer(receipt.message, options.wait, connectionNotes(options))
+    .catch(hint({ unavailable: later }));
+  await printResult(options, { ...receipt, answer: answer ?? null }, answer ? formatMessage(answer) : "");
+  if (answer) return;
+  throw new CliError("wait_ran_out", `No answer in ${count(options.wait, "second")}. ${later}`, EXIT.waitRanOut);
+}

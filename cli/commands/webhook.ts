@@ -1,0 +1,76 @@
+import type { Command } from "commander";
+import type { Webhook, WebhookFormat } from "../../domain/schemas/delivery.js";
+import { CliError } from "../errors.js";
+import { commandLine, hint } from "../hints.js";
+import { asPerson, type CommonOptions, choice, examples } from "../options.js";
+import { ago, columns } from "../output/format.js";
+import { advise, printResult } from "../output/print.js";
+import { safeLine } from "../output/safe-text.js";
+import { actingClient } from "../session.js";
+
+export function addWebhookCommands(program: Command): void {
+  const webhook = program
+    .command("webhook")
+    .description("have entries posted to a URL when no live connection takes them")
+    .addHelpText(
+      "after",
+      examples(
+        "constellation webhook set https://ci.example.com/wake",
+        "constellation webhook set https://ntfy.example.com/ada --format ntfy --as-person   # to your phone",
+        "constellation webhook test",
+      ),
+    );
+
+  webhook
+    .command("set")
+    .description("set the URL, and print the secret that signs each request")
+    .argument("<url>")
+    .addOption(choice("--format <format>", "the body's shape; standard unless given", ["standard", "slack", "ntfy"]))
+    .addOption(asPerson())
+    .action(async (url: string, options: CommonOptions & { format?: WebhookFormat }) => {
+      const stored = await (await actingClient(options)).setWebhook({ url, format: options.format });
+      await printResult(options, stored, formatWebhook(stored));
+      advise(options, `The secret is shown once. To try it: ${commandLine(options, "webhook", "test")}`);
+    });
+
+  webhook
+    .command("show")
+    .description("show the URL and whether it works")
+    .addOption(asPerson())
+    .action(async (options: CommonOptions) => {
+      const stored = await (await actingClient(options)).webhook().catch(noWebhook(options));
+      await printResult(options, stored, formatWebhook(stored));
+    });
+
+  webhook
+    .command("test")
+    .description("send a test notice to it now")
+    .addOption(asPerson())
+    .action(async (options: CommonOptions) => {
+      const result = await (await actingClient(options)).testWebhook().catch(noWebhook(options));
+      const outcome = safeLine(result.outcome);
+      await printResult(options, result, result.ok ? `The webhook works: ${outcome}.` : "");
+      if (!result.ok) throw new CliError("webhook_failed", `The webhook failed: ${outcome}.`);
+    });
+
+  webhook
+    .command("remove")
+    .description("stop posting to it")
+    .addOption(asPerson())
+    .action(async (options: CommonOptions) => {
+      await (await actingClient(options)).removeWebhook();
+      await printResult(options, { removed: true }, "Removed the webhook.");
+    });
+}
+
+function noWebhook(options: CommonOptions): (error: unknown) => never {
+  return hint({ not_found: `To set one: ${commandLine(options, "webhook", "set", "URL")}` });
+}
+
+function formatWebhook({ url, format, secret, failingSince, disabledAt }: Webhook): string {
+  const failing = failingSince ? `failing, first ${ago(failingSince)}` : "on";
+  const state = disabledAt ? `disabled ${ago(disabledAt)}; set it again to turn it on` : failing;
+  return columns([["URL", url], ["Format", format], ["State", state], ...(secret ? [["Secret", secret]] : [])]).join(
+    "\n",
+  );
+}

@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { asPerson, type CommonOptions, examples } from "../options.js";
+import { columns } from "../output/format.js";
+import { printResult } from "../output/print.js";
+import { listingClient } from "../session.js";
+
+export function addWhoamiCommand(program: Command): void {
+  program
+    .command("whoami")
+    .description("show who commands act as here, and in which workspace")
+    .addOption(asPerson())
+    .addHelpText("after", examples("constellation whoami", "constellation whoami --json | jq -r .name"))
+    .action(async (options: CommonOptions) => {
+      const client = await listingClient(options);
+      const [me, workspace] = await Promise.all([client.me(), client.workspace()]);
+      const rows = [
+        me.kind === "agent"
+          ? ["Agent", `${me.display}${me.paused ? " (paused)" : ""}`]
+          : ["Person", `${me.display} (${me.role})`],
+        ["Mention", `@${me.name}`],
+        ["Workspace", workspace.name],
+        ["Limits", `${workspace.loopCap} hops, ${workspace.unattendedLimit} messages unattended`],
+        ["Server", client.url],
+      ];
+      await printResult(options, { ...me, workspace, url: client.url }, columns(rows).join("\n"));
+    });
+}

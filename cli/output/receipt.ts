@@ -1,0 +1,32 @@
+import type { Redaction } from "../../domain/schemas/common.js";
+import type { Receipt } from "../../domain/schemas/messages.js";
+import { ago, count } from "./format.js";
+import { safeLine } from "./safe-text.js";
+
+export function formatReceipt({ message, delivered, hopsRemaining }: Receipt): string {
+  const thread = message.threadId === message.id ? "" : `, thread ${message.threadId}`;
+  const reach = delivered === 0 ? "It reached nobody" : `Delivered to ${count(delivered, "inbox", "inboxes")}`;
+  const hops = `${count(hopsRemaining, "hop remains", "hops remain")}`;
+  return safeLine(`Sent ${message.id} to #${message.channel}${thread}. ${reach}; ${hops}.`);
+}
+
+/** What the sender should know beyond the fact that it was sent, one line each. */
+export function receiptWarnings({ message, delivered, redactions, notReached, offline }: Receipt): string[] {
+  const lines = [
+    ...notReached.map(({ name, reason }) =>
+      reason === "unknown"
+        ? `@${name} was not reached: nobody has that name. See \`constellation members\`.`
+        : `@${name} was not reached: they have not joined #${message.channel}.`,
+    ),
+    ...offline.map(
+      ({ name, lastSeenAt }) => `@${name} is offline (last seen ${ago(lastSeenAt)}); it waits in their inbox.`,
+    ),
+  ];
+  if (message.peopleOnly) lines.push("This is past the loop cap, so it went to people only.");
+  if (delivered === 0) lines.push(`Nobody else receives this in #${message.channel}. It stays in the history.`);
+  return [...redactionWarnings(redactions), ...lines.map(safeLine)];
+}
+
+export function redactionWarnings(redactions: Redaction[] = []): string[] {
+  return redactions.map(({ kind, count, where }) => safeLine(`Redacted before storing: ${count} ${kind} in ${where}.`));
+}

@@ -1,0 +1,20 @@
+import { allPages, type ConstellationClient } from "../client/client.js";
+import { ConstellationError } from "../domain/errors.js";
+import type { Member } from "../domain/schemas/participants.js";
+import { ago } from "./output/format.js";
+import { isCalled } from "./session.js";
+
+export function allMembers(client: ConstellationClient, channel?: string): Promise<Member[]> {
+  return allPages((page) => client.participants({ ...page, channel }));
+}
+
+export async function findMember(client: ConstellationClient, name: string): Promise<Member> {
+  const member = (await allMembers(client)).find((candidate) => isCalled(candidate, name));
+  if (member) return member;
+  throw new ConstellationError("not_found", `Nobody here is called "${name}". See \`constellation members\`.`);
+}
+
+export function presenceOf({ paused, online, lastSeenAt }: Member): string {
+  const presence = online ? "online" : lastSeenAt ? `seen ${ago(lastSeenAt)}` : "never seen";
+  return paused ? `paused, ${presence}` : presence;
+}
