@@ -112,16 +112,19 @@ const SECRET_FILES = SECRET_PATHS.map(([reason, ...patterns]) => ({
 
 const SECRET_FOLDERS = new Set([".ssh", ".gnupg", ".password-store", ".secrets"]);
 const TEMPLATE = /[._-](?:example|sample|template|tmpl|tpl|dist|schema)(?:\.(?:json|ya?ml|toml|txt|md|env))?$/;
-const ENV_TEMPLATE = /^\.?(?:example|sample|template)\.env$|^\.env\.(?:d\.ts|example\.[a-z]+)$/;
-const BACKUP_ENDING =
-  /(?:(?:\.(?:bak|backup|old|orig|save|copy|tmp|sw[op]|\d{1,8})|~| copy| \(\d{1,3}\)){1,3}|::\$data)$/;
+const ENV_TEMPLATE = /^\.?(?:example|sample|template)\.env$|^\.env\.d\.ts$/;
+const WINDOWS_MAIN_STREAM = /::\$data$/;
+const BACKUP_ENDING = /(?:\.(?:bak|backup|old|orig|save|copy|tmp|sw[op]|\d{1,8})|~| copy| \(\d{1,3}\)){1,3}$/;
 
 function secretReason(names: string[]): string | undefined {
   const folder = names.find((name) => SECRET_FOLDERS.has(name));
   if (folder) return `is in ${folder}/, which holds keys`;
   const file = names.at(-1) ?? "";
   if (TEMPLATE.test(file) || ENV_TEMPLATE.test(file)) return undefined;
-  const path = names.map((name) => name.trimStart()).join("/");
+  const path = names
+    .map((name) => name.trimStart())
+    .join("/")
+    .replace(WINDOWS_MAIN_STREAM, "");
   const original = path.replace(BACKUP_ENDING, "");
   return SECRET_FILES.find(({ pattern }) => pattern.test(path) || pattern.test(original))?.reason;
 }

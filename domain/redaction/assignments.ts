@@ -15,6 +15,7 @@ const GAP = "(?:[ \\t\\xa0]|\\\\t){0,48}";
 /** A line break, escaped or not, with the next line's diff sign and indentation. */
 const BREAK = "(?:\\r?\\n|(?:\\\\{1,4}r)?\\\\{1,4}n)(?: {0,8}\\d{1,6}[\\t→|:]|[-+>])?[ \\t]{0,48}";
 const QUOTE = `\\\\{0,7}["']`;
+const NEW_ENTRY = `\\s|["']?[A-Za-z_][\\w.-]{0,63}["']?(?::| =|=[^=\\s\\\\"'])|[A-Z\\d_]{1,64}=`;
 const TYPE = "(?:\\??: ?[&\\w][\\w.<>[\\]|' ]{0,32}?| (?:string|String|\\[\\]byte)|\\[\\d{0,4}\\])";
 
 /** How a name is joined to its value, with the syntax that this gives to an unquoted and to a quoted value. */
@@ -27,9 +28,9 @@ const JOINTS: [joint: RegExp, unquoted: Syntax | undefined, quoted: Syntax][] = 
     [`${CLOSE}${GAP}(?::-|:=|=>|[?+]?=(?!=)|:(?!:)|：|＝)\\*{0,2}(?= )${GAP}`, "bare", "literal"],
     [`${CLOSE}${GAP}(?::-|:=|=>|[?+]?=(?!=)|:(?!:)|：|＝|%3[dD])${GAP}`, "bare", "literal"],
     // The value on the next line, as in a YAML block or wrapped code
-    [`${CLOSE}${GAP}[:=]${GAP}(?:[|>][-+]?)?${BREAK}(?:\`\`\`\\w{0,8}${BREAK})?`, "loose", "loose"],
+    [`${CLOSE}${GAP}[:=]${GAP}(?:[|>][-+]?)?${BREAK}(?:\`\`\`\\w{0,8}${BREAK})?(?!${NEW_ENTRY})`, "loose", "loose"],
     [
-      `(?:${QUOTE})?(?: \\w{1,24}="[^"<>]{0,64}"){0,4}>(?:<value>|<!\\[CDATA\\[)?(?=[^<\\s]{1,4096}(?:</|\\]\\]>))`,
+      `(?:${QUOTE})?(?: \\w{1,24}="[^"<>]{0,64}"){0,4}>(?:<value>|<!\\[CDATA\\[)?(?=[^<>\\s]{1,4096}(?:</|\\]\\]>))`,
       "literal",
       "literal",
     ],
@@ -54,11 +55,18 @@ const SCHEME = /(?:Bearer|Basic|Token|Bot) +/iy;
 
 /** In C, a name after a macro or a type is another name. */
 const AFTER_DECLARATION = /(?<=(?:#\s?define|struct|enum|class|extends|implements)[ \t]{1,8}\w{1,64}[ \t]{1,48})/y;
-const UNQUOTED = /[^\s"'`\\<\u2000-\uffff]*/y;
-/** The next field of a query, connection string or list, or the next name that could hold a secret. */
-const NEXT_FIELD = /[&;,][A-Za-z_][\w .-]{0,32}=|,[A-Za-z_]\w{0,32}:|&amp;|&&|\|\||\]\]>/;
-const NEXT_NAME = new RegExp(`[^\\s"'\`\\\\<\\u2000-\\uffff]{0,${MAX_JUDGED}}?(?:${NAME_STEMS})\\w{0,8}[=:]`, "iy");
-const JUDGED_UNQUOTED = new RegExp(`[^\\s"'\`\\\\<\\u2000-\\uffff]{0,${MAX_JUDGED}}`, "y");
+/** What an unquoted value cannot hold. The range is punctuation, emoji and scripts that are written without spaces. */
+const STOP = "\\s\"'`\\\\<\\u2000-\\uffff";
+/** The next field of a query, connection string or list. */
+const NEXT_FIELD = /[&;,][A-Za-z_][\w .-]{0,32}=|,[A-Za-z_]\w{0,32}:|%26\w{1,32}%3D|&amp;|&&|\|\||\]\]>/;
+const UNQUOTED_END = new RegExp(`[${STOP}]|${NEXT_FIELD.source}`, "g");
+/** Judging stops at the next secret-like name, so a row of them is not read over and over. */
+const NEXT_NAME = new RegExp(`[^${STOP}]{0,${MAX_JUDGED}}?(?:${NAME_STEMS})\\w{0,8}[=:]`, "iy");
+const JUDGED_UNQUOTED = new RegExp(`[^${STOP}]{0,${MAX_JUDGED}}`, "y");
+
+/** git writes binary changes in base 85, which spells `pw=` or `key=` now and then. */
+const IN_BINARY_PATCH =
+  /(?<=(?:\nz[^\s"':]{65}|\n(?:literal|delta) \d{1,12})\n(?=[A-Za-z](?:[^\s"':]{5}){1,13}\n)\S{0,66})/y;
 
 /** Finds literal values that are given to secret-like names, in configuration, code, command lines and sentences. */
 export function findAssignments(text: string): Span[] {
@@ -76,7 +84,7 @@ export function findAssignments(text: string): Span[] {
     }
     const secretName = names.get(name);
     const span = secretName && valueAfter(text, start, end, secretName);
-    if (!span) continue;
+    if (!span || endOf(IN_BINARY_PATCH, text, start) >= 0) continue;
     spans.push(span);
     from = span.end;
   }
@@ -140,7 +148,7 @@ function quotedValue(text: string, index: number, sensitivity: Sensitivity, synt
   return [start, end];
 }
 
-const QUOTED_STOP = /[\r\n"'`\\&”’»」]/g;
+const QUOTED_STOP = /[\r\n"'`\\&“”‘’«»「」]/g;
 
 /** Where the string that starts at `start` ends on the same line, or -1. */
 function closingQuote(text: string, start: number, quote: string): number {
@@ -169,7 +177,7 @@ function unquotedValue(text: string, index: number, sensitivity: Sensitivity, sy
   if (isCode(value, text.slice(start + value.length, start + value.length + 2), syntax)) return undefined;
   if (!isSecretValue(value, sensitivity, syntax)) return undefined;
   if (fieldEnd >= 0) return [start, start + value.length];
-  return [start, start + withoutPunctuation(text.slice(start, endOf(UNQUOTED, text, start))).length];
+  return [start, start + withoutPunctuation(text.slice(start, matchAt(UNQUOTED_END, text, start)?.index)).length];
 }
 
 /** Drops what ends the sentence, statement or bracket around a value. */

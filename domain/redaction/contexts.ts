@@ -17,7 +17,7 @@ const ARGUMENT = `${QUOTE}?((?<=')[^'\\r\\n]{1,128}(?=')|(?<=")[^"\\\\\\r\\n]{1,
 /** Matches at a flag, when one of the commands stands earlier in the same command line. */
 function flag(flags: string, commands: string, value: string): RegExp {
   const sameCommand = `(?:[^\\n|;]|\\\\\\r?\\n){0,200}?`;
-  return new RegExp(` (?:${flags})(?=[^\\s-]\\S{3})(?<=\\b(?:${commands})\\b${sameCommand})${value}`);
+  return new RegExp(` (?:${flags})(?=[^\\s-]\\S{5})(?<=\\b(?:${commands})\\b${sameCommand})${value}`);
 }
 
 const CONTEXTS: readonly Context[] = [

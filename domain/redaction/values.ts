@@ -58,7 +58,7 @@ export function isSecretValue(given: string, sensitivity: Sensitivity, syntax: S
 
   switch (sensitivity) {
     case "hint":
-      return isGenerated(value, 20) && hasMixedCase(value) && /^[\w+/=-]+$/.test(value) && !HASH_OR_ID.test(value);
+      return isGenerated(value, 20) && hasMixedCase(value) && /^[\w+/-]+={0,2}$/.test(value) && !HASH_OR_ID.test(value);
     case "key":
       return isGenerated(value, 16) && /\d|[a-z][A-Z]/.test(value) && !(syntax === "loose" && UUID.test(value));
     case "token":

@@ -218,11 +218,17 @@ export const VENDORS: readonly Vendor[] = [
   ["bitcoin-private-key", "xprv yprv zprv", alnum(100)],
 
   // Shapes that many issuers share
-  ["jwt", "eyJ eyAi ewog", /[\w-]{8,2048}={0,2}\.[\w-]{0,16384}={0,2}\.[\w-]{16,2048}(?:\.[\w-]{8,16384}){0,2}/],
+  [
+    "jwt",
+    "eyJ eyAi ewog",
+    /(?<![\w-]{68})[\w-]{8,2048}={0,2}\.[\w-]{0,16384}={0,2}\.[\w-]{16,2048}(?:\.[\w-]{8,16384}){0,2}/,
+  ],
   [
     "api-key",
     "sk- sk_",
-    new RegExp(`(?:[a-z0-9]{2,10}[_-]){0,2}(?:[A-Za-z0-9]{32}|${MIXED_CASE}[\\w-]{20})[\\w-]{0,200}`),
+    new RegExp(
+      `(?:[a-z0-9]{2,10}[_-]){0,2}(?:[A-Za-z0-9]{32}|${MIXED_CASE}(?=[A-Za-z_-]{0,40}\\d)[\\w-]{20})[\\w-]{0,200}`,
+    ),
   ],
   ["api-key", "secret_ pat_ token_ key_ api_ apikey_", new RegExp(`(?:live_|test_)?${MIXED_CASE}[A-Za-z0-9]{32,256}`)],
 ];

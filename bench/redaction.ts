@@ -1,0 +1,81 @@
+// Times redaction on ordinary and on worst-case text. On its own:
+//   npx esbuild bench/redaction.ts --bundle --platform=node --format=esm | node --input-type=module - --run
+import { randomBytes } from "node:crypto";
+import { redact } from "../domain/redaction/index.js";
+
+const KIB = 1024;
+const MESSAGE =
+  "@reviewer the invoice rewrite is on branch billing-v2. The token refresh still fails in src/auth/session.ts:88, " +
+  "see https://ci.example.com/runs/4812. Could you take a look before I merge it today?";
+
+const random = (length: number): string => randomBytes(length).toString("base64url").slice(0, length);
+const BEGIN = `-----BEGIN ${"PRIVATE"} KEY-----`;
+
+/** Each is repeated to fill the text. Most make some rule start as often as it can and fail as late as it can. */
+const UNITS: Record<string, string> = {
+  prose: `${MESSAGE}\n`,
+  "one letter": "a",
+  "zero bytes in base64": "A",
+  spaces: " ",
+  backslashes: "\\",
+  "random base64": random(64 * KIB),
+  "token prefixes": "sk-",
+  "JWT starts": "eyJ",
+  "long token prefixes": "glpat-xoxb-ya29.",
+  "name stems": "pw",
+  "names alone": "pw ",
+  "names with no value": "pw=",
+  "names in sentences": "password for pw of ",
+  "names with harmless values": "password=string ",
+  "names with long values": `token=${"word.".repeat(60)} `,
+  "unclosed quotes": 'secret:"',
+  "unclosed elements": "<pw>pw>",
+  "URL starts": "://a:",
+  flags: " -pabcd",
+  "flags of a command": "curl -u a:b mysql -pword ",
+  headers: "Authorization: Bearer ",
+  cookies: "cookie:a=",
+  "key starts": BEGIN,
+  "key ends": `${BEGIN.replace("BEGIN", "END")}\n`,
+  "one endless key": `${BEGIN}\n${`${randomBytes(48).toString("base64")}\n`.repeat(200_000)}`,
+  markers: "[redacted:a]",
+  "tokens only": `ghp_${randomBytes(18).toString("hex")} `,
+  "passwords only": "pw=x7Kq2Zp9 ",
+};
+
+export interface RedactionTimes {
+  messageMicroseconds: number;
+  texts: { text: string; ms64KiB: number; ms10MiB: number }[];
+}
+
+export function benchRedaction(): RedactionTimes {
+  const messageMs = Math.min(...[1, 2, 3].map(() => timed(MESSAGE, 10_000)));
+  const texts = Object.entries(UNITS).map(([text, unit]) => ({
+    text,
+    ms64KiB: round(Math.min(...[1, 2, 3].map(() => timed(fill(unit, 64 * KIB), 1)))),
+    ms10MiB: round(timed(fill(unit, 10 * KIB * KIB), 1)),
+  }));
+  return { messageMicroseconds: round(messageMs * 1000), texts };
+}
+
+function fill(unit: string, length: number): string {
+  return Buffer.alloc(length, unit).toString("latin1");
+}
+
+/** Processor time, which other programs on the machine disturb less than they do the clock. */
+function timed(text: string, runs: number): number {
+  const before = process.cpuUsage();
+  for (let run = 0; run < runs; run++) redact(text);
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000 / runs;
+}
+
+function round(value: number): number {
+  return Math.round(value * 10) / 10;
+}
+
+if (process.argv.includes("--run")) {
+  const { messageMicroseconds, texts } = benchRedaction();
+  console.log(`A message of ${MESSAGE.length} characters: ${messageMicroseconds} µs`);
+  console.table(texts);
+}
