@@ -107,7 +107,10 @@ test("workflows survive kill -9 of the supervisor and of the server, a taken por
 
 test("homes started at the same moment get a server each", async () => {
   const homes = await Promise.all([newHome(), newHome(), newHome()]);
-  const servers = await Promise.all(homes.map((home) => temporalIn(home)));
+  const starts = homes.map((home) => temporalIn(home));
+  // If one fails, the others must still be up before the test ends, or nothing would stop them.
+  await Promise.allSettled(starts);
+  const servers = await Promise.all(starts);
   expect(new Set(servers.flatMap((server) => [server.address, server.uiUrl])).size).toBe(6);
   // A shared server would refuse the second workflow of this id.
   for (const server of servers) await startWorkflow(server, "same");
