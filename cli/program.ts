@@ -18,6 +18,24 @@ import { addWorkspaceCommands } from "./commands/workspace.js";
 import { reportFailure } from "./failure.js";
 import { examples } from "./options.js";
 
+const COMMANDS: [heading: string, names: string[], add: (program: Command) => void][] = [
+  ["Messages", ["inbox", "ack", "mark-read"], addInboxCommands],
+  ["Messages", ["send", "ask", "reply", "retract"], addSendCommands],
+  ["Messages", ["thread", "history", "questions", "search", "trace"], addReadCommands],
+  ["Messages", ["watch"], addWatchCommand],
+  ["Messages", ["channel"], addChannelCommands],
+  ["This machine", ["login", "logout"], addLoginCommands],
+  ["This machine", ["link", "open"], addLinkCommands],
+  ["This machine", ["whoami"], addWhoamiCommand],
+  ["This machine", ["agent"], addAgentCommands],
+  ["This machine", ["webhook"], addWebhookCommands],
+  ["Administration", ["invite"], addInviteCommands],
+  ["Administration", ["members"], addMembersCommands],
+  ["Administration", ["workspace"], addWorkspaceCommands],
+  ["Administration", ["token"], addTokenCommands],
+  ["Administration", ["audit"], addAuditCommand],
+];
+
 const COMMON_OPTIONS = [
   ["--json", "print JSON"],
   ["--workspace <name>", "use this workspace instead of the current one"],
@@ -49,8 +67,11 @@ class ProseCommand extends Command {
   }
 }
 
-/** Every client command. Add others with `program.command(…)` before `runProgram`. */
-export function createProgram(): Command {
+/**
+ * The client commands; add others with `program.command(…)` before `runProgram`. When the first argument names a
+ * command, only its row is built: building them all would take a tenth of the start-up time.
+ */
+export function createProgram(firstArgument = process.argv[2]): Command {
   const program = new ProseCommand("constellation")
     .description(manifest.description)
     .version(manifest.version)
@@ -59,27 +80,8 @@ export function createProgram(): Command {
     .configureOutput({ outputError: () => undefined })
     .addHelpText("after", OVERVIEW);
 
-  program.commandsGroup("Messages:");
-  addInboxCommands(program);
-  addSendCommands(program);
-  addReadCommands(program);
-  addWatchCommand(program);
-  addChannelCommands(program);
-
-  program.commandsGroup("This machine:");
-  addLoginCommands(program);
-  addLinkCommands(program);
-  addWhoamiCommand(program);
-  addAgentCommands(program);
-  addWebhookCommands(program);
-
-  program.commandsGroup("Administration:");
-  addInviteCommands(program);
-  addMembersCommands(program);
-  addWorkspaceCommands(program);
-  addTokenCommands(program);
-  addAuditCommand(program);
-
+  const needed = COMMANDS.filter(([, names]) => names.includes(firstArgument ?? ""));
+  for (const [heading, , add] of needed.length > 0 ? needed : COMMANDS) add(program.commandsGroup(`${heading}:`));
   return program.commandsGroup("Other commands:");
 }
 
