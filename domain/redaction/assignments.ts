@@ -1,5 +1,5 @@
 import { classifyName, NAME_STEMS, type SecretName, type Sensitivity } from "./names.js";
-import { looksRandom } from "./randomness.js";
+import { hasMixedCase, looksRandom } from "./randomness.js";
 import { endOf, MASK, matchAt, type Span } from "./span.js";
 import { isSecretValue, type Syntax } from "./values.js";
 
@@ -36,14 +36,18 @@ const JOINTS: [joint: RegExp, unquoted: Syntax | undefined, quoted: Syntax][] = 
     ],
     [`</key>\\s{0,48}<string>`, "literal", "literal"],
     // Fallbacks, comparisons and arguments
-    [`${CLOSE}\\)?${GAP}(?:\\|\\||\\?\\?|[!=]==?|or )${GAP}|${QUOTE},${GAP}|\\(`, undefined, "loose"],
+    [`${CLOSE}\\)?${GAP}(?:\\|\\||\\?\\?|[!=]==?|or )${GAP}|${QUOTE},${GAP}|, (?=")|\\(`, undefined, "loose"],
     // Sentences, table cells, flags and configuration that uses only spaces
     [
-      `${CLOSE}(?: (?:for|of|on|to|in)(?: [\\w.@-]{1,40}){1,4}?)?(?: (?:is|are|was|to|ist|es|est)(?: now| still| set to)?:?|:| [-–—→]|は|是) {0,2}`,
+      `${CLOSE}(?: (?:for|of|on|to|in)(?: [\\w.@-]{1,40}){1,4}?| \\([^()\\n]{1,40}\\)| #?\\d{1,2})?(?: (?:is|are|was|to|ist|es|est)(?: now| still| set to)?:?|:| [-–—→]|は|是) {0,2}`,
       "loose",
       "loose",
     ],
-    [`${CLOSE}${GAP}[|│]${GAP}|${CLOSE}[ \\t]{1,48}`, "loose", "loose"],
+    [
+      `${CLOSE}${GAP}[|│]${GAP}|${CLOSE}(?:[ \\t]|\\\\t){1,48}(?:--(?:body|value)[ =])?|,(?=[\\w+/=-]{20})`,
+      "loose",
+      "loose",
+    ],
   ] as const
 ).map(([source, unquoted, quoted]) => [new RegExp(source, "y"), unquoted, quoted]);
 
@@ -103,7 +107,8 @@ function withQualifier(text: string, start: number, end: number): string {
   const name = text.slice(start, end);
   if (text[start - 1] !== " " || !/^(?:key|token)$/i.test(name)) return name;
   const word = /[A-Za-z]+ $/.exec(text.slice(Math.max(0, start - 16), start))?.[0] ?? "";
-  return classifyName(word + name)?.sensitivity === "key" ? name : word + name;
+  const namesVendor = /^[A-Z]\w{3,} $/.test(word) && text.startsWith(" is ", end);
+  return classifyName(word + name)?.sensitivity === "key" && !namesVendor ? name : word + name;
 }
 
 function valueAfter(text: string, start: number, end: number, { kind, sensitivity }: SecretName): Span | undefined {
@@ -190,11 +195,13 @@ function withoutPunctuation(value: string): string {
 const EXPRESSION = /^[!&*(+[{-]{0,4}([A-Za-z_$][\w$]*)(?:[([]|!?\??\.[A-Za-z_$#]|->|::)/;
 /** Two words and a number or symbol that no member name ends in, such as a year. */
 const DOTTED_PASSWORD = /^\w+\.\w*(?:\d[!#$%*@]\S?|[a-z](?!(?:16|32|64|128|256|384|512)$)\d{2,})$/;
+const NEVER_IN_CODE = /\w[@#~]|\w![\w!#%]|[%*^$][#%^@]|[#%@][*$(]/;
 const OPERATORS = /[(){}[\]|,;?]|=[^=]|:(?![A-Za-z]{3,}\d\d)./;
 
 /** Calls, member chains and minified expressions, which a generated password resembles only by its symbols. */
 function isCode(value: string, next: string, syntax: Syntax): boolean {
   if (/^\w+::[A-Za-z]{3}/.test(value)) return true;
+  if (NEVER_IN_CODE.test(value) && hasMixedCase(value)) return false;
   const head = EXPRESSION.exec(value)?.[1];
   const hasGeneratedRun = (length: number): boolean =>
     (value.match(/[A-Za-z0-9]+/g) ?? []).some(

@@ -10,9 +10,11 @@ import { isSecretValue } from "./values.js";
 type Context = readonly [kind: string, sensitivity: Sensitivity, pattern: RegExp];
 
 const QUOTE = `(?:\\\\{0,7}["'\`])`;
-const WORD = `[^\\s"'\`\\\\<)\\u2000-\\uffff]`;
+const WORD = `[^\\s"'\`\\\\<\\u2000-\\uffff]`;
+/** One word, without the punctuation that follows it in a sentence. */
+const BARE = `${WORD}{1,255}(?<![.,;)])`;
 /** An argument: all of a quoted one, or one word. */
-const ARGUMENT = `${QUOTE}?((?<=')[^'\\r\\n]{1,128}(?=')|(?<=")[^"\\\\\\r\\n]{1,128}(?=[\\\\"])|${WORD}{0,255}[^\\s"'\`\\\\.,;<)\\u2000-\\uffff])`;
+const ARGUMENT = `${QUOTE}?((?<=')[^'\\r\\n]{1,128}(?=')|(?<=")[^"\\\\\\r\\n]{1,128}(?=[\\\\"])|${BARE})`;
 
 /** Matches at a flag, when one of the commands stands earlier in the same command line. */
 function flag(flags: string, commands: string, value: string): RegExp {
@@ -50,7 +52,7 @@ const CONTEXTS: readonly Context[] = [
     flag(
       "-[a-zA-Z]{0,4}u ?|-U |-a |--(?:proxy-)?user[ =]|--auth[ =]",
       "curl|https?|xh",
-      `${QUOTE}?[^\\s:"']{0,128}:(?!//)(${WORD}{1,256})`,
+      `${QUOTE}?[^\\s:"']{0,128}:(?!//)(${BARE})`,
     ),
   ],
   ["api-key", "key", flag("-u ?|--user[ =]", "curl", `${QUOTE}?([\\w-]{16,256}):`)],
@@ -58,6 +60,7 @@ const CONTEXTS: readonly Context[] = [
   ["password", "password", flag("-p ?", "sshpass(?= -p)|login|mongo\\w{0,8}", `(?!\\d{1,5}\\b)${ARGUMENT}`)],
   ["password", "password", flag("-a ", "redis-cli|valkey-cli", ARGUMENT)],
   ["password", "password", flag("-P ?", "sqlcmd|bcp|mosquitto_[ps]ub|ipmitool|zip|unzip", ARGUMENT)],
+  ["password", "password", flag("-[kK] ", "openssl", ARGUMENT)],
   ["password", "password", flag("-w ", "ldap[a-z]{3,8}", ARGUMENT)],
   ["password", "password", new RegExp(`-pass(?:in|out|word)? pass:${ARGUMENT}`)],
   [
@@ -85,7 +88,7 @@ const CONTEXTS: readonly Context[] = [
     "password",
     new RegExp(`password(?<=\\bmachine \\S{1,128}\\s{1,16}login \\S{1,128}\\s{1,16}password)[ \\t]{1,8}${ARGUMENT}`),
   ],
-  ["password", "password", new RegExp(`:(?:5432|6432|\\*):[\\w*-]{1,64}:[\\w.*-]{1,64}:(${WORD}{4,256})`)],
+  ["password", "password", new RegExp(`:(?:5432|6432|\\*):[\\w*-]{1,64}:[\\w.*-]{1,64}:(${BARE})`)],
   [
     "password",
     "secret",
@@ -99,6 +102,20 @@ const CONTEXTS: readonly Context[] = [
     "aws-secret-key",
     "hint",
     /A[KS]IA[A-Z0-9]{16}(?:[^A-Za-z0-9+/]|\\n|\b[A-Za-z]{1,12}\b|\/ ){1,48}?([A-Za-z0-9+/]{40})(?![\w+/=])/,
+  ],
+
+  ["password", "secret", new RegExp(`getConnection\\([^(),\\n]{1,200},[^(),\\n]{1,64}, ?(?=["\\\\])${ARGUMENT}`)],
+  [
+    "secret",
+    "secret",
+    new RegExp(
+      `(?:jwt\\.(?:sign|verify|encode|decode)|createHmac)\\([^()\\n]{1,200}?, ?${QUOTE}(${WORD}{8,4096})${QUOTE}(?!:)`,
+    ),
+  ],
+  [
+    "url-token",
+    "key",
+    /(?:infura\.io\/(?:ws\/)?v3|alchemy(?:api)?\.(?:com|io)\/v2|quiknode\.pro|hc-ping\.com)\/([\w-]{20,64})/,
   ],
 
   // Tokens whose mark is not at their start

@@ -33,7 +33,7 @@ const PLAIN_KEY_QUALIFIERS =
   wordSet(`public pub publishable anon site cache idempotency idempotence dedup dedupe primary
   foreign partition sort range hash row object s3 file storage map index lookup unique group message item node parent
   host gpg pgp recv socket websocket translation project issue query lock restore shard record entity column search verify
-  verification trace build asset blob correlation job task event request metric`);
+  verification trace build asset blob correlation job task event source target dest destination request metric`);
 const PLAIN_TOKEN_QUALIFIERS = wordSet(`page next prev previous continuation cursor pagination sync resume idempotency
   cancel cancellation request change lock fencing public publishable stop start end`);
 const PLAIN_PASSWORD_QUALIFIERS = wordSet(`hashed has is show hide forgot reset invalid wrong missing incorrect enter
@@ -93,7 +93,7 @@ function classifyWord(word: string, before: string, name: string): SecretName | 
   if (/^(?:auth|authorization|bearer|jwt|pat|creds?|credentials?)$/.test(word)) {
     return { kind: "credential", sensitivity: "token" };
   }
-  if (/^(?:salt|pepper|secrets|passwords|tokens|sessid|phpsessid|jsessionid)$/.test(word)) {
+  if (/^(?:salt|pepper|secrets|passwords|tokens|sessid|sessionid|phpsessid|jsessionid)$/.test(word)) {
     return { kind: "secret", sensitivity: "key" };
   }
   if (/^(?:cookie|seed)$/.test(word)) return { kind: "secret", sensitivity: "hint" };

@@ -9,7 +9,10 @@ const BARE_KEY =
   "MII[A-Za-z0-9+/]{2}[AQgw]IBA(?:DANBgkqhkiG|AKC|AKB|AJB)|MHcCAQEEI|MIG[HT]AgEAMBMG|MC4CAQAwBQYDK2V|b3BlbnNzaC1rZXktdjE";
 /** The base64 of "-----BEGIN", as in a kubeconfig or a Kubernetes secret. */
 const ENCODED_PEM = "LS0tLS1CRUdJTi";
-const LANDMARK = new RegExp(`(BEGIN ${LABEL}|Private-Lines: \\d)|(END ${LABEL})|(${ENCODED_PEM})|${BARE_KEY}`, "g");
+const LANDMARK = new RegExp(
+  `(BEGIN ${LABEL}|Private-Lines: \\d)|(END ${LABEL})|(${ENCODED_PEM})|(?:${BARE_KEY})(?=[\\w+/\\\\]{16})`,
+  "g",
+);
 
 /** A line break in any of its escaped forms, the edge of an armoured block, or a run of base64. */
 const PIECE =

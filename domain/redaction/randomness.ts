@@ -62,7 +62,7 @@ export function looksRandom(text: string, threshold = 0.34): boolean {
 
 /** Short words and acronyms, as in `xmlSecAppPkcs12Load`, make as many odd pairs as chance does. */
 function isCamelCase(text: string): boolean {
-  if (text.length < 16 || text.length > 48) return false;
+  if (text.length < 21 || text.length > 48) return false;
   const words = (text.match(/[A-Z][a-z]{2,}/g) ?? []).filter(
     (word) => /[aeiouy]/i.test(word) && randomness(word) === 0,
   );

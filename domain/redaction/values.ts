@@ -11,7 +11,7 @@ import { MASK, wordSet } from "./span.js";
 export type Syntax = "literal" | "bare" | "loose";
 
 const INTERPOLATION =
-  /\$?\{\{[^{}]{0,128}\}{0,2}|[$#%]\{[^{}]{0,128}\}?|\$\([^()]{0,128}\)?|\{[a-zA-Z_\d][\w.[\]'"]{0,64}\}|%\(\w{1,64}\)s|<%.{0,128}/g;
+  /\$?\{\{[^{}]{0,128}\}{0,2}|[$#%]\{[^{}]{0,128}\}?|\$\([a-z][\w -]{2}[^()]{0,128}\)?|\$\([A-Za-z_][\w.]{0,64}\)|\{[a-zA-Z_\d][\w.[\]'"]{0,64}\}|%\(\w{1,64}\)s|<%.{0,128}/g;
 const VARIABLE = /^(?:\\?\$(?:env:)?|[@:&*!]|%(?=.*%$))([A-Za-z_][\w.:>-]*)%?$/;
 const BRACKETED = /^(?:<.*>|\[.*\]|\{.*\}|\(.*\)|__.*__|@.*@)$/;
 const ELIDED = /^.{0,16}(?:\*{3}|\.{3}|…|•{3}|#{4}|_{4}|[xX]{5})[*.•#_xX]*.{0,6}$/;
@@ -110,6 +110,7 @@ function isChosen(value: string, syntax: Syntax): boolean {
   if (!/\d/.test(value)) return hasSymbol && (syntax === "literal" || /\w[@#$]\w/.test(value));
   if (syntax === "literal" || hasSymbol) return true;
   if (/[a-z][A-Z][a-z]+\d{1,3}[A-Z][a-z]{3}/.test(value)) return false;
+  if (/^(?:[A-Z][a-z]+){3,}\d$/.test(value)) return false;
   // `password2` and `user1Secret` are variables.
   return !(NAMES_ITSELF.test(value) || /pass|pwd|key/i.test(value)) || /\d\d$|[a-z]\d[a-z]/.test(value);
 }

@@ -1,4 +1,4 @@
-import { generateKeyPairSync } from "node:crypto";
+import { createPrivateKey, generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
 import { redact } from "../../domain/redaction/index.js";
 import { pemBlock, randomStrings } from "../support/secrets.js";
@@ -57,14 +57,18 @@ test.each([
   ["ec", "pkcs8", { namedCurve: "P-256" }],
   ["ed25519", "pkcs8", {}],
 ])("a real %s key as %s is caught armoured, bare, base64-encoded and as a JWK", (algorithm, type, options) => {
-  const { privateKey, publicKey } = generateKeyPairSync(algorithm, options);
-  const pem = privateKey.export({ type, format: "pem" });
+  // As PEM, not key objects: Node 20 can deadlock when it exports a freshly generated one as a JWK.
+  const { privateKey: pem, publicKey } = generateKeyPairSync(algorithm, {
+    ...options,
+    privateKeyEncoding: { type, format: "pem" },
+    publicKeyEncoding: { type: "spki", format: "pem" },
+  });
   const bodyLines = pem.trim().split("\n").slice(1, -1);
   for (const form of [pem, bodyLines.join("\n"), bodyLines.join("")]) {
     const result = redact(form).text;
     for (const line of bodyLines.filter(({ length }) => length > 20)) expect(result).not.toContain(line.slice(-12));
   }
   expect(redact(`data: ${btoa(pem)}`).text).toBe(`data: ${MARKER}`);
-  expect(JSON.parse(redact(JSON.stringify(privateKey.export({ format: "jwk" }))).text).d).toBe(MARKER);
-  expect(redact(publicKey.export({ type: "spki", format: "pem" })).found).toEqual([]);
+  expect(JSON.parse(redact(JSON.stringify(createPrivateKey(pem).export({ format: "jwk" }))).text).d).toBe(MARKER);
+  expect(redact(publicKey).found).toEqual([]);
 });

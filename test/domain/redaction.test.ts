@@ -95,6 +95,8 @@ describe("credentials", () => {
     token: >-⏎  §
     headers.set("X-Auth-Token", "§")
     aws configure set aws_secret_access_key §
+    Token (production): §
+    jwt.sign(claims, "§")
     my API key is §, I think`);
 
   test.each(KEY_PLACES)("only the key goes from %j", (place) => {
@@ -102,6 +104,14 @@ describe("credentials", () => {
       expect(anyKind(redact(fill(place, key)).text)).toBe(place);
     }
   });
+
+  test.each(["DB_PWD=§ make", "mongosh -p § --quiet", "curl -u ci:§ host", 'password = "§"'])(
+    "symbols do not make a password code in %j",
+    (place) => {
+      const password = `${r.alnum(2)}(=${r.alnum(3)}#q))Z$(${r.password()}`;
+      expect(anyKind(redact(fill(place, password)).text)).toBe(place);
+    },
+  );
 
   test("a passphrase of plain words is one, when it is quoted", () => {
     const words = ["violet", "anchor", "pickle", "gravel"].join(" ");
