@@ -1,0 +1,21 @@
+import { ConstellationError } from "./errors.js";
+import { LIMITS } from "./limits.js";
+import { redact } from "./redaction/index.js";
+import type { Redaction } from "./schemas/common.js";
+
+export interface Ingested {
+  text: string;
+  redactions: Redaction[];
+}
+
+/** Makes a participant's text fit to store: within the size limit and without credentials. `where` names the field. */
+export function ingest(raw: string, where: string): Ingested {
+  if (raw.length > LIMITS.textBytes || new TextEncoder().encode(raw).length > LIMITS.textBytes) {
+    throw new ConstellationError(
+      "too_large",
+      `"${where}" is longer than ${LIMITS.textBytes / 1024} KiB. Shorten it, or share it as a file in a bundle.`,
+    );
+  }
+  const { text, found } = redact(raw);
+  return { text, redactions: found.map(({ kind, count }) => ({ kind, count, where })) };
+}

@@ -1,0 +1,35 @@
+/** Where a workflow belongs; these become its search attributes. */
+export interface Place {
+  workspaceId: string;
+  channelId?: string;
+  threadId?: string;
+}
+
+/** What an inbox entry holds. */
+export interface Item {
+  kind: "message" | "notice";
+  id: string;
+}
+
+export interface Hop {
+  messageId: string;
+  authorId: string;
+  hop: number;
+  /** The message's place among all messages, so that hops can be ordered however they arrive. */
+  position: number;
+}
+
+/** How many of a chain's latest hops are kept for display. */
+export const PATH_LENGTH = 200;
+
+export type ChainEvent = { type: "hop"; hop: Hop } | { type: "capped"; noticeIds: string[] } | { type: "resumed" };
+
+/** Work that waits in the outbox for Temporal. It holds ids only, since Temporal keeps what it is given. */
+export type Job = Place &
+  (
+    | { kind: "deliver"; item: Item }
+    | { kind: "settle"; item: Item }
+    | { kind: "chain"; chainId: string; event: ChainEvent }
+  );
+
+export type DeliverJob = Extract<Job, { kind: "deliver" }>;

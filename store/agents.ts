@@ -1,0 +1,78 @@
+import { and, eq, isNull } from "drizzle-orm";
+import { ConstellationError } from "../domain/errors.js";
+import { ingest } from "../domain/ingest.js";
+import { deriveAgentName, parseHandle } from "../domain/names.js";
+import type { AgentChange, NewAgent, Participant, RegisteredAgent } from "../domain/schemas/participants.js";
+import { type Actor, requirePerson, requireRole } from "./actor.js";
+import { recordAudit } from "./audit.js";
+import { FIRST_CHANNEL, joinChannels } from "./channels.js";
+import type { Tx } from "./database.js";
+import { announce } from "./events.js";
+import {
+  accessParticipant,
+  changeParticipant,
+  insertParticipant,
+  lockRoster,
+  namesInUse,
+  type ParticipantRow,
+  readParticipant,
+} from "./participants.js";
+import { participants } from "./schema/identity.js";
+import { issueToken, revokeTokensOf } from "./tokens.js";
+
+/** The same machine again is the same agent, with its inbox and channels, and a new token that replaces the old. */
+export async function registerAgent(
+  tx: Tx,
+  owner: Actor,
+  request: NewAgent,
+): Promise<RegisteredAgent & { created: boolean }> {
+  requirePerson(owner, "register an agent");
+  const { text: machine, redactions } = ingest(request.machine, "machine");
+  const chosenName = request.name === undefined ? undefined : parseHandle(request.name);
+  await lockRoster(tx);
+  const known = await findAgentOn(tx, owner, machine);
+  const host = request.host === undefined ? machine : ingest(request.host, "host").text;
+  const name = chosenName ?? known?.name ?? deriveAgentName(owner.name, host, new Set(await namesInUse(tx)));
+  const agent = known ?? (await insertParticipant(tx, { kind: "agent", name, ownerId: owner.id, machine }));
+  await joinChannels(tx, owner, agent, request.channels ?? (known ? [] : [FIRST_CHANNEL]));
+  if (name !== agent.name) await changeParticipant(tx, agent, { name });
+  await revokeTokensOf(tx, [agent.id]);
+  const { token } = await issueToken(tx, agent.id, "agent");
+  await recordAudit(tx, owner, "agent.register", agent.id, { name, again: known !== undefined, redactions });
+  return { participant: await readParticipant(tx, agent.id), token, created: !known };
+}
+
+export async function updateAgent(tx: Tx, actor: Actor, reference: string, change: AgentChange): Promise<Participant> {
+  await lockRoster(tx);
+  const agent = await accessManagedAgent(tx, actor, reference);
+  const name = change.name === undefined ? agent.name : parseHandle(change.name);
+  const paused = change.paused ?? agent.paused;
+  await changeParticipant(tx, agent, { name, paused });
+  if (name !== agent.name) await recordAudit(tx, actor, "agent.rename", agent.id, { name, was: agent.name });
+  if (paused !== agent.paused) await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", agent.id, { name });
+  if (agent.paused && !paused) await announce(tx, { inboxes: [agent.id] });
+  return readParticipant(tx, agent.id);
+}
+
+/** An agent that the actor owns or, as an admin, may manage. */
+export async function accessManagedAgent(tx: Tx, actor: Actor, reference: string): Promise<ParticipantRow> {
+  const agent = await accessParticipant(tx, reference);
+  if (agent.kind !== "agent") throw new ConstellationError("not_found", `${agent.name} is a person, not an agent.`);
+  if (agent.ownerId !== actor.id) requireRole(actor, "admin", `manage the agent ${agent.name}`);
+  return agent;
+}
+
+async function findAgentOn(tx: Tx, owner: Actor, machine: string): Promise<ParticipantRow | undefined> {
+  const [agent] = await tx
+    .select()
+    .from(participants)
+    .where(
+      and(
+        eq(participants.workspaceId, tx.workspaceId),
+        eq(participants.ownerId, owner.id),
+        eq(participants.machine, machine),
+        isNull(participants.removedAt),
+      ),
+    );
+  return agent;
+}

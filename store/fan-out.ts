@@ -1,0 +1,59 @@
+import { sql } from "drizzle-orm";
+import type { Tx } from "./database.js";
+import { announce } from "./events.js";
+
+/** Joins the message aliased `m` to the memberships, aliased `member`, whose inboxes it goes to. */
+export const RECIPIENTS = sql.raw(`memberships member
+  on member.workspace_id = m.workspace_id and member.channel_id = m.channel_id
+  and member.participant_id <> m.author_id and not (m.people_only and member.is_agent)
+  and (member.receive = 'all' or member.participant_id = any(m.mention_ids || m.writer_ids))`);
+
+/**
+ * Makes a workspace's inbox writers take turns, so that entry ids commit in order and `id > cursor` skips nothing.
+ * It comes after every other lock.
+ */
+export async function lockInboxes(tx: Tx): Promise<void> {
+  await tx.rows(sql`select pg_advisory_xact_lock(hashtextextended('inboxes ' || ${tx.workspaceId}, 0))`);
+}
+
+/**
+ * Writes every message past the channel's mark into its recipients' inboxes, in order, and moves the mark.
+ * Safe to call at any time from anywhere: each entry is written once.
+ */
+export async function fanOut(tx: Tx, channelId: string): Promise<void> {
+  const [, [moved]] = await Promise.all([
+    lockInboxes(tx),
+    tx.rows<{ seq: number; recipientIds: string[] }>(sql`
+      with due as materialized (
+        select workspace_id, id, position, channel_id, seq, thread_id, author_id, from_agent, urgent, awaiting_reply,
+          mention_ids, writer_ids, people_only
+        from messages
+        where workspace_id = ${tx.workspaceId} and channel_id = ${channelId}
+          and seq > (select seq from fan_out_marks where workspace_id = ${tx.workspaceId} and channel_id = ${channelId})
+      ), written as (
+        insert into inbox_entries (workspace_id, recipient_id, kind, item_id, channel_id, message_position, from_agent,
+          urgent, mentioned, addressed, cue_at)
+        select m.workspace_id, member.participant_id, 'message', m.id, m.channel_id, m.position, m.from_agent, m.urgent,
+          member.participant_id = any(m.mention_ids),
+          member.participant_id = any(m.mention_ids || m.writer_ids) or (m.awaiting_reply and m.mention_ids = '{}'),
+          -- An agent that opens a thread with a mention is a cause whether or not it is read.
+          case when m.from_agent and m.id = m.thread_id and member.participant_id = any(m.mention_ids) then now() end
+        from due m join ${RECIPIENTS}
+        order by m.seq
+        returning recipient_id
+      )
+      update fan_out_marks set seq = (select max(seq) from due)
+      where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and exists (select from due)
+      returning seq, array(select distinct recipient_id from written) as "recipientIds"`),
+  ]);
+  if (moved) await announce(tx, { channel: { id: channelId, seq: moved.seq }, inboxes: moved.recipientIds });
+}
+
+/** Like `fanOut`, but takes no lock when the message is already delivered. */
+export async function ensureFannedOut(tx: Tx, messageId: string): Promise<void> {
+  const [behind] = await tx.rows<{ channelId: string }>(sql`
+    select m.channel_id as "channelId"
+    from messages m join fan_out_marks mark on mark.workspace_id = m.workspace_id and mark.channel_id = m.channel_id
+    where m.workspace_id = ${tx.workspaceId} and m.id = ${messageId} and mark.seq < m.seq`);
+  if (behind) await fanOut(tx, behind.channelId);
+}

@@ -1,0 +1,128 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uniqueIndex,
+} from "drizzle-orm/pg-core";
+import { ROLES } from "../../domain/roles.js";
+import { NUMBER, TIME } from "./columns.js";
+
+export const workspaces = pgTable("workspaces", {
+  workspaceId: text().primaryKey(),
+  position: bigint(NUMBER).generatedAlwaysAsIdentity(),
+  name: text().notNull(),
+  loopCap: integer().notNull().default(8),
+  unattendedLimit: integer().notNull().default(200),
+  createdAt: timestamp(TIME).notNull().defaultNow(),
+});
+
+export const participants = pgTable(
+  "participants",
+  {
+    workspaceId: text()
+      .notNull()
+      .references(() => workspaces.workspaceId, { onDelete: "cascade" }),
+    id: text().notNull(),
+    position: bigint(NUMBER).generatedAlwaysAsIdentity(),
+    kind: text({ enum: ["person", "agent"] }).notNull(),
+    name: text().notNull(),
+    role: text({ enum: ROLES }),
+    /** The same for one person in every workspace. */
+    personId: text(),
+    ownerId: text(),
+    machine: text(),
+    hosted: boolean().notNull().default(false),
+    paused: boolean().notNull().default(false),
+    createdAt: timestamp(TIME).notNull().defaultNow(),
+    removedAt: timestamp(TIME),
+    /** The position of this participant's latest message. */
+    lastWrote: bigint(NUMBER).notNull().default(0),
+    /** Messages sent since the person's message at `attendedBy`; null until the agent is handed another's message. */
+    unattendedCount: integer(),
+    attendedBy: bigint(NUMBER).notNull().default(0),
+    rateWindowStart: timestamp(TIME).notNull().defaultNow(),
+    rateCount: integer().notNull().default(0),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.id] }),
+    foreignKey({ name: "participants_owner", columns: [t.workspaceId, t.ownerId], foreignColumns: [t.workspaceId, t.id] }),
+    uniqueIndex("participants_name").on(t.workspaceId, t.name).where(sql`removed_at is null`),
+    uniqueIndex("participants_person").on(t.workspaceId, t.personId).where(sql`removed_at is null and person_id is not null`),
+    uniqueIndex("participants_machine")
+      .on(t.workspaceId, t.ownerId, t.machine)
+      .where(sql`removed_at is null and owner_id is not null`),
+  ],
+);
+
+export const tokens = pgTable(
+  "tokens",
+  {
+    workspaceId: text().notNull(),
+    id: text().notNull(),
+    position: bigint(NUMBER).generatedAlwaysAsIdentity(),
+    participantId: text().notNull(),
+    hash: text().notNull(),
+    label: text().notNull(),
+    createdAt: timestamp(TIME).notNull().defaultNow(),
+    lastUsedAt: timestamp(TIME),
+    revokedAt: timestamp(TIME),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.id] }),
+    foreignKey({
+      name: "tokens_participant",
+      columns: [t.workspaceId, t.participantId],
+      foreignColumns: [participants.workspaceId, participants.id],
+    }).onDelete("cascade"),
+    index("tokens_hash").on(t.hash),
+    index("tokens_of_participant").on(t.workspaceId, t.participantId),
+  ],
+);
+
+/** Invites, and sign-in links, which are invites to be `participantId`. */
+export const invites = pgTable(
+  "invites",
+  {
+    workspaceId: text()
+      .notNull()
+      .references(() => workspaces.workspaceId, { onDelete: "cascade" }),
+    id: text().notNull(),
+    position: bigint(NUMBER).generatedAlwaysAsIdentity(),
+    hash: text().notNull(),
+    role: text({ enum: ROLES }).notNull(),
+    participantId: text(),
+    createdBy: text(),
+    createdAt: timestamp(TIME).notNull().defaultNow(),
+    expiresAt: timestamp(TIME).notNull(),
+    usedAt: timestamp(TIME),
+    revokedAt: timestamp(TIME),
+  },
+  (t) => [primaryKey({ columns: [t.workspaceId, t.id] }), index("invites_hash").on(t.hash)],
+);
+
+export const audit = pgTable(
+  "audit",
+  {
+    workspaceId: text().notNull(),
+    position: bigint(NUMBER).generatedAlwaysAsIdentity(),
+    at: timestamp(TIME).notNull().defaultNow(),
+    action: text().notNull(),
+    personId: text(),
+    agentId: text(),
+    target: text().notNull(),
+    detail: jsonb().notNull(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.position] }),
+    index("audit_by_person").on(t.workspaceId, t.personId, t.position),
+    index("audit_by_action").on(t.workspaceId, t.action, t.position),
+  ],
+);
