@@ -1,10 +1,26 @@
 import { defineConfig } from "vitest/config";
 
+const NEED_NO_SERVERS = ["test/{domain,gateway,stack}/**/*.test.ts"];
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     // Generous on purpose: a limit only ends a hang, and no test measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000, interval: 50 } },
+    // Most tests wait on other processes, so one core for each is not needed.
+    maxWorkers: "100%",
+    projects: [
+      { extends: true, test: { name: "alone", include: NEED_NO_SERVERS } },
+      {
+        extends: true,
+        test: {
+          name: "servers",
+          include: ["test/**/*.test.ts"],
+          exclude: NEED_NO_SERVERS,
+          globalSetup: "test/support/global-setup.ts",
+        },
+      },
+    ],
   },
 });

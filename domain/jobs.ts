@@ -5,6 +5,12 @@ export interface Place {
   threadId?: string;
 }
 
+export const SEARCH_ATTRIBUTES = {
+  workspaceId: "ConstellationWorkspace",
+  channelId: "ConstellationChannel",
+  threadId: "ConstellationThread",
+} as const satisfies Record<keyof Place, string>;
+
 /** What an inbox entry holds. */
 export interface Item {
   kind: "message" | "notice";
@@ -21,6 +27,12 @@ export interface Hop {
 
 /** How many of a chain's latest hops are kept for display. */
 export const PATH_LENGTH = 200;
+
+export interface ChainState {
+  hops: number;
+  /** The agents' latest messages, oldest first. */
+  path: Hop[];
+}
 
 export type ChainEvent = { type: "hop"; hop: Hop } | { type: "capped"; noticeIds: string[] } | { type: "resumed" };
 

@@ -155,3 +155,10 @@ REVOKE EXECUTE ON ROUTINE isolate, authenticate, workspace_of_invite, list_works
   search_messages, claim_outbox, reoffer_outbox, outbox_backlog, prune FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION authenticate, workspace_of_invite, list_workspaces, erase_workspace,
   search_messages, claim_outbox, reoffer_outbox, outbox_backlog, prune TO constellation_runtime;
+--> statement-breakpoint
+
+-- Names this database's task queue, so that installations sharing a Temporal namespace never take each other's work.
+DO $$ BEGIN
+  EXECUTE format('CREATE FUNCTION installation_id() RETURNS text LANGUAGE sql IMMUTABLE RETURN %L',
+    left(gen_random_uuid()::text, 8));
+END $$;

@@ -49,7 +49,8 @@ export async function updateAgent(tx: Tx, actor: Actor, reference: string, chang
   const paused = change.paused ?? agent.paused;
   await changeParticipant(tx, agent, { name, paused });
   if (name !== agent.name) await recordAudit(tx, actor, "agent.rename", agent.id, { name, was: agent.name });
-  if (paused !== agent.paused) await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", agent.id, { name });
+  if (paused !== agent.paused)
+    await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", agent.id, { name });
   if (agent.paused && !paused) await announce(tx, { inboxes: [agent.id] });
   return readParticipant(tx, agent.id);
 }

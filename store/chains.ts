@@ -1,17 +1,10 @@
 import { sql } from "drizzle-orm";
-import { type Hop, PATH_LENGTH } from "../domain/jobs.js";
-import type { ChainStep } from "../domain/schemas/messages.js";
+import { type ChainState, type Hop, PATH_LENGTH } from "../domain/jobs.js";
+import type { ChainStep, Message } from "../domain/schemas/messages.js";
 import { list, one, type Tx } from "./database.js";
 import { accessMessage } from "./messages.js";
 import { readThreadTip } from "./send/history.js";
 import { MESSAGE_VIEW } from "./views.js";
-import type { Message } from "../domain/schemas/messages.js";
-
-export interface ChainState {
-  hops: number;
-  /** The agents' latest messages, oldest first. */
-  path: Hop[];
-}
 
 /** The chain that a thread is in now: that of its latest message. */
 export async function chainIdOf(tx: Tx, messageId: string): Promise<string> {

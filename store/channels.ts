@@ -28,7 +28,10 @@ export async function accessChannel(tx: Tx, typedName: string): Promise<ChannelR
   );
   if (channel) return channel;
   const known = await tx.rows<ChannelRef>(sql`select name from channels where workspace_id = ${tx.workspaceId}`);
-  const suggestions = nearMatches(name, known.map((other) => other.name));
+  const suggestions = nearMatches(
+    name,
+    known.map((other) => other.name),
+  );
   // The name goes into a command that someone may paste.
   const shown = /^[\p{L}\p{M}\p{N}._-]+$/u.test(name) ? name : slug(name) || "NAME";
   const hint = suggestions.length > 0 ? ` Did you mean #${suggestions.join(" or #")}?` : "";
@@ -49,7 +52,10 @@ export async function insertChannel(tx: Tx, name: string, topic: string | null):
     insert into channels (workspace_id, id, name, topic) values (${tx.workspaceId}, ${newId()}, ${name}, ${topic})
     on conflict (workspace_id, name) do nothing returning id, name`);
   if (!channel) {
-    throw new ConstellationError("name_taken", `#${name} already exists. To join it: constellation channel join ${name}`);
+    throw new ConstellationError(
+      "name_taken",
+      `#${name} already exists. To join it: constellation channel join ${name}`,
+    );
   }
   await tx.insert(fanOutMarks).values({ workspaceId: tx.workspaceId, channelId: channel.id });
   return channel;
@@ -67,7 +73,9 @@ export async function setTopic(tx: Tx, actor: Actor, typedName: string, rawTopic
   const channel = await accessChannel(tx, typedName);
   if (!isAdmin(actor)) await requireMember(tx, actor, channel);
   const { text: topic, redactions } = ingest(rawTopic, "topic");
-  await tx.rows(sql`update channels set topic = ${topic || null} where workspace_id = ${tx.workspaceId} and id = ${channel.id}`);
+  await tx.rows(
+    sql`update channels set topic = ${topic || null} where workspace_id = ${tx.workspaceId} and id = ${channel.id}`,
+  );
   await recordAudit(tx, actor, "channel.topic", channel.name, { redactions });
   return { ...(await readChannel(tx, actor.id, channel.id)), redactions };
 }

@@ -102,7 +102,9 @@ class Session {
   static async open(client: pg.PoolClient): Promise<Session> {
     // The timeout frees the locks of a process that vanished in mid-transaction.
     await client.query(`set role ${RUNTIME_ROLE}; set jit = off; set idle_in_transaction_session_timeout = '60s'`);
-    const { rows } = await client.query("select rolsuper or rolbypassrls as unsafe from pg_roles where rolname = current_user");
+    const { rows } = await client.query(
+      "select rolsuper or rolbypassrls as unsafe from pg_roles where rolname = current_user",
+    );
     if (one(rows).unsafe) {
       throw new Error(
         `The role ${RUNTIME_ROLE} can bypass row-level security, so workspaces would not be kept apart. ` +

@@ -2,7 +2,6 @@ import { DrizzleQueryError } from "drizzle-orm";
 import pg from "pg";
 
 const DEADLOCK = "40P01";
-const UNIQUE_VIOLATION = "23505";
 // Connection trouble, lack of resources, shutdown, and a read-only standby.
 const OUTAGE_STATES = /^(08|53|57P|25006|25P03)/;
 const OUTAGE_MESSAGES = /connection terminated|connection error|timeout exceeded|not queryable|timeout expired/i;
@@ -24,7 +23,8 @@ export class StoreError extends Error {
 }
 
 export function withoutValues(error: unknown): unknown {
-  const cause = driverError(error);
+  // Drizzle's wrapper lists the query's parameters in its message.
+  const cause = error instanceof DrizzleQueryError ? error.cause : error;
   if (cause instanceof pg.DatabaseError) {
     const state = cause.code ?? "";
     const message = QUOTING_STATES.test(state) ? `Postgres could not read a value (${state})` : cause.message;
@@ -39,14 +39,4 @@ export function withoutValues(error: unknown): unknown {
 
 export function isDeadlock(error: unknown): boolean {
   return error instanceof StoreError && error.state === DEADLOCK;
-}
-
-export function violatesUnique(error: unknown, index: string): boolean {
-  const cause = driverError(error);
-  return cause instanceof pg.DatabaseError && cause.code === UNIQUE_VIOLATION && cause.constraint === index;
-}
-
-// Drizzle's wrapper lists the query's parameters in its message.
-function driverError(error: unknown): unknown {
-  return error instanceof DrizzleQueryError ? error.cause : error;
 }

@@ -35,13 +35,15 @@ export async function readInbox(tx: Tx, readerId: string, query: InboxQuery): Pr
 }
 
 export async function countPending(tx: Tx, readerId: string, query: InboxQuery): Promise<number> {
-  const rows = await tx.rows<{ count: number }>(sql`select count(*) from inbox_entries e where ${pending(tx, readerId, query)}`);
+  const rows = await tx.rows<{ count: number }>(
+    sql`select count(*) from inbox_entries e where ${pending(tx, readerId, query)}`,
+  );
   return one(rows).count;
 }
 
 /** For messages that reached a waiting reader some other way than through its inbox. */
-export async function markMessagesHanded(tx: Tx, readerId: string, messageIds: string[]): Promise<void> {
-  if (messageIds.length > 0) await markHanded(tx, readerId, sql`item_id = any(${list(messageIds)})`);
+export async function markMessagesHanded(tx: Tx, readerId: string, messages: { id: string }[]): Promise<void> {
+  if (messages.length > 0) await markHanded(tx, readerId, sql`item_id = any(${list(messages.map(({ id }) => id))})`);
 }
 
 /** Ends the entries' ladders at the live rung. They stay pending. */

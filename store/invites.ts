@@ -67,7 +67,8 @@ export async function revokeInvite(tx: Tx, actor: Actor, id: string): Promise<vo
     update invites set revoked_at = coalesce(revoked_at, now()) where workspace_id = ${tx.workspaceId} and id = ${id}
     returning used_at is not null as used`);
   if (!invite) throw new ConstellationError("not_found", 'No invite has this id. See "constellation invite list".');
-  if (invite.used) throw new ConstellationError("invite_invalid", "This invite was already used. Remove the member instead.");
+  if (invite.used)
+    throw new ConstellationError("invite_invalid", "This invite was already used. Remove the member instead.");
   await recordAudit(tx, actor, "invite.revoke", id);
 }
 
@@ -98,10 +99,15 @@ async function withOpenInvite<Result>(
 ): Promise<Result> {
   const hash = hashSecret(code);
   const { workspaceId } = one(
-    await db.acrossWorkspaces<{ workspaceId: string | null }>(sql`select workspace_of_invite(${hash}) as "workspaceId"`),
+    await db.acrossWorkspaces<{ workspaceId: string | null }>(
+      sql`select workspace_of_invite(${hash}) as "workspaceId"`,
+    ),
   );
   if (!workspaceId) {
-    throw new ConstellationError("invite_invalid", "This code is not known here. Check that the whole link was copied.");
+    throw new ConstellationError(
+      "invite_invalid",
+      "This code is not known here. Check that the whole link was copied.",
+    );
   }
   return db.transaction(workspaceId, async (tx) => {
     await lockRoster(tx);
@@ -122,7 +128,13 @@ async function withOpenInvite<Result>(
 }
 
 async function issueLink(tx: Tx, actor: Actor | "server", person: ParticipantRow): Promise<Code> {
-  const link = await insertCode(tx, actor === "server" ? null : actor.id, person.role ?? "member", person.id, LINK_HOURS);
+  const link = await insertCode(
+    tx,
+    actor === "server" ? null : actor.id,
+    person.role ?? "member",
+    person.id,
+    LINK_HOURS,
+  );
   await recordAudit(tx, actor, "link.create", link.id, { for: person.name });
   return link;
 }

@@ -84,7 +84,15 @@ export async function escalate(tx: Tx, messageId: string, recipientIds: string[]
   ]);
   for (const { ownerId: recipientId, agents } of owners) {
     const text = urgentNoticeText(author.display, channel, agents);
-    await postNotice(tx, { recipientId, key: `urgent ${messageId}`, reason: "urgent", text, channelId, threadId, messageId });
+    await postNotice(tx, {
+      recipientId,
+      key: `urgent ${messageId}`,
+      reason: "urgent",
+      text,
+      channelId,
+      threadId,
+      messageId,
+    });
     await recordAudit(tx, "server", "message.escalate", messageId, { agents });
   }
 }

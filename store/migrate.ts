@@ -7,7 +7,7 @@ import { connectionOptions, one, RUNTIME_ROLE } from "./database.js";
 import { StoreError, withoutValues } from "./failures.js";
 
 const INSUFFICIENT_PRIVILEGE = "42501";
-const migrationsFolder = fileURLToPath(new URL("migrations", import.meta.resolve("constellation/package.json")));
+const migrationsFolder = fileURLToPath(import.meta.resolve("#package/migrations"));
 
 /** Brings the database up to date and returns how many migrations that took. Processes that start together take turns. */
 export function migrate(url: string): Promise<number> {

@@ -15,7 +15,11 @@ export interface Urgency {
 }
 
 /** The job exists if and only if the transaction commits. It may be handed to Temporal more than once. */
-export async function enqueue(tx: Tx, job: Job, { pressing = false, headStartSeconds = 0 }: Urgency = {}): Promise<void> {
+export async function enqueue(
+  tx: Tx,
+  job: Job,
+  { pressing = false, headStartSeconds = 0 }: Urgency = {},
+): Promise<void> {
   await tx.rows(sql`
     insert into outbox (workspace_id, ladder_of, job, pressing, due_at)
     values (${tx.workspaceId}, ${job.kind === "deliver" ? job.item.id : null}, ${JSON.stringify(job)}, ${pressing},

@@ -48,11 +48,20 @@ export async function namesInUse(tx: Tx): Promise<string[]> {
 /** Expects the roster lock. */
 export async function insertParticipant(tx: Tx, fields: ParticipantFields): Promise<ParticipantRow> {
   await requireFreeName(tx, fields.name);
-  return one(await tx.insert(participants).values({ ...fields, workspaceId: tx.workspaceId, id: newId() }).returning());
+  return one(
+    await tx
+      .insert(participants)
+      .values({ ...fields, workspaceId: tx.workspaceId, id: newId() })
+      .returning(),
+  );
 }
 
 /** Expects the roster lock. */
-export async function changeParticipant(tx: Tx, row: ParticipantRow, change: Partial<ParticipantFields>): Promise<void> {
+export async function changeParticipant(
+  tx: Tx,
+  row: ParticipantRow,
+  change: Partial<ParticipantFields>,
+): Promise<void> {
   if (change.name !== undefined && change.name !== row.name) await requireFreeName(tx, change.name);
   await tx
     .update(participants)

@@ -36,7 +36,12 @@ export async function addPerson(tx: Tx, handle: string, role: Role, known?: Acto
   return person;
 }
 
-export async function updatePerson(tx: Tx, actor: Actor, reference: string, change: PersonChange): Promise<Participant> {
+export async function updatePerson(
+  tx: Tx,
+  actor: Actor,
+  reference: string,
+  change: PersonChange,
+): Promise<Participant> {
   await lockRoster(tx);
   const person = await accessPerson(tx, reference);
   const name = change.name === undefined ? person.name : parseHandle(change.name);
@@ -48,7 +53,11 @@ export async function updatePerson(tx: Tx, actor: Actor, reference: string, chan
     await revokeOpenCodes(tx, person.id);
   }
   await changeParticipant(tx, person, { name, role });
-  await recordAudit(tx, actor, "person.update", person.id, { name, role, was: { name: person.name, role: person.role } });
+  await recordAudit(tx, actor, "person.update", person.id, {
+    name,
+    role,
+    was: { name: person.name, role: person.role },
+  });
   return readParticipant(tx, person.id);
 }
 
@@ -64,8 +73,12 @@ export async function removeParticipant(tx: Tx, actor: Actor, reference: string)
     where workspace_id = ${tx.workspaceId} and ${leaver.id} in (id, owner_id) and removed_at is null
     returning id, name`);
   const ids = removed.map(({ id }) => id);
-  await tx.rows(sql`delete from memberships where workspace_id = ${tx.workspaceId} and participant_id = any(${list(ids)})`);
-  await tx.rows(sql`delete from webhooks where workspace_id = ${tx.workspaceId} and participant_id = any(${list(ids)})`);
+  await tx.rows(
+    sql`delete from memberships where workspace_id = ${tx.workspaceId} and participant_id = any(${list(ids)})`,
+  );
+  await tx.rows(
+    sql`delete from webhooks where workspace_id = ${tx.workspaceId} and participant_id = any(${list(ids)})`,
+  );
   await revokeTokensOf(tx, ids);
   await revokeOpenCodes(tx, leaver.id);
   await recordAudit(tx, actor, `${leaver.kind}.remove`, leaver.id, { names: removed.map(({ name }) => name) });

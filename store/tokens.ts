@@ -27,7 +27,9 @@ export async function authenticate(db: Database, token: string): Promise<Authent
 /** Only the token's hash is stored, so this is the one time it can be shown. */
 export async function issueToken(tx: Tx, participantId: string, label: string): Promise<IssuedToken> {
   const issued = { id: newId(), token: newToken() };
-  await tx.insert(tokens).values({ workspaceId: tx.workspaceId, id: issued.id, participantId, label, hash: hashSecret(issued.token) });
+  await tx
+    .insert(tokens)
+    .values({ workspaceId: tx.workspaceId, id: issued.id, participantId, label, hash: hashSecret(issued.token) });
   return issued;
 }
 

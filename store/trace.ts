@@ -37,7 +37,10 @@ export async function traceDelivery(tx: Tx, messageId: string): Promise<Omit<Del
 
 function describe(entry: EntryRecord): RecipientDelivery {
   const { name, owner, handedAt, ackedAt, confirmedAt, ownerToldAt } = entry;
-  const rungs: RungRecord[] = [{ rung: "inbox", at: entry.createdAt, reached: true, outcome: "written" }, ...entry.attempts];
+  const rungs: RungRecord[] = [
+    { rung: "inbox", at: entry.createdAt, reached: true, outcome: "written" },
+    ...entry.attempts,
+  ];
   if (confirmedAt) rungs.push({ rung: "live", at: confirmedAt, reached: true, outcome: "confirmed" });
   if (ownerToldAt) rungs.push({ rung: "owner", at: ownerToldAt, reached: true, outcome: `told ${owner}` });
   rungs.sort((a, b) => a.at.localeCompare(b.at));
@@ -45,5 +48,13 @@ function describe(entry: EntryRecord): RecipientDelivery {
   // Telling the owner is the outcome only until the agent itself is reached.
   const direct = rungs.find(({ rung, reached }) => reached && (rung === "live" || rung === "webhook"));
   const reachedBy = (direct?.rung as Rung | undefined) ?? (ownerToldAt ? "owner" : null);
-  return { name, display: owner ? `${owner}/${name}` : name, reachedBy, handedAt, ackedAt, attempts: entry.attempts.length, rungs };
+  return {
+    name,
+    display: owner ? `${owner}/${name}` : name,
+    reachedBy,
+    handedAt,
+    ackedAt,
+    attempts: entry.attempts.length,
+    rungs,
+  };
 }

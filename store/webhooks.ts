@@ -33,7 +33,10 @@ export async function readWebhook(tx: Tx, actor: Actor): Promise<StoredWebhook> 
     sql`select ${COLUMNS} from webhooks where workspace_id = ${tx.workspaceId} and participant_id = ${actor.id}`,
   );
   if (webhook) return webhook;
-  throw new ConstellationError("not_found", `${actor.name} has no webhook. Set one with "constellation webhook set URL".`);
+  throw new ConstellationError(
+    "not_found",
+    `${actor.name} has no webhook. Set one with "constellation webhook set URL".`,
+  );
 }
 
 export async function removeWebhook(tx: Tx, actor: Actor): Promise<void> {

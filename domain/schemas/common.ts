@@ -50,6 +50,16 @@ export function pageOf<Item extends z.ZodType>(
 }
 
 export const NoContent = z.undefined().describe("Done");
+export const NoFields = z.strictObject({});
 
 export const Redaction = z.object({ kind: z.string(), count: z.int(), where: z.string() });
 export type Redaction = z.infer<typeof Redaction>;
+
+export const IdempotencyHeader = z.looseObject({
+  "idempotency-key": z
+    .string()
+    .min(1)
+    .max(255)
+    .optional()
+    .describe("The same key and body give the first answer again, for 24 hours"),
+});

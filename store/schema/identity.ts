@@ -53,9 +53,15 @@ export const participants = pgTable(
   },
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.id] }),
-    foreignKey({ name: "participants_owner", columns: [t.workspaceId, t.ownerId], foreignColumns: [t.workspaceId, t.id] }),
+    foreignKey({
+      name: "participants_owner",
+      columns: [t.workspaceId, t.ownerId],
+      foreignColumns: [t.workspaceId, t.id],
+    }),
     uniqueIndex("participants_name").on(t.workspaceId, t.name).where(sql`removed_at is null`),
-    uniqueIndex("participants_person").on(t.workspaceId, t.personId).where(sql`removed_at is null and person_id is not null`),
+    uniqueIndex("participants_person")
+      .on(t.workspaceId, t.personId)
+      .where(sql`removed_at is null and person_id is not null`),
     uniqueIndex("participants_machine")
       .on(t.workspaceId, t.ownerId, t.machine)
       .where(sql`removed_at is null and owner_id is not null`),

@@ -30,7 +30,12 @@ interface Mentioned {
 
 const UNKNOWN_NAMES_LISTED = 20;
 
-export async function resolveMentions(tx: Tx, sender: Actor, channelId: string, mentions: Mention[]): Promise<Audience> {
+export async function resolveMentions(
+  tx: Tx,
+  sender: Actor,
+  channelId: string,
+  mentions: Mention[],
+): Promise<Audience> {
   const audience: Audience = { ids: [], people: 0, agents: 0, reached: 0, notReached: [], offline: [] };
   if (mentions.length === 0) return audience;
   const rows = await tx.rows<Mentioned>(sql`
@@ -72,7 +77,9 @@ function add(audience: Audience, { id, name, kind, joined, online, lastSeenAt }:
 export async function requireReachable(tx: Tx, { reached, notReached }: Audience, channel: ChannelRef): Promise<void> {
   if (reached > 0 || notReached.length === 0) return;
   const known = await namesInUse(tx);
-  const suggestions = [...new Set(notReached.flatMap(({ name, reason }) => (reason === "unknown" ? nearMatches(name, known) : [])))];
+  const suggestions = [
+    ...new Set(notReached.flatMap(({ name, reason }) => (reason === "unknown" ? nearMatches(name, known) : []))),
+  ];
   const causes = notReached.map(({ name, reason }) =>
     reason === "unknown" ? `nobody is called @${name}` : `@${name} has not joined #${channel.name}`,
   );

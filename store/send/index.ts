@@ -66,7 +66,10 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
   }
 
   if (sender.paused) {
-    throw new ConstellationError("agent_paused", `${actor.name} is paused and cannot send. Stop here; its owner can resume it.`);
+    throw new ConstellationError(
+      "agent_paused",
+      `${actor.name} is paused and cannot send. Stop here; its owner can resume it.`,
+    );
   }
   await requireMember(tx, actor, channel);
   if (sendRate > 0 && sender.sentThisMinute >= sendRate) return refuseForRate(tx, actor, sender, sendRate);
@@ -75,7 +78,15 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
   const id = newId();
   const { limits } = sender;
   const unattendedCount = sender.unattendedCount ?? 0;
-  const decision = decideHop({ messageId: id, sender: actor, limits, thread, cause, mentions: audience, unattendedCount });
+  const decision = decideHop({
+    messageId: id,
+    sender: actor,
+    limits,
+    thread,
+    cause,
+    mentions: audience,
+    unattendedCount,
+  });
   if (!decision.accepted) {
     return refuseForLimit(tx, actor, sender, { ...decision, channel, threadId, causeThreadId: cause?.threadId });
   }
@@ -125,7 +136,12 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
     enqueue(tx, job, pressing ? { pressing } : { headStartSeconds: HEAD_START_SECONDS }),
     // A chain has a workflow from its second hop on.
     hop >= 2 &&
-      enqueue(tx, { ...place, kind: "chain", chainId, event: { type: "hop", hop: { messageId: id, authorId: actor.id, hop, position } } }),
+      enqueue(tx, {
+        ...place,
+        kind: "chain",
+        chainId,
+        event: { type: "hop", hop: { messageId: id, authorId: actor.id, hop, position } },
+      }),
     !fromAgent &&
       thread &&
       thread.hop >= limits.loopCap &&

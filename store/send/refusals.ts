@@ -52,7 +52,9 @@ export async function refuseForLimit(tx: Tx, actor: Actor, sender: SenderState, 
     where workspace_id = ${tx.workspaceId} and removed_at is null and (id = ${actor.id} or id in (
       select author_id from messages
       where ${capped} and workspace_id = ${tx.workspaceId} and chain_id = ${chainId} and from_agent))`);
-  const key = capped ? `chain ${chainId} at ${allowed}` : `${actor.id} unattended since ${sender.attendedBy} at ${allowed}`;
+  const key = capped
+    ? `chain ${chainId} at ${allowed}`
+    : `${actor.id} unattended since ${sender.attendedBy} at ${allowed}`;
   const notice = { key, reason: "loop_cap", text: stopNoticeText(stop), channelId: channel.id, threadId } as const;
   const noticeIds: string[] = [];
   for (const { id: recipientId } of owners) {

@@ -53,5 +53,7 @@ export async function countSend(tx: Tx, actor: Actor, sender: SenderState, posit
 
 /** Refusals use up the rate too, so an agent that will not stop cannot flood the audit trail. */
 export async function countRefusal(tx: Tx, actor: Actor): Promise<void> {
-  await tx.rows(sql`update participants set ${COUNT_ATTEMPT} where workspace_id = ${tx.workspaceId} and id = ${actor.id}`);
+  await tx.rows(
+    sql`update participants set ${COUNT_ATTEMPT} where workspace_id = ${tx.workspaceId} and id = ${actor.id}`,
+  );
 }

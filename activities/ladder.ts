@@ -1,0 +1,53 @@
+import type { Item } from "../domain/jobs.js";
+import { type Lane, planLanes } from "../domain/ladder.js";
+import type { WebhookCaller } from "../domain/webhooks.js";
+import type { Database } from "../store/database.js";
+import { ensureFannedOut } from "../store/fan-out.js";
+import { type DueWebhook, escalate, findClimbers, findDueWebhooks, recordAttempt } from "../store/ladder.js";
+import { markLadderFinished, markLadderStarted } from "../store/outbox.js";
+
+export interface LadderRef {
+  workspaceId: string;
+  item: Item;
+}
+
+/** Each can run twice without harm; only a webhook call can then be seen twice, under the same id. */
+export interface LadderActivities {
+  /** Writes the inboxes, and says who has further to climb. With nobody, the ladder is finished. */
+  writeInboxes(ladder: LadderRef, maxAttempts: number): Promise<Lane[]>;
+  /** Makes this attempt for those still unreached, all at once, and returns those for whom it failed. */
+  callWebhooks(ladder: LadderRef, recipientIds: string[], attempt: number): Promise<string[]>;
+  tellOwners(ladder: LadderRef, recipientIds: string[]): Promise<void>;
+  finishLadder(ladder: LadderRef): Promise<void>;
+}
+
+export function createLadderActivities({ db, webhooks }: { db: Database; webhooks: WebhookCaller }): LadderActivities {
+  async function reaches({ workspaceId, item }: LadderRef, due: DueWebhook, attempt: number): Promise<boolean> {
+    if (due.attemptsMade >= attempt) return false;
+    const result = await webhooks.call(due.target, `msg_${item.id}_${due.recipientId}`, due.entry);
+    await db.transaction(workspaceId, (tx) => recordAttempt(tx, due, attempt, result));
+    return result.ok;
+  }
+
+  return {
+    writeInboxes: ({ workspaceId, item }, maxAttempts) =>
+      db.transaction(workspaceId, async (tx) => {
+        if (item.kind === "message") await ensureFannedOut(tx, item.id);
+        const climbers = await findClimbers(tx, item.id);
+        const lanes = planLanes(climbers.filter(({ attemptsMade }) => attemptsMade < maxAttempts));
+        await (lanes.length > 0 ? markLadderStarted : markLadderFinished)(tx, item.id);
+        return lanes;
+      }),
+
+    async callWebhooks(ladder, recipientIds, attempt) {
+      const due = await db.transaction(ladder.workspaceId, (tx) => findDueWebhooks(tx, ladder.item.id, recipientIds));
+      const reached = await Promise.all(due.map((webhook) => reaches(ladder, webhook, attempt)));
+      return due.filter((_, index) => !reached[index]).map(({ recipientId }) => recipientId);
+    },
+
+    tellOwners: ({ workspaceId, item }, recipientIds) =>
+      db.transaction(workspaceId, (tx) => escalate(tx, item.id, recipientIds)),
+
+    finishLadder: ({ workspaceId, item }) => db.transaction(workspaceId, (tx) => markLadderFinished(tx, item.id)),
+  };
+}

@@ -1,0 +1,28 @@
+import { ConstellationError } from "../domain/errors.js";
+import type { App } from "./context.js";
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Bodies are JSON in UTF-8, and a missing one reads as `{}`. */
+export function acceptJsonBodies(app: App): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser("application/json", { parseAs: "buffer" }, async (_: unknown, body: Buffer) =>
+    parseJsonBody(body),
+  );
+  app.addHook("preValidation", async (request) => {
+    if (request.body === undefined && request.method !== "GET") request.body = {};
+  });
+}
+
+export function parseJsonBody(body: Uint8Array): unknown {
+  try {
+    return body.length === 0 ? {} : JSON.parse(utf8.decode(body));
+  } catch (error) {
+    // The parser's own message quotes the body, which has not been redacted.
+    const fault =
+      error instanceof SyntaxError
+        ? "is not valid JSON. Check its quotes, commas and escapes"
+        : "is not UTF-8. Encode it so";
+    throw new ConstellationError("invalid_request", `The body ${fault}, and send it again.`);
+  }
+}

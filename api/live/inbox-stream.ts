@@ -1,0 +1,57 @@
+import type { ServerResponse } from "node:http";
+import type { Authenticated } from "../../store/actor.js";
+import { readInbox } from "../../store/inbox.js";
+import type { Context } from "../context.js";
+import type { Watch } from "./wakeups.js";
+
+const HEARTBEAT_MS = 15_000;
+const STALL_MS = 20_000;
+const ENTRIES_PER_READ = 50;
+
+/**
+ * Sends everything unacknowledged, then each new entry, until either side ends it. Entries are read only as fast as the
+ * client takes them, and a client that takes nothing for a while is dropped.
+ */
+export async function streamInbox(context: Context, actor: Authenticated, response: ServerResponse): Promise<void> {
+  const { db, wakeups, presence, metrics, log } = context;
+  const watch = wakeups.watch(`inbox ${actor.id}`, actor.tokenId);
+  response.once("close", () => watch.end());
+  const disconnect = await presence.connect(actor);
+  metrics.liveConnections.inc();
+  try {
+    response.writeHead(200, {
+      "content-type": "text/event-stream; charset=utf-8",
+      "cache-control": "no-store, no-transform",
+      "x-accel-buffering": "no",
+    });
+    response.write(": connected\n\n");
+    for (let cursor = 0; !watch.ended && !response.destroyed; ) {
+      const { items, next } = await db.transaction(actor.workspaceId, (tx) =>
+        readInbox(tx, actor.id, { cursor, limit: ENTRIES_PER_READ, live: true }),
+      );
+      for (const entry of items) await send(response, watch, `id: ${entry.id}\ndata: ${JSON.stringify(entry)}\n\n`);
+      cursor = Number(items.splice(0).at(-1)?.id ?? cursor);
+      while (!next && !watch.ended && !(await watch.next(HEARTBEAT_MS))) await send(response, watch, ": heartbeat\n\n");
+    }
+  } catch (err) {
+    log.warn({ err }, "An inbox stream was ended; its client will reconnect");
+  } finally {
+    watch.end();
+    disconnect();
+    metrics.liveConnections.dec();
+    response.end();
+  }
+}
+
+async function send(response: ServerResponse, watch: Watch, text: string): Promise<void> {
+  if (watch.ended || response.destroyed || response.write(text)) return;
+  await new Promise<void>((resolve) => {
+    const stalled = setTimeout(() => response.destroy(), STALL_MS).unref();
+    const done = (): void => {
+      clearTimeout(stalled);
+      response.off("drain", done).off("close", done);
+      resolve();
+    };
+    response.once("drain", done).once("close", done);
+  });
+}

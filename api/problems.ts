@@ -1,0 +1,50 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
+import { ConstellationError } from "../domain/errors.js";
+import { StoreError } from "../store/failures.js";
+
+const ISSUES_LISTED = 5;
+
+/** Answers any error as `application/problem+json`. What went wrong inside the server goes to the log only. */
+export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): ConstellationError {
+  const problem = explain(error, request);
+  if (problem.code === "internal")
+    request.log.error({ err: error, route: request.routeOptions.url }, "A request failed");
+  if (problem.code === "unauthenticated") reply.header("www-authenticate", "Bearer");
+  if (problem.facts.retryAfterSeconds) reply.header("retry-after", problem.facts.retryAfterSeconds);
+  reply.code(problem.status).type("application/problem+json").send(JSON.stringify(problem.toProblem()));
+  return problem;
+}
+
+function explain(error: unknown, request: FastifyRequest): ConstellationError {
+  if (error instanceof ConstellationError) return error;
+  if (error instanceof StoreError && error.outage) {
+    return new ConstellationError("unavailable", "The server cannot reach its database. Try again in a moment.", {
+      retryAfterSeconds: 1,
+    });
+  }
+  if (hasZodFastifySchemaValidationErrors(error)) {
+    const issues = error.validation.slice(0, ISSUES_LISTED).map(({ instancePath, message = "" }) => {
+      const field = instancePath.slice(1).replaceAll("/", ".");
+      return `${field ? `"${field}"` : `The ${error.validationContext}`}${/^[a-z]/.test(message) ? "" : ":"} ${message}`;
+    });
+    return new ConstellationError(
+      "invalid_request",
+      `${issues.join(". ").slice(0, 1000)}. Each call is described at /docs.`,
+    );
+  }
+  const { code, statusCode = 500, message } = error as FastifyError;
+  if (code === "FST_ERR_CTP_BODY_TOO_LARGE") {
+    return new ConstellationError(
+      "too_large",
+      `The request is over ${Math.round(request.routeOptions.bodyLimit / 1024 / 1024)} MiB. A message holds 64 KiB; ` +
+        "a bundle holds 500 files of 10 MiB each, and 50 MiB in all. Send less at once.",
+    );
+  }
+  if (code === "FST_ERR_CTP_INVALID_MEDIA_TYPE") {
+    return new ConstellationError("invalid_request", 'Send the body as JSON, with "Content-Type: application/json".');
+  }
+  if (statusCode < 500)
+    return new ConstellationError("invalid_request", `${message}. Mend the request and send it again.`);
+  return new ConstellationError("internal", `The server failed. Its log has the cause, under request ${request.id}.`);
+}

@@ -1,0 +1,44 @@
+import { execFileSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { bundleWorkflowCode, DefaultLogger } from "@temporalio/worker";
+import { build } from "esbuild";
+
+/** Bundled into the CLI, because resolving packages is most of a short command's time. */
+const INLINED_PACKAGES = /^(commander|eventsource-parser|fastest-levenshtein)$/;
+
+/** @type {import("esbuild").Plugin} */
+const leaveOtherPackagesOut = {
+  name: "leave-other-packages-out",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, ({ path }) =>
+      INLINED_PACKAGES.test(path) ? undefined : { path, external: true },
+    );
+  },
+};
+
+rmSync("dist", { recursive: true, force: true });
+
+// The library exports, and any file that runs in a thread of its own.
+execFileSync("node_modules/.bin/tsc", ["--noCheck"], { stdio: "inherit" });
+
+await build({
+  entryPoints: ["./bin/constellation.ts"],
+  outdir: "dist/bin",
+  allowOverwrite: true,
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  plugins: [leaveOtherPackagesOut],
+  // Commander is CommonJS, and requires Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule;" },
+  logLevel: "warning",
+});
+
+// Done here so that a worker does not spend seconds on it at every start.
+const { code } = await bundleWorkflowCode({
+  workflowsPath: `${process.cwd()}/dist/workflows/index.js`,
+  logger: new DefaultLogger("ERROR"),
+});
+writeFileSync("dist/workflow-bundle.js", code);

@@ -1,0 +1,58 @@
+// Installs and builds if that is needed, so that `npm start` and `npm test` work in a fresh clone and after a pull.
+// It runs before anything is installed, so it uses Node alone.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+
+const STAMP = "dist/.built-from";
+
+/** @param {string} path */
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+/** @returns {boolean} */
+function isInstalled() {
+  if (!existsSync("node_modules/.package-lock.json")) return false;
+  const installed = readJson("node_modules/.package-lock.json").packages;
+  return Object.entries(readJson("package-lock.json").packages).every(
+    ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
+  );
+}
+
+/** @returns {string} */
+function fingerprintSources() {
+  const hash = createHash("sha256");
+  const folders = [...readJson("tsconfig.json").include, "scripts", "web"].filter(existsSync);
+  const files = folders.flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`),
+  );
+  for (const file of [...files.sort(), "package.json", "package-lock.json", "tsconfig.json"]) {
+    if (statSync(file).isFile()) hash.update(file).update(readFileSync(file));
+  }
+  return hash.digest("hex");
+}
+
+/**
+ * @param {string} doing
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {void}
+ */
+function run(doing, program, args) {
+  console.error(`${doing}…`);
+  // Standard output is left to the command that follows, such as `npm pack --json`.
+  const { status } = spawnSync(program, args, { stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+if (!("getBuiltinModule" in process)) {
+  console.error(`Constellation needs Node 20.19 or later, and this is ${process.version}.`);
+  process.exit(1);
+}
+if (!isInstalled()) run("Installing packages", "npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit"]);
+
+const fingerprint = fingerprintSources();
+if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== fingerprint) {
+  run("Building", process.execPath, ["scripts/build.mjs"]);
+  chmodSync("dist/bin/constellation.js", 0o755);
+  writeFileSync(STAMP, fingerprint);
+}

@@ -1,0 +1,75 @@
+import { CliError } from "../cli/errors.js";
+import { type AddressRange, parseAddressRanges } from "../domain/webhooks.js";
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Config {
+  host: string;
+  port: number;
+  publicUrl?: string;
+  temporalUiUrl?: string;
+  operatorToken?: string;
+  databaseUrl?: string;
+  temporalAddress?: string;
+  webhookAllow: AddressRange[];
+  sendRate: number;
+  logLevel?: string;
+}
+
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
+
+/** A blank variable counts as unset; one that cannot be used stops the start, and is named. */
+export function readConfig(env: Environment = process.env): Config {
+  function read<Value>(name: string, parse: (text: string) => Value): Value | undefined {
+    const text = env[name]?.trim();
+    try {
+      return text ? parse(text) : undefined;
+    } catch (error) {
+      throw new CliError("bad_setting", `${name} cannot be used: ${(error as Error).message}.`);
+    }
+  }
+  return {
+    host: read("CONSTELLATION_HOST", String) ?? "127.0.0.1",
+    port: read("CONSTELLATION_PORT", wholeNumberUpTo(65_535)) ?? 7420,
+    publicUrl: read("CONSTELLATION_PUBLIC_URL", webAddress),
+    temporalUiUrl: read("CONSTELLATION_TEMPORAL_UI_URL", webAddress),
+    operatorToken: read("CONSTELLATION_OPERATOR_TOKEN", String),
+    databaseUrl: read("DATABASE_URL", postgresUrl),
+    temporalAddress: read("TEMPORAL_ADDRESS", String),
+    webhookAllow: read("CONSTELLATION_WEBHOOK_ALLOW", parseAddressRanges) ?? [],
+    sendRate: read("CONSTELLATION_SEND_RATE", wholeNumberUpTo(1_000_000_000)) ?? 600,
+    logLevel: read("CONSTELLATION_LOG_LEVEL", logLevel),
+  };
+}
+
+export function requireDatabaseUrl({ databaseUrl }: Config): string {
+  if (databaseUrl) return databaseUrl;
+  throw new CliError(
+    "bad_setting",
+    'Set DATABASE_URL, for example postgres://user:password@host/constellation. Or run "constellation up", which starts a Postgres of its own.',
+  );
+}
+
+function wholeNumberUpTo(max: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) > max)
+      throw new RangeError(`"${text}" is not a whole number from 0 to ${max}`);
+    return Number(text);
+  };
+}
+
+function webAddress(text: string): string {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) throw new RangeError("it must look like https://host");
+  return text.replace(/\/+$/, "");
+}
+
+function postgresUrl(text: string): string {
+  if (!/^postgres(ql)?:\/\//.test(text))
+    throw new RangeError("it must look like postgres://user:password@host/database");
+  return text;
+}
+
+function logLevel(text: string): string {
+  if (!LOG_LEVELS.includes(text.toLowerCase())) throw new RangeError(`it must be one of ${LOG_LEVELS.join(", ")}`);
+  return text.toLowerCase();
+}

@@ -1,0 +1,46 @@
+import type { AddressInfo } from "node:net";
+import { buildApp } from "../api/app.js";
+import { CliError } from "../cli/errors.js";
+import type { Services } from "./services.js";
+
+export interface RunningApi {
+  /** Where this machine reaches it. */
+  url: string;
+  /** Finishes the requests under way, ends streams and long-polls, and closes the port. */
+  stop(): Promise<void>;
+}
+
+const DRAIN_MS = 5000;
+const IDLE_SWEEP_MS = 50;
+
+export async function startApi(
+  services: Services,
+  operatorToken: string,
+  isReady = (): boolean => true,
+): Promise<RunningApi> {
+  const { host, port, publicUrl } = services.config;
+  const app = await buildApp({ ...services, operatorToken, publicUrl, isReady });
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    await app.close();
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === "EADDRINUSE" ? "another program is using it" : message;
+    throw new CliError(
+      "cannot_listen",
+      `Cannot listen on ${host} port ${port}: ${cause}. Choose another with CONSTELLATION_PORT or CONSTELLATION_HOST.`,
+    );
+  }
+  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
+  return {
+    url: `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${(app.server.address() as AddressInfo).port}`,
+    async stop() {
+      // A kept-alive connection whose request ends during the shutdown would otherwise hold it up.
+      const sweep = setInterval(() => app.server.closeIdleConnections(), IDLE_SWEEP_MS);
+      const cutOff = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+      await app.close();
+      clearInterval(sweep);
+      clearTimeout(cutOff);
+    },
+  };
+}

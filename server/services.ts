@@ -1,0 +1,52 @@
+import { loadClientConnectConfig } from "@temporalio/envconfig";
+import type { NativeConnectionOptions } from "@temporalio/worker";
+import type { Logger } from "pino";
+import { HttpWebhookCaller } from "../activities/webhooks/caller.js";
+import { Database } from "../store/database.js";
+import { readInstallationId } from "../store/installation.js";
+import { migrate } from "../store/migrate.js";
+import { WorkflowClient, type WorkflowSettings } from "../worker/workflow-client.js";
+import { type Config, requireDatabaseUrl } from "./config.js";
+
+/** What the API and the worker both need. In one process they share it. */
+export interface Services {
+  config: Config;
+  db: Database;
+  workflows: WorkflowClient;
+  webhooks: HttpWebhookCaller;
+  connectionOptions: NativeConnectionOptions;
+  sendRate: number;
+  log: Logger;
+  close(): Promise<void>;
+}
+
+export interface ServiceOptions extends Pick<WorkflowSettings, "ladderSchedule" | "chainSchedule"> {
+  /** The Temporal is our own, so settings meant for another one do not apply. */
+  localTemporal?: boolean;
+  webhookTimeoutMs?: number;
+}
+
+/** Migrates the database and opens it. Temporal need not be up. */
+export async function openServices(config: Config, log: Logger, options: ServiceOptions = {}): Promise<Services> {
+  const databaseUrl = requireDatabaseUrl(config);
+  const applied = await migrate(databaseUrl);
+  if (applied > 0) log.info({ applied }, "The database was migrated");
+  const db = new Database(databaseUrl);
+  const installationId = await readInstallationId(db).catch(async (error) => {
+    await db.close();
+    throw error;
+  });
+
+  const temporal = options.localTemporal ? undefined : loadClientConnectConfig();
+  const connectionOptions = { ...temporal?.connectionOptions };
+  connectionOptions.address = config.temporalAddress ?? connectionOptions.address;
+  const workflows = new WorkflowClient({
+    ...options,
+    namespace: temporal?.namespace ?? "default",
+    taskQueue: `constellation-${installationId}`,
+    uiUrl: config.temporalUiUrl,
+  });
+  const webhooks = new HttpWebhookCaller(config.webhookAllow, options.webhookTimeoutMs);
+  const close = async (): Promise<void> => void (await Promise.all([webhooks.close(), db.close()]));
+  return { config, db, workflows, webhooks, connectionOptions, sendRate: config.sendRate, log, close };
+}

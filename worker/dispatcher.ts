@@ -1,0 +1,77 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { Logger } from "pino";
+import type { Database } from "../store/database.js";
+import { ensureFannedOut } from "../store/fan-out.js";
+import { findClimbers } from "../store/ladder.js";
+import { type ClaimedJob, claimJobs, removeJob, reofferJobs } from "../store/outbox.js";
+import { prune } from "../store/prune.js";
+import type { WorkflowClient } from "./workflow-client.js";
+
+export interface DispatcherDeps {
+  db: Database;
+  workflows: WorkflowClient;
+  log: Logger;
+  /** Readies a namespace that is seen for the first time. */
+  prepareNamespace(): Promise<void>;
+}
+
+/** How many jobs are being handed to Temporal at once. A ladder holds no slot once it has started. */
+const SLOTS = 4;
+const POLL_MS = 200;
+const RETRY_MS = 1000;
+const NAMESPACE_CHECK_MS = 5000;
+const PRUNE_MS = 10 * 60_000;
+
+/** Hands whatever is in the outbox to Temporal until `stop` is aborted. Any number can run at once. */
+export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Promise<void> {
+  const { db, workflows, log } = deps;
+  const pause = (ms: number): Promise<void> => delay(ms, undefined, { signal: stop }).catch(() => {});
+  let knownNamespace: string | undefined;
+  let checkedAt = 0;
+  let prunedAt = 0;
+  let failing = false;
+
+  while (!stop.aborted) {
+    try {
+      if (failing || Date.now() - checkedAt > NAMESPACE_CHECK_MS) {
+        const namespace = await workflows.namespaceId();
+        if (namespace !== knownNamespace) await deps.prepareNamespace();
+        // Starts may have failed or been forgotten. Offering one that is running does no harm.
+        if (namespace !== knownNamespace || failing) await reofferJobs(db);
+        knownNamespace = namespace;
+        checkedAt = Date.now();
+      }
+      if (Date.now() - prunedAt > PRUNE_MS) {
+        await prune(db);
+        prunedAt = Date.now();
+      }
+      const jobs = await claimJobs(db, SLOTS);
+      const results = await Promise.allSettled(jobs.map((job) => dispatch(deps, job)));
+      const errors = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
+      // One job that keeps failing waits out its lease, and holds up no other.
+      if (errors.length > 0 && errors.length === jobs.length) throw errors[0];
+      for (const err of errors) log.warn({ err }, "An outbox job failed and will be offered again");
+      if (failing) log.info("The outbox is moving again");
+      failing = false;
+      if (jobs.length < SLOTS) await pause(POLL_MS);
+    } catch (err) {
+      if (!failing && !stop.aborted) log.warn({ err }, "The outbox is waiting for Temporal or Postgres");
+      failing = true;
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+async function dispatch({ db, workflows }: DispatcherDeps, { id, job }: ClaimedJob): Promise<void> {
+  if (job.kind === "deliver") {
+    // The workflow removes this row when it ends. If it is closed and the row is here, someone terminated it.
+    if ((await workflows.startLadder(job)) || (await workflows.isLadderRunning(job.item))) return;
+    await db.transaction(job.workspaceId, (tx) => ensureFannedOut(tx, job.item.id));
+  } else if (job.kind === "settle") {
+    const climbers = await db.transaction(job.workspaceId, (tx) => findClimbers(tx, job.item.id));
+    if (climbers.length === 0) await workflows.settleLadder(job.item);
+  } else {
+    await workflows.signalChain(job.chainId, job, job.event);
+  }
+  await db.transaction(job.workspaceId, (tx) => removeJob(tx, id));
+}

@@ -1,0 +1,148 @@
+import {
+  Client,
+  type ConnectionLike,
+  WorkflowExecutionAlreadyStartedError,
+  WorkflowNotFoundError,
+} from "@temporalio/client";
+import type { ChainEvent, ChainState, DeliverJob, Item, Place } from "../domain/jobs.js";
+import { LADDER_SCHEDULE, type LadderSchedule } from "../domain/ladder.js";
+import type { ChainSchedule } from "../workflows/agent-chain.js";
+import type { agentChain, deliverMessage } from "../workflows/index.js";
+import {
+  CHAIN_QUERY,
+  CHAIN_SIGNAL,
+  chainLabels,
+  chainWorkflowId,
+  ladderLabels,
+  ladderWorkflowId,
+  SETTLED_SIGNAL,
+} from "../workflows/names.js";
+
+export interface WorkflowSettings {
+  namespace: string;
+  taskQueue: string;
+  uiUrl?: string;
+  ladderSchedule?: LadderSchedule;
+  chainSchedule?: ChainSchedule;
+}
+
+const MINUTE = 60_000;
+const CHAIN_SCHEDULE: ChainSchedule = { idleMs: 15 * MINUTE, personMs: 3 * 24 * 60 * MINUTE, historyEvents: 1000 };
+const CALL_DEADLINE_MS = 5000;
+const QUERY_DEADLINE_MS = 1000;
+
+/** Starts, signals and queries our workflows. Every call fails within seconds while Temporal is away. */
+export class WorkflowClient {
+  private client?: Client;
+  private eager = false;
+
+  constructor(readonly settings: WorkflowSettings) {}
+
+  /** On a worker's own connection, workflows can start eagerly: their first task runs here with no poll between. */
+  use(connection: ConnectionLike | undefined, { eager = false } = {}): void {
+    this.eager = eager;
+    this.client = connection && new Client({ connection, namespace: this.settings.namespace });
+  }
+
+  /** False if this item's ladder was started before, whether or not it has ended. */
+  async startLadder(job: DeliverJob): Promise<boolean> {
+    const { workspaceId, item } = job;
+    try {
+      await this.call(({ workflow }) =>
+        workflow.start<typeof deliverMessage>("deliverMessage", {
+          ...ladderLabels(item, job),
+          taskQueue: this.settings.taskQueue,
+          args: [{ workspaceId, item, schedule: this.ladderSchedule }],
+          workflowIdReusePolicy: "REJECT_DUPLICATE",
+          requestEagerStart: this.eager,
+        }),
+      );
+      return true;
+    } catch (error) {
+      if (error instanceof WorkflowExecutionAlreadyStartedError) return false;
+      throw error;
+    }
+  }
+
+  async isLadderRunning(item: Item): Promise<boolean> {
+    const { status } = await this.call(({ workflow }) => workflow.getHandle(ladderWorkflowId(item)).describe());
+    return status.name === "RUNNING";
+  }
+
+  /** Tells a ladder that everyone has been reached. */
+  async settleLadder(item: Item): Promise<void> {
+    try {
+      await this.call(({ workflow }) => workflow.getHandle(ladderWorkflowId(item)).signal(SETTLED_SIGNAL));
+    } catch (error) {
+      if (!(error instanceof WorkflowNotFoundError)) throw error;
+    }
+  }
+
+  /** Starts the chain's workflow first, unless it is running. */
+  async signalChain(chainId: string, { workspaceId, channelId, threadId }: Place, event: ChainEvent): Promise<void> {
+    const place = { workspaceId, channelId, threadId };
+    const schedule = this.settings.chainSchedule ?? CHAIN_SCHEDULE;
+    await this.call(({ workflow }) =>
+      workflow.signalWithStart<typeof agentChain, [ChainEvent]>("agentChain", {
+        ...chainLabels(chainId, place),
+        taskQueue: this.settings.taskQueue,
+        args: [{ chainId, place, schedule, ladderSchedule: this.ladderSchedule }],
+        signal: CHAIN_SIGNAL,
+        signalArgs: [event],
+      }),
+    );
+  }
+
+  /** Nothing when the workflow has ended, never began, or does not answer in time. */
+  async queryChain(chainId: string): Promise<ChainState | undefined> {
+    const query = async ({ workflow }: Client): Promise<ChainState | undefined> => {
+      const handle = workflow.getHandle(chainWorkflowId(chainId));
+      return (await handle.describe()).status.name === "RUNNING" ? handle.query<ChainState>(CHAIN_QUERY) : undefined;
+    };
+    return this.call(query, QUERY_DEADLINE_MS).catch(() => undefined);
+  }
+
+  /** Changes when Temporal's state has been lost and made anew. */
+  async namespaceId(): Promise<string> {
+    const { namespace } = this.settings;
+    const { namespaceInfo } = await this.call(({ workflowService }) =>
+      workflowService.describeNamespace({ namespace }),
+    );
+    return namespaceInfo?.id ?? "";
+  }
+
+  ladderUrl(item: Item): string | null {
+    return this.urlOf(ladderWorkflowId(item));
+  }
+
+  chainUrl(chainId: string): string | null {
+    return this.urlOf(chainWorkflowId(chainId));
+  }
+
+  private urlOf(workflowId: string): string | null {
+    const { uiUrl, namespace } = this.settings;
+    return uiUrl ? `${uiUrl}/namespaces/${encodeURIComponent(namespace)}/workflows/${workflowId}` : null;
+  }
+
+  private get ladderSchedule(): LadderSchedule {
+    return this.settings.ladderSchedule ?? LADDER_SCHEDULE;
+  }
+
+  /** The SDK's retries can outlast the deadline that it sends along, so the wait is bounded here too. */
+  private async call<Result>(
+    work: (client: Client) => Promise<Result>,
+    deadlineMs = CALL_DEADLINE_MS,
+  ): Promise<Result> {
+    const { client } = this;
+    if (!client) throw new Error("Temporal is not connected");
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(new Error("Temporal did not answer in time")), deadlineMs).unref();
+    });
+    try {
+      return await Promise.race([client.withDeadline(Date.now() + deadlineMs, () => work(client)), late]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

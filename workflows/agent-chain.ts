@@ -1,0 +1,91 @@
+import {
+  condition,
+  continueAsNew,
+  defineQuery,
+  defineSignal,
+  ParentClosePolicy,
+  proxyLocalActivities,
+  setHandler,
+  startChild,
+  workflowInfo,
+} from "@temporalio/workflow";
+import type { ChainActivities } from "../activities/chain.js";
+import { type ChainEvent, type ChainState, type Hop, PATH_LENGTH, type Place } from "../domain/jobs.js";
+import type { LadderSchedule } from "../domain/ladder.js";
+import { deliverMessage } from "./deliver-message.js";
+import { CHAIN_QUERY, CHAIN_SIGNAL, ladderLabels } from "./names.js";
+
+export interface ChainSchedule {
+  /** How long an open chain may be quiet before its workflow ends. A later hop starts it again. */
+  idleMs: number;
+  /** How long a stopped chain waits for a person. It stays stopped afterwards, in Postgres. */
+  personMs: number;
+  /** The history length at which the workflow continues as new. */
+  historyEvents: number;
+}
+
+export interface ChainInput {
+  chainId: string;
+  place: Place;
+  schedule: ChainSchedule;
+  ladderSchedule: LadderSchedule;
+  /** Carried over when the workflow continues as new. */
+  waitingForPerson?: boolean;
+}
+
+const { readChain } = proxyLocalActivities<ChainActivities>({
+  startToCloseTimeout: "30 s",
+  retry: { initialInterval: "500 ms", maximumInterval: "10 s" },
+});
+
+/** Follows one chain of agents answering each other. When the cap stops it, tells the owners and waits for one. */
+export async function agentChain(input: ChainInput): Promise<ChainState> {
+  const { chainId, place, schedule } = input;
+  const events: ChainEvent[] = [];
+  let state: ChainState = { hops: 0, path: [] };
+  let waitingForPerson = input.waitingForPerson ?? false;
+  setHandler(defineSignal<[ChainEvent]>(CHAIN_SIGNAL), (event) => void events.push(event));
+  setHandler(defineQuery(CHAIN_QUERY), () => state);
+
+  // Postgres has the first hop, which is never signalled, and whatever an earlier run saw.
+  state = await readChain(place.workspaceId, chainId);
+
+  for (;;) {
+    const event = events.shift();
+    if (event?.type === "hop") {
+      state = withHop(state, event.hop);
+    } else if (event?.type === "capped") {
+      waitingForPerson = true;
+      await Promise.all(event.noticeIds.map((id) => sendUpLadder(id, input)));
+    } else if (event?.type === "resumed") {
+      waitingForPerson = false;
+    } else if (workflowInfo().historyLength >= schedule.historyEvents) {
+      return continueAsNew<typeof agentChain>({ ...input, waitingForPerson });
+    } else {
+      const [ms, summary] = waitingForPerson ? [schedule.personMs, "A person"] : [schedule.idleMs, "The next hop"];
+      await condition(() => events.length > 0, ms, { summary });
+      if (events.length === 0) return state;
+    }
+  }
+}
+
+/** Signals may repeat or arrive out of order. */
+function withHop({ hops, path }: ChainState, hop: Hop): ChainState {
+  const others = path.filter(({ messageId }) => messageId !== hop.messageId);
+  const ordered = [...others, hop].sort((a, b) => a.position - b.position);
+  return { hops: Math.max(hops, hop.hop), path: ordered.slice(-PATH_LENGTH) };
+}
+
+async function sendUpLadder(noticeId: string, { place, ladderSchedule }: ChainInput): Promise<void> {
+  const item = { kind: "notice", id: noticeId } as const;
+  try {
+    await startChild(deliverMessage, {
+      ...ladderLabels(item, place),
+      args: [{ workspaceId: place.workspaceId, item, schedule: ladderSchedule }],
+      workflowIdReusePolicy: "REJECT_DUPLICATE",
+      parentClosePolicy: ParentClosePolicy.ABANDON,
+    });
+  } catch (error) {
+    if (!(error instanceof Error && error.name === "WorkflowExecutionAlreadyStartedError")) throw error;
+  }
+}

@@ -1,0 +1,2 @@
+export { agentChain } from "./agent-chain.js";
+export { deliverMessage } from "./deliver-message.js";

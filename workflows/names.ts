@@ -1,0 +1,40 @@
+import { defineSearchAttributeKey, type SearchAttributePair } from "@temporalio/common";
+import { type Item, type Place, SEARCH_ATTRIBUTES } from "../domain/jobs.js";
+
+// Running workflows and recorded histories depend on everything here.
+
+export const SETTLED_SIGNAL = "settled";
+export const CHAIN_SIGNAL = "event";
+export const CHAIN_QUERY = "chain";
+
+interface Labels {
+  workflowId: string;
+  staticSummary: string;
+  typedSearchAttributes: SearchAttributePair[];
+}
+
+export const ladderWorkflowId = (item: Item): string => `${item.kind}-${item.id}`;
+export const chainWorkflowId = (chainId: string): string => `chain-${chainId}`;
+
+export function ladderLabels(item: Item, place: Place): Labels {
+  return {
+    workflowId: ladderWorkflowId(item),
+    staticSummary: `Deliver ${item.kind} ${item.id}${place.threadId ? ` in thread ${place.threadId}` : ""}`,
+    typedSearchAttributes: searchAttributes(place),
+  };
+}
+
+export function chainLabels(chainId: string, place: Place): Labels {
+  return {
+    workflowId: chainWorkflowId(chainId),
+    staticSummary: `Agents answering each other since message ${chainId}`,
+    typedSearchAttributes: searchAttributes(place),
+  };
+}
+
+function searchAttributes(place: Place): SearchAttributePair[] {
+  return Object.entries(SEARCH_ATTRIBUTES).flatMap(([field, name]) => {
+    const value = place[field as keyof Place];
+    return value ? [{ key: defineSearchAttributeKey(name, "KEYWORD"), value }] : [];
+  });
+}
