@@ -18,13 +18,12 @@ const leaveOtherPackagesOut = {
 
 rmSync("dist", { recursive: true, force: true });
 
-// The library exports, and any file that runs in a thread of its own.
-execFileSync("node_modules/.bin/tsc", ["--noCheck"], { stdio: "inherit" });
+// The two library exports, with their types.
+execFileSync("node_modules/.bin/tsc", ["--noCheck", "--project", "tsconfig.build.json"], { stdio: "inherit" });
 
 await build({
-  entryPoints: ["./bin/constellation.ts"],
+  entryPoints: { constellation: "./bin/constellation.ts" },
   outdir: "dist/bin",
-  allowOverwrite: true,
   bundle: true,
   splitting: true,
   format: "esm",
@@ -38,7 +37,7 @@ await build({
 
 // Done here so that a worker does not spend seconds on it at every start.
 const { code } = await bundleWorkflowCode({
-  workflowsPath: `${process.cwd()}/dist/workflows/index.js`,
+  workflowsPath: `${process.cwd()}/workflows/index.ts`,
   logger: new DefaultLogger("ERROR"),
 });
 writeFileSync("dist/workflow-bundle.js", code);
