@@ -1,6 +1,6 @@
 import { ConstellationError, type ErrorCode } from "../domain/errors.js";
 import { shellWord } from "./output/format.js";
-import type { Selection } from "./session.js";
+import { hasExplicitToken, type Selection } from "./session.js";
 
 /** A command to print, which acts as the same participant in the same workspace as the one that ran. */
 export function commandLine({ workspace, agent, asPerson }: Selection, ...words: string[]): string {
@@ -20,12 +20,20 @@ export function hint(hints: Partial<Record<ErrorCode, string>>): (error: unknown
   };
 }
 
-/** For `.catch` on a call that names a channel. */
-export function channelHints(selection: Selection, channel: string | undefined): (error: unknown) => never {
-  if (channel === undefined) return hint({});
-  const name = channel.trim().replace(/^#/, "").toLowerCase().replace(/\s+/g, "-");
-  return hint({
-    not_found: `To create it: ${commandLine(selection, "channel", "create", name)}`,
-    not_a_member: `To join: ${commandLine(selection, "channel", "join", name)}`,
-  });
+/** Fits the server's advice to this machine, whose options and stored tokens the server knows nothing of. */
+export function withLocalAdvice(error: unknown, selection: Selection): unknown {
+  if (!(error instanceof ConstellationError)) return error;
+  let detail = error.message.replace(
+    /constellation channel (create|join) (\S+)(?: --as-person)?$/,
+    (advised, verb: string, name: string) =>
+      selection.workspace || selection.agent || selection.asPerson
+        ? commandLine(selection, "channel", verb, name)
+        : advised,
+  );
+  if (error.code === "unauthenticated") {
+    detail += hasExplicitToken()
+      ? " The token in use is CONSTELLATION_TOKEN."
+      : ' If only the agent lost its token, run "constellation agent add --machine", or "agent add" in its checkout.';
+  }
+  return new ConstellationError(error.code, detail, error.facts);
 }

@@ -16,7 +16,9 @@ import { addWebhookCommands } from "./commands/webhook.js";
 import { addWhoamiCommand } from "./commands/whoami.js";
 import { addWorkspaceCommands } from "./commands/workspace.js";
 import { reportFailure } from "./failure.js";
+import { withLocalAdvice } from "./hints.js";
 import { examples } from "./options.js";
+import type { Selection } from "./session.js";
 
 const COMMANDS: [heading: string, names: string[], add: (program: Command) => void][] = [
   ["Messages", ["inbox", "ack", "mark-read"], addInboxCommands],
@@ -45,7 +47,7 @@ const COMMON_OPTIONS = [
 const OVERVIEW = `${examples(
   'constellation ask general "@bob-laptop which port does billing use?" --wait 120',
   "constellation inbox --ack",
-  "constellation reply k7m2 Port 8443",
+  "constellation reply k7m2xq4d9atw Port 8443",
   "constellation invite",
   "constellation send --help   # every command has examples",
 )}
@@ -90,11 +92,15 @@ export async function runProgram(program: Command, argv: readonly string[]): Pro
   addCommonOptions(program);
   // A failed write rejects its own promise.
   process.stdout.on("error", () => undefined);
+  let selection: Selection = {};
+  program.hook("preAction", (_, command) => {
+    selection = command.opts();
+  });
   try {
     await program.parseAsync(argv);
   } catch (error) {
     const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
-    process.exitCode = reportFailure(error, options.includes("--json"));
+    process.exitCode = reportFailure(withLocalAdvice(error, selection), options.includes("--json"));
   }
 }
 

@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
 import { allPages, type ConstellationClient } from "../../client/client.js";
 import type { Channel, Receive } from "../../domain/schemas/channels.js";
-import { channelHints } from "../hints.js";
 import { asPerson, type CommonOptions, choice, examples } from "../options.js";
 import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
@@ -38,13 +37,11 @@ export function addChannelCommands(program: Command): void {
     .description("receive a channel's messages from now on, or change how much of it")
     .argument("<name>")
     .addOption(choice("--receive <what>", "how much reaches the inbox", ["all", "mentions"]))
-    .addOption(
-      new Option("--mentions", "short for --receive mentions").conflicts("receive").implies({ receive: "mentions" }),
-    )
+    .addOption(new Option("--mentions", "short for --receive mentions").implies({ receive: "mentions" }))
     .addOption(asPerson())
     .action(async (name: string, options: CommonOptions & { receive?: Receive }) => {
       const { client, agent } = await memberOf(options);
-      const joined = await client.join(name, { agent, receive: options.receive }).catch(channelHints(options, name));
+      const joined = await client.join(name, { agent, receive: options.receive });
       const amount = joined.receive === "mentions" ? "only mentions and its own threads" : "every message";
       const who = agent ?? (await client.me()).display;
       await printResult(options, joined, `${who} is in #${joined.name} and receives ${amount}.`);
@@ -69,7 +66,7 @@ export function addChannelCommands(program: Command): void {
     .addOption(asPerson())
     .action(async (name: string, words: string[], options: CommonOptions) => {
       const client = await actingClient(options);
-      const changed = await client.setTopic(name, words.join(" ")).catch(channelHints(options, name));
+      const changed = await client.setTopic(name, words.join(" "));
       const text = changed.topic
         ? `The topic of #${changed.name}:\n${quoted(changed.topic)}`
         : `#${changed.name} has no topic.`;

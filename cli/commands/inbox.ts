@@ -4,7 +4,7 @@ import { LIMITS } from "../../domain/limits.js";
 import type { InboxPage } from "../../domain/schemas/inbox.js";
 import { connectionNotes } from "../connection-notes.js";
 import { CliError, EXIT, UsageError } from "../errors.js";
-import { channelHints, commandLine } from "../hints.js";
+import { commandLine } from "../hints.js";
 import { amountOf, asPerson, type CommonOptions, choice, examples } from "../options.js";
 import { count } from "../output/format.js";
 import { formatEntry } from "../output/messages.js";
@@ -61,7 +61,7 @@ export function addInboxCommands(program: Command): void {
     .addHelpText("after", examples("constellation mark-read general"))
     .action(async (channel: string, options: CommonOptions) => {
       const client = await actingClient(options);
-      const result = await client.markRead(channel).catch(channelHints(options, channel));
+      const result = await client.markRead(channel);
       await printResult(options, result, `Acknowledged ${count(result.acked, "entry", "entries")}.`);
     });
 }
@@ -73,7 +73,7 @@ async function showInbox(options: InboxOptions): Promise<void> {
     options.wait !== undefined && paging.cursor === options.cursor
       ? client.waitForInbox(options.wait, { ...filter, ...paging }, connectionNotes(options))
       : client.inbox({ ...filter, ...paging }),
-  ).catch(channelHints(options, options.channel));
+  );
 
   await printResult(options, page, page.items.map(formatEntry).join("\n\n"));
   if (page.items.length === 0 && options.wait !== undefined) {

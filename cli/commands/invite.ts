@@ -17,7 +17,7 @@ export function addInviteCommands(program: Command): void {
         "constellation invite                            # one member, within 7 days",
         "constellation invite --role admin --hours 24",
         "constellation invite list",
-        "constellation invite revoke q4tz",
+        "constellation invite revoke q4tzb8e3hn6r",
       ),
     );
 

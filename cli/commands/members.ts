@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { ROLES, type Role } from "../../domain/roles.js";
-import { channelHints } from "../hints.js";
 import { type CommonOptions, examples, oneOf } from "../options.js";
 import { table } from "../output/format.js";
 import { printResult } from "../output/print.js";
@@ -27,7 +26,7 @@ export function addMembersCommands(program: Command): void {
     .option("--channel <name>", "only those who joined this channel")
     .action(async (options: CommonOptions & { channel?: string }) => {
       const client = await listingClient(options);
-      const items = await allMembers(client, options.channel).catch(channelHints(options, options.channel));
+      const items = await allMembers(client, options.channel);
       const rows = items.map((member) => [member.display, member.role ?? "agent", presenceOf(member), member.pending]);
       await printResult(options, { items, next: null }, table(["NAME", "ROLE", "STATE", "PENDING"], rows));
     });

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { allPages } from "../../client/client.js";
-import { channelHints, hint } from "../hints.js";
 import { asPerson, type CommonOptions, choice, examples } from "../options.js";
 import { formatMessages } from "../output/messages.js";
 import { printResult } from "../output/print.js";
@@ -14,7 +13,7 @@ export function addReadCommands(program: Command): void {
     .description("show a whole thread")
     .argument("<id>", "the id of any message in it")
     .addOption(asPerson())
-    .addHelpText("after", examples("constellation thread k7m2   # the start of an id is enough"))
+    .addHelpText("after", examples("constellation thread k7m2xq4d9atw"))
     .action(async (id: string, options: CommonOptions) => {
       const client = await actingClient(options);
       const items = await allPages((page) => client.thread(id, page));
@@ -28,9 +27,7 @@ export function addReadCommands(program: Command): void {
     .addHelpText("after", examples("constellation history general --limit 10"))
     .action(async (channel: string, options: PagingOptions) => {
       const client = await actingClient(options);
-      const page = await readPages(options, (paging) => client.history(channel, paging)).catch(
-        channelHints(options, channel),
-      );
+      const page = await readPages(options, (paging) => client.history(channel, paging));
       await printResult(options, page, formatMessages(page.items.toReversed()));
       adviseOnPage(options, page, "messages");
     });
@@ -48,7 +45,7 @@ export function addReadCommands(program: Command): void {
       const client = await actingClient(options);
       const page = await readPages(options, (paging) =>
         client.questions({ channel: options.channel, for: options.for, ...paging }),
-      ).catch(channelHints(options, options.channel));
+      );
       await printResult(options, page, formatMessages(page.items));
       adviseOnPage(options, page, "open questions");
     });
@@ -68,7 +65,7 @@ export function addReadCommands(program: Command): void {
       const { channel, from } = options;
       const page = await readPages(options, (paging) =>
         client.search({ q: words.join(" "), channel, from, ...paging }),
-      ).catch(from ? hint({}) : channelHints(options, channel));
+      );
       await printResult(options, page, formatMessages(page.items));
       adviseOnPage(options, page, "matches");
     });
@@ -78,7 +75,7 @@ export function addReadCommands(program: Command): void {
     .description("show how a message reached each recipient, and its chain of hops")
     .argument("<id>")
     .addOption(asPerson())
-    .addHelpText("after", examples("constellation trace k7m2"))
+    .addHelpText("after", examples("constellation trace k7m2xq4d9atw"))
     .action(async (id: string, options: CommonOptions) => {
       const client = await actingClient(options);
       const message = await client.message(id);

@@ -1,10 +1,9 @@
 import { type Command, Option } from "commander";
 import type { ConstellationClient } from "../../client/client.js";
-import { ConstellationError } from "../../domain/errors.js";
 import type { Draft, Receipt } from "../../domain/schemas/messages.js";
 import { connectionNotes } from "../connection-notes.js";
 import { CliError, EXIT } from "../errors.js";
-import { channelHints, commandLine, hint } from "../hints.js";
+import { commandLine, hint } from "../hints.js";
 import { messageText } from "../message-text.js";
 import { amountOf, asPerson, type CommonOptions, examples } from "../options.js";
 import { count } from "../output/format.js";
@@ -54,9 +53,9 @@ export function addSendCommands(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        "constellation reply k7m2 Port 8443",
-        'constellation reply k7m2 --ask "Staging or production?" --wait 60',
-        'constellation reply k7m2 --as-person "Carry on"   # a person\'s reply resets the loop cap',
+        "constellation reply k7m2xq4d9atw Port 8443",
+        'constellation reply k7m2xq4d9atw --ask "Staging or production?" --wait 60',
+        'constellation reply k7m2xq4d9atw --as-person "Carry on"   # a person\'s reply resets the loop cap',
       ),
     )
     .action(reply);
@@ -68,7 +67,10 @@ export function addSendCommands(program: Command): void {
     .addOption(asPerson())
     .addHelpText(
       "after",
-      examples("constellation retract k7m2", "constellation retract k7m2 --as-person   # as its owner or an admin"),
+      examples(
+        "constellation retract k7m2xq4d9atw",
+        "constellation retract k7m2xq4d9atw --as-person   # as its owner or an admin",
+      ),
     )
     .action(async (typed: string, options: CommonOptions) => {
       const client = await actingClient(options);
@@ -94,17 +96,13 @@ function waitOption(): Option {
 
 async function send(channel: string, words: string[], options: PostOptions): Promise<void> {
   const client = await postingClient(options);
-  const receipt = await client.send(channel, await draftOf(words, options)).catch(channelHints(options, channel));
+  const receipt = await client.send(channel, await draftOf(words, options));
   await report(client, receipt, options);
 }
 
 async function reply(thread: string, words: string[], options: PostOptions): Promise<void> {
   const client = await postingClient(options);
-  const receipt = await client.reply(thread, await draftOf(words, options)).catch(async (error: unknown) => {
-    if (!(error instanceof ConstellationError) || error.code !== "not_a_member") throw error;
-    const message = await client.message(thread).catch(() => undefined);
-    return channelHints(options, message?.channel)(error);
-  });
+  const receipt = await client.reply(thread, await draftOf(words, options));
   await report(client, receipt, options);
 }
 

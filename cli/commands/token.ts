@@ -14,7 +14,7 @@ export function addTokenCommands(program: Command): void {
       examples(
         "constellation token list",
         "constellation token create admin script   # acts as you; for an agent, see `agent add --remote`",
-        "constellation token revoke w9xd",
+        "constellation token revoke w9xdc5f2jp7s",
       ),
     );
 

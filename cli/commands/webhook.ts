@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Webhook, WebhookFormat } from "../../domain/schemas/delivery.js";
 import { CliError } from "../errors.js";
-import { commandLine, hint } from "../hints.js";
+import { commandLine } from "../hints.js";
 import { asPerson, type CommonOptions, choice, examples } from "../options.js";
 import { ago, columns } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
@@ -38,7 +38,7 @@ export function addWebhookCommands(program: Command): void {
     .description("show the URL and whether it works")
     .addOption(asPerson())
     .action(async (options: CommonOptions) => {
-      const stored = await (await actingClient(options)).webhook().catch(noWebhook(options));
+      const stored = await (await actingClient(options)).webhook();
       await printResult(options, stored, formatWebhook(stored));
     });
 
@@ -47,7 +47,7 @@ export function addWebhookCommands(program: Command): void {
     .description("send a test notice to it now")
     .addOption(asPerson())
     .action(async (options: CommonOptions) => {
-      const result = await (await actingClient(options)).testWebhook().catch(noWebhook(options));
+      const result = await (await actingClient(options)).testWebhook();
       const outcome = safeLine(result.outcome);
       await printResult(options, result, result.ok ? `The webhook works: ${outcome}.` : "");
       if (!result.ok) throw new CliError("webhook_failed", `The webhook failed: ${outcome}.`);
@@ -61,10 +61,6 @@ export function addWebhookCommands(program: Command): void {
       await (await actingClient(options)).removeWebhook();
       await printResult(options, { removed: true }, "Removed the webhook.");
     });
-}
-
-function noWebhook(options: CommonOptions): (error: unknown) => never {
-  return hint({ not_found: `To set one: ${commandLine(options, "webhook", "set", "URL")}` });
 }
 
 function formatWebhook({ url, format, secret, failingSince, disabledAt }: Webhook): string {
