@@ -12,6 +12,7 @@ import { Metrics } from "./metrics.js";
 import { describeRoutes } from "./openapi.js";
 import { sendProblem } from "./problems.js";
 import { channelRoutes } from "./routes/channels.js";
+import { hostedRoutes } from "./routes/hosted.js";
 import { inboxRoutes } from "./routes/inbox.js";
 import { inviteRoutes } from "./routes/invites.js";
 import { messageRoutes } from "./routes/messages.js";
@@ -27,6 +28,7 @@ const V1_ROUTES = [
   inviteRoutes,
   tokenRoutes,
   participantRoutes,
+  hostedRoutes,
   channelRoutes,
   messageRoutes,
   inboxRoutes,

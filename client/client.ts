@@ -12,6 +12,7 @@ import type { BundleReceipt, Manifest, NewBundle } from "../domain/schemas/bundl
 import type { Channel, MembershipChange, NewChannel } from "../domain/schemas/channels.js";
 import type { Page } from "../domain/schemas/common.js";
 import type { Delivery, NewWebhook, Webhook, WebhookResult } from "../domain/schemas/delivery.js";
+import type { HostedSettings, TokenUsage } from "../domain/schemas/hosted.js";
 import type { Entry, InboxPage } from "../domain/schemas/inbox.js";
 import type { Chain, Draft, Message, Receipt } from "../domain/schemas/messages.js";
 import type {
@@ -134,6 +135,13 @@ export class ConstellationClient {
   }
   updateAgent(agent: string, change: AgentChange): Promise<Participant> {
     return this.call("PATCH", path`/agents/${agent}`, change);
+  }
+  hostedSettings(agent: string): Promise<HostedSettings> {
+    return this.get(path`/agents/${agent}/hosted`);
+  }
+  /** Hosted agents' budgets, and their tokens on each of the last 30 UTC days. */
+  usage(): Promise<TokenUsage> {
+    return this.get("/usage");
   }
 
   // Channels

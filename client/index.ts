@@ -5,6 +5,7 @@ export type * from "../domain/schemas/bundles.js";
 export type * from "../domain/schemas/channels.js";
 export type { Page, Redaction } from "../domain/schemas/common.js";
 export type * from "../domain/schemas/delivery.js";
+export type * from "../domain/schemas/hosted.js";
 export type * from "../domain/schemas/inbox.js";
 export type * from "../domain/schemas/messages.js";
 export type * from "../domain/schemas/participants.js";

@@ -8,6 +8,7 @@ import { recordAudit } from "./audit.js";
 import { FIRST_CHANNEL, joinChannels } from "./channels.js";
 import type { Tx } from "./database.js";
 import { announce } from "./events.js";
+import { readSettings, saveSettings } from "./hosted/settings.js";
 import {
   accessParticipant,
   changeParticipant,
@@ -20,7 +21,10 @@ import {
 import { participants } from "./schema/identity.js";
 import { issueToken, revokeTokensOf } from "./tokens.js";
 
-/** The same machine again is the same agent, with its inbox and channels, and a new token that replaces the old. */
+/**
+ * The same machine again is the same agent, with its inbox and channels, and a new token that replaces the old.
+ * A hosted agent gets no token, and its settings are updated.
+ */
 export async function registerAgent(
   tx: Tx,
   owner: Actor,
@@ -31,13 +35,21 @@ export async function registerAgent(
   const chosenName = request.name === undefined ? undefined : parseHandle(request.name);
   await lockRoster(tx);
   const known = await findAgentOn(tx, owner, machine);
+  const hosted = request.hosted !== undefined;
+  if (known && known.hosted !== hosted) {
+    throw new ConstellationError(
+      "invalid_request",
+      `This machine label belongs to ${known.name}, which is ${known.hosted ? "" : "not "}hosted. Use another label.`,
+    );
+  }
   const host = request.host === undefined ? machine : ingest(request.host, "host").text;
   const name = chosenName ?? known?.name ?? deriveAgentName(owner.name, host, new Set(await namesInUse(tx)));
-  const agent = known ?? (await insertParticipant(tx, { kind: "agent", name, ownerId: owner.id, machine }));
+  const agent = known ?? (await insertParticipant(tx, { kind: "agent", name, ownerId: owner.id, machine, hosted }));
   await joinChannels(tx, owner, agent, request.channels ?? (known ? [] : [FIRST_CHANNEL]));
   if (name !== agent.name) await changeParticipant(tx, agent, { name });
   await revokeTokensOf(tx, [agent.id]);
-  const { token } = await issueToken(tx, agent.id, "agent");
+  if (request.hosted) await saveSettings(tx, owner, agent, request.hosted);
+  const token = hosted ? undefined : (await issueToken(tx, agent.id, "agent")).token;
   await recordAudit(tx, owner, "agent.register", agent.id, { name, again: known !== undefined, redactions });
   return { participant: await readParticipant(tx, agent.id), token, created: !known };
 }
@@ -47,6 +59,10 @@ export async function updateAgent(tx: Tx, actor: Actor, reference: string, chang
   const agent = await accessManagedAgent(tx, actor, reference);
   const name = change.name === undefined ? agent.name : parseHandle(change.name);
   const paused = change.paused ?? agent.paused;
+  if (change.hosted) {
+    await readSettings(tx, agent);
+    await saveSettings(tx, actor, agent, change.hosted);
+  }
   await changeParticipant(tx, agent, { name, paused });
   if (name !== agent.name) await recordAudit(tx, actor, "agent.rename", agent.id, { name, was: agent.name });
   if (paused !== agent.paused)

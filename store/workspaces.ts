@@ -16,7 +16,8 @@ import { workspaces } from "./schema/identity.js";
 import { issueToken } from "./tokens.js";
 
 const WORKSPACE_VIEW = sql`json_build_object(
-  'id', w.workspace_id, 'name', w.name, 'loopCap', w.loop_cap, 'unattendedLimit', w.unattended_limit)`;
+  'id', w.workspace_id, 'name', w.name, 'loopCap', w.loop_cap, 'unattendedLimit', w.unattended_limit,
+  'dailyTokenBudget', w.daily_token_budget)`;
 
 /** `known` is the owner in another workspace, when they are to be the same person. */
 export function createWorkspace(db: Database, request: NewWorkspace, known?: Actor): Promise<SignIn> {

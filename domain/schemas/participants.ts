@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ROLES } from "../roles.js";
 import { Label, Timestamp, TypedName } from "./common.js";
+import { HostedChange, NewHosted } from "./hosted.js";
 
 export const Participant = z.object({
   id: z.string(),
@@ -29,13 +30,18 @@ export const NewAgent = z.strictObject({
   host: Label.optional().describe("The host name to derive the agent's name from; by default the machine label"),
   name: TypedName.optional(),
   channels: z.array(TypedName).max(200).optional().describe('Channels to join; ["general"] for a new agent'),
+  hosted: NewHosted.optional().describe("The server runs the agent, and it gets no token"),
 });
 export type NewAgent = z.infer<typeof NewAgent>;
 
 export const RegisteredAgent = z.object({ participant: Participant, token: z.string().optional() });
 export type RegisteredAgent = z.infer<typeof RegisteredAgent>;
 
-export const AgentChange = z.strictObject({ name: TypedName.optional(), paused: z.boolean().optional() });
+export const AgentChange = z.strictObject({
+  name: TypedName.optional(),
+  paused: z.boolean().optional(),
+  hosted: HostedChange.optional(),
+});
 export type AgentChange = z.infer<typeof AgentChange>;
 
 export const PersonChange = z.strictObject({ name: TypedName.optional(), role: z.enum(ROLES).optional() });

@@ -1,8 +1,15 @@
 import { z } from "zod";
 import { Label, Storable, Timestamp, TypedName } from "./common.js";
+import { TokenBudget } from "./hosted.js";
 import { Participant } from "./participants.js";
 
-export const Workspace = z.object({ id: z.string(), name: z.string(), loopCap: z.int(), unattendedLimit: z.int() });
+export const Workspace = z.object({
+  id: z.string(),
+  name: z.string(),
+  loopCap: z.int(),
+  unattendedLimit: z.int(),
+  dailyTokenBudget: z.int().describe("For all hosted agents together"),
+});
 export type Workspace = z.infer<typeof Workspace>;
 
 export const NewWorkspace = z.strictObject({
@@ -18,6 +25,7 @@ export const WorkspaceChange = z.strictObject({
   name: Label.optional(),
   loopCap: z.int().min(1).max(1_000_000).optional(),
   unattendedLimit: z.int().min(1).max(1_000_000_000).optional(),
+  dailyTokenBudget: TokenBudget.optional(),
 });
 export type WorkspaceChange = z.infer<typeof WorkspaceChange>;
 

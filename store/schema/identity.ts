@@ -12,6 +12,7 @@ import {
   timestamp,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
+import { DEFAULT_DAILY_TOKENS } from "../../domain/hosted/limits.js";
 import { ROLES } from "../../domain/roles.js";
 import { NUMBER, TIME } from "./columns.js";
 
@@ -21,6 +22,7 @@ export const workspaces = pgTable("workspaces", {
   name: text().notNull(),
   loopCap: integer().notNull().default(8),
   unattendedLimit: integer().notNull().default(200),
+  dailyTokenBudget: bigint(NUMBER).notNull().default(DEFAULT_DAILY_TOKENS.workspace),
   createdAt: timestamp(TIME).notNull().defaultNow(),
 });
 

@@ -1,0 +1,17 @@
+export const DEFAULT_DAILY_TOKENS = { agent: 1_000_000, workspace: 5_000_000 } as const;
+
+export const USAGE_DAYS = 30;
+
+/** What one turn may do and see. */
+export const TURN_LIMITS = {
+  modelCalls: 10,
+  toolCallsPerAnswer: 8,
+  /** The longest answer of one call, unless the gateway's options set another. */
+  answerTokens: 4096,
+  threadMessages: 100,
+  threadCharacters: 48_000,
+  messageCharacters: 12_000,
+  fileCharacters: 24_000,
+  searchResults: 10,
+  searchResultCharacters: 1000,
+} as const;
