@@ -5,12 +5,14 @@ import { subscribe } from "../store/events.js";
 import { requireTokens } from "./auth.js";
 import type { ApiDeps, App, Context } from "./context.js";
 import { Courier } from "./courier.js";
+import { deliverEarlyRefusals } from "./early-refusals.js";
 import { acceptJsonBodies } from "./json-body.js";
 import { Presence } from "./live/presence.js";
 import { Wakeups } from "./live/wakeups.js";
 import { Metrics } from "./metrics.js";
 import { describeRoutes } from "./openapi.js";
 import { sendProblem } from "./problems.js";
+import { bundleRoutes } from "./routes/bundles.js";
 import { channelRoutes } from "./routes/channels.js";
 import { hostedRoutes } from "./routes/hosted.js";
 import { inboxRoutes } from "./routes/inbox.js";
@@ -31,6 +33,7 @@ const V1_ROUTES = [
   hostedRoutes,
   channelRoutes,
   messageRoutes,
+  bundleRoutes,
   inboxRoutes,
   traceRoutes,
   webhookRoutes,
@@ -51,6 +54,7 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   acceptJsonBodies(app);
+  deliverEarlyRefusals(app);
   app.setErrorHandler((error, request, reply) => {
     context.metrics.refusals.inc({ code: sendProblem(error, request, reply).code });
   });

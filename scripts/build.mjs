@@ -22,7 +22,7 @@ rmSync("dist", { recursive: true, force: true });
 execFileSync("node_modules/.bin/tsc", ["--noCheck", "--project", "tsconfig.build.json"], { stdio: "inherit" });
 
 await build({
-  entryPoints: { constellation: "./bin/constellation.ts" },
+  entryPoints: { constellation: "./bin/constellation.ts", "bundle-thread": "./api/bundles/thread.ts" },
   outdir: "dist/bin",
   bundle: true,
   splitting: true,

@@ -3,7 +3,7 @@ import { ConstellationError } from "../../domain/errors.js";
 import { decideHop } from "../../domain/hops.js";
 import type { Ingested } from "../../domain/ingest.js";
 import type { DeliverJob } from "../../domain/jobs.js";
-import { findMentions } from "../../domain/mentions.js";
+import { findMentions, type Mention } from "../../domain/mentions.js";
 import type { Receipt } from "../../domain/schemas/messages.js";
 import { indexTerms } from "../../domain/words.js";
 import type { Actor } from "../actor.js";
@@ -25,6 +25,8 @@ export interface Outgoing extends Ingested {
   to: { channel: string } | { thread: string };
   awaitingReply?: boolean;
   urgent?: boolean;
+  /** Those in `text`, unless given. */
+  mentions?: Mention[];
   /** A bundle stored in this transaction; `digest` stands for its contents when a retry is compared. */
   bundle?: { id: string; digest: string };
   idempotencyKey?: string;
@@ -58,7 +60,7 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
     findEarlierReceipt(tx, actor, outgoing, threadId ?? channelId),
     threadId ? readThreadTip(tx, threadId) : undefined,
     actor.kind === "agent" ? readCause(tx, actor, channelId) : undefined,
-    resolveMentions(tx, actor, channelId, findMentions(outgoing.text)),
+    resolveMentions(tx, actor, channelId, outgoing.mentions ?? findMentions(outgoing.text)),
   ]);
   if (earlier) {
     const message = await readMessage(tx, earlier.messageId);

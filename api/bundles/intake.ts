@@ -1,0 +1,79 @@
+import type { IncomingMessage } from "node:http";
+import { Piscina } from "piscina";
+import type { PreparedBundle } from "../../domain/bundles.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { LIMITS } from "../../domain/limits.js";
+import { ByteBudget } from "./byte-budget.js";
+import { readBundle } from "./read-bundle.js";
+import type { ThreadAnswer } from "./thread.js";
+
+const MIB = 1024 * 1024;
+/** Room for a full bundle in base64, or as text with every character escaped by a backslash. */
+export const BODY_BYTES = 2 * LIMITS.bundleBytes + 4 * MIB;
+/** Two full bundles in base64, and smaller ones beside them. */
+const BYTES_IN_FLIGHT = 160 * MIB;
+const THREADS = 2;
+const IDLE_THREAD_MS = 10_000;
+const SILENCE_MS = 30_000;
+
+/** Receives bundles without stalling other requests. Uploads that memory has no room for wait, unread. */
+export class BundleIntake {
+  private readonly budget = new ByteBudget(BYTES_IN_FLIGHT);
+  private threads?: Piscina<Uint8Array, ThreadAnswer>;
+
+  /** Reads and prepares the request's bundle, and counts it against memory until `store` is done with it. */
+  async receive<Result>(request: IncomingMessage, store: (bundle: PreparedBundle) => Promise<Result>): Promise<Result> {
+    const size = Number(request.headers["content-length"] ?? BODY_BYTES);
+    if (size > BODY_BYTES) throw bodyTooLarge();
+    // No more work than a message is.
+    if (size <= LIMITS.textBytes) return store(readBundle(await readBody(request, size)));
+    return this.budget.spend(size, async () => store(await this.prepareOnThread(await readBody(request, size))));
+  }
+
+  async close(): Promise<void> {
+    await this.threads?.destroy();
+  }
+
+  private async prepareOnThread(body: Uint8Array<ArrayBuffer>): Promise<PreparedBundle> {
+    this.threads ??= new Piscina({
+      filename: import.meta.resolve("#package/dist/bin/bundle-thread.js"),
+      minThreads: 0,
+      maxThreads: THREADS,
+      idleTimeout: IDLE_THREAD_MS,
+    });
+    const answer = await this.threads.run(body, { transferList: [body.buffer] as never });
+    if ("prepared" in answer) return answer.prepared;
+    const { code, detail, paths } = answer.problem;
+    throw new ConstellationError(code, detail, { paths });
+  }
+}
+
+async function readBody(request: IncomingMessage, size: number): Promise<Uint8Array<ArrayBuffer>> {
+  // Pages of memory are only taken as they are written to.
+  const body = new Uint8Array(size);
+  let length = 0;
+  const silence = setTimeout(() => request.destroy(), SILENCE_MS);
+  try {
+    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+      if (length + chunk.length > size) throw bodyTooLarge();
+      body.set(chunk, length);
+      length += chunk.length;
+      silence.refresh();
+    }
+    return body.subarray(0, length);
+  } catch (error) {
+    if (error instanceof ConstellationError) throw error;
+    throw new ConstellationError("invalid_request", "The upload broke off. Send it again.");
+  } finally {
+    clearTimeout(silence);
+  }
+}
+
+function bodyTooLarge(): ConstellationError {
+  return new ConstellationError(
+    "too_large",
+    `The request is over ${BODY_BYTES / MIB} MiB. A bundle holds ${LIMITS.bundleFiles} files of ` +
+      `${LIMITS.bundleFileBytes / MIB} MiB each, and ${LIMITS.bundleBytes / MIB} MiB in all. ` +
+      "Share less at once, or use base64 for text that JSON has to escape.",
+  );
+}
