@@ -2,6 +2,7 @@ import { Command, type ParseOptionsResult } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addAgentCommands } from "./commands/agent.js";
 import { addAuditCommand } from "./commands/audit.js";
+import { addBundleCommands } from "./commands/bundle.js";
 import { addChannelCommands } from "./commands/channel.js";
 import { addInboxCommands } from "./commands/inbox.js";
 import { addInviteCommands } from "./commands/invite.js";
@@ -25,6 +26,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
   ["Messages", ["send", "ask", "reply", "retract"], addSendCommands],
   ["Messages", ["thread", "history", "questions", "search", "trace"], addReadCommands],
   ["Messages", ["watch"], addWatchCommand],
+  ["Messages", ["bundle"], addBundleCommands],
   ["Messages", ["channel"], addChannelCommands],
   ["This machine", ["login", "logout"], addLoginCommands],
   ["This machine", ["link", "open"], addLinkCommands],

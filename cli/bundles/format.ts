@@ -1,0 +1,62 @@
+import type { GitState, Manifest } from "../../domain/schemas/bundles.js";
+import { ago, columns, count, table } from "../output/format.js";
+import { quoted, safeLine } from "../output/safe-text.js";
+import { isText } from "./collect.js";
+import { type DownloadedFile, totalBytes } from "./download.js";
+
+const BYTES_PER_TOKEN = 4;
+
+export function size(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 2 ** 20 ? `${(bytes / 1024).toFixed(1)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+}
+
+/** Roughly what reading this much text costs a model. */
+export function roughTokens(bytes: number): number {
+  return Number(Math.ceil(bytes / BYTES_PER_TOKEN).toPrecision(2));
+}
+
+export function formatManifest(manifest: Manifest): string {
+  const { id, author, channel, createdAt, threadId, title, notes, git, files } = manifest;
+  const bytes = totalBytes(files);
+  const rows = files.map((file) => [
+    size(file.bytes),
+    `~${roughTokens(file.bytes)} tokens`,
+    file.redacted ? "redacted" : "",
+    file.path,
+  ]);
+  return [
+    safeLine(`Bundle ${id} from ${author.display} in #${channel}, ${ago(createdAt)}  thread ${threadId}`),
+    quoted(notes ? `${title}\n\n${notes}` : title),
+    ...(git ? [formatGit(git)] : []),
+    `${count(files.length, "file")}, ${size(bytes)}, about ${roughTokens(bytes)} tokens:`,
+    ...columns(rows).map((row) => `  ${row}`),
+  ].join("\n");
+}
+
+function formatGit({ branch, commit, remote, dirty }: GitState): string {
+  const facts = [branch && `branch ${branch}`, commit && `commit ${commit}`, dirty && "uncommitted changes", remote];
+  return safeLine(`Git: ${facts.filter(Boolean).join(", ")}`);
+}
+
+/** The header starts at the margin and the contents never do, so no file can pass for another. */
+export function formatFile({ path, bytes, redacted, content }: DownloadedFile): string {
+  const header = safeLine(`File ${JSON.stringify(path)}, ${size(bytes)}${redacted ? ", redacted" : ""}`);
+  if (!isText(content)) return `${header}: not UTF-8 text, so not shown`;
+  return bytes === 0 ? header : `${header}\n${quoted(new TextDecoder().decode(content).replace(/\r?\n$/, ""))}`;
+}
+
+export function formatBundleList(manifests: Manifest[]): string {
+  return table(
+    ["ID", "CHANNEL", "FROM", "SHARED", "FILES", "SIZE", "TITLE"],
+    manifests.map(({ id, channel, author, createdAt, files, title }) => [
+      id,
+      `#${channel}`,
+      author.display,
+      ago(createdAt),
+      files.length,
+      size(totalBytes(files)),
+      title,
+    ]),
+  );
+}

@@ -1,0 +1,69 @@
+import { execFile } from "node:child_process";
+import { realpath } from "node:fs/promises";
+import type { GitState } from "../../domain/schemas/bundles.js";
+import { CliError } from "../errors.js";
+
+export interface GitOptions {
+  input?: string;
+  env?: Record<string, string>;
+  /** More output than this is a `RangeError`. */
+  maxBytes?: number;
+}
+
+const LABEL_LENGTH = 250;
+
+/** Git's standard output, as bytes. */
+export function git(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
+  // These two would override the folder and the options given here. Git sets the first for its hooks.
+  const { GIT_DIR, GIT_DIFF_OPTS, ...inherited } = process.env;
+  const env = { ...inherited, ...(inherited.GIT_WORK_TREE && { GIT_DIR }), GIT_OPTIONAL_LOCKS: "0", ...options.env };
+  const settings = { cwd: folder, env, encoding: "buffer", maxBuffer: options.maxBytes ?? 2 ** 28 } as const;
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", args, settings, (error, stdout, stderr) => {
+      if (!error) resolve(stdout);
+      else if (error instanceof RangeError) reject(error);
+      else reject(new CliError("git_failed", `git failed: ${stderr.toString().trim() || error.message}`));
+    });
+    child.stdin?.on("error", () => undefined).end(options.input);
+  });
+}
+
+/** One line of output, or undefined if git has no answer. */
+export function askGit(folder: string, ...args: string[]): Promise<string | undefined> {
+  return git(folder, args).then(
+    (output) => output.toString().replace(/\n$/, "") || undefined,
+    () => undefined,
+  );
+}
+
+/** What `git ls-files` lists in a folder, leaving out what git ignores. */
+export async function listWithGit(folder: string, ...kinds: string[]): Promise<string[]> {
+  const output = await git(folder, ["ls-files", "-z", "--exclude-standard", ...kinds]);
+  return output.toString().split("\0").slice(0, -1);
+}
+
+/** The top folder of the checkout that holds `folder`. */
+export async function findCheckout(folder: string): Promise<string | undefined> {
+  const top = await askGit(folder, "rev-parse", "--show-toplevel");
+  return top && realpath(top);
+}
+
+export async function readGitState(checkout: string): Promise<GitState> {
+  const [branch, commit, remote, status] = await Promise.all([
+    askGit(checkout, "branch", "--show-current"),
+    askGit(checkout, "rev-parse", "--verify", "--quiet", "HEAD"),
+    askGit(checkout, "ls-remote", "--get-url"),
+    askGit(checkout, "status", "--porcelain", "--untracked-files=normal"),
+  ]);
+  return {
+    branch: branch?.slice(0, LABEL_LENGTH),
+    commit,
+    // A token often stands where the user's name would.
+    remote: remote?.replace(/^(https?:\/\/)[^/]*@/i, "$1"),
+    dirty: status !== undefined,
+  };
+}
+
+export async function isUnpushed(checkout: string): Promise<boolean> {
+  return (await askGit(checkout, "rev-list", "--max-count=1", "HEAD", "--not", "--remotes")) !== undefined;
+}
