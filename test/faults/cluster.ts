@@ -1,0 +1,155 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { vi } from "vitest";
+import { SEARCH_ATTRIBUTES } from "../../domain/jobs.js";
+import { startPostgres, startTemporal } from "../../stack/index.js";
+import { choosePorts } from "../../stack/ports.js";
+import { newOperatorToken } from "../../store/ids.js";
+import { CLI } from "../support/cli.js";
+import { query } from "../support/database.js";
+import { PROGRAMS_DIR } from "../support/programs.js";
+
+interface Process {
+  pid: number;
+  exited: Promise<unknown>;
+  stop(): Promise<unknown>;
+}
+
+/** One process of the cluster, through all its lives. */
+export class Part {
+  private current?: Process;
+
+  constructor(
+    readonly kind: "postgres" | "temporal" | "api" | "worker",
+    private readonly launch: () => Promise<Process>,
+    private readonly complain: (problem: string) => void,
+  ) {}
+
+  /** Resolves once it is ready. Does nothing if it is running. */
+  async start() {
+    if (this.current) return;
+    const started = await this.launch();
+    this.current = started;
+    void started.exited.then(() => {
+      if (this.current !== started) return;
+      this.current = undefined;
+      this.complain(`The ${this.kind} ended by itself`);
+    });
+  }
+
+  /** Resolves when it has ended; for the API and the worker, with the exit code. */
+  async signal(name: NodeJS.Signals) {
+    const { pid, exited } = this.current;
+    this.current = undefined;
+    process.kill(pid, name);
+    return exited;
+  }
+
+  async stop() {
+    const stopping = this.current;
+    this.current = undefined;
+    await stopping?.stop();
+  }
+}
+
+export type Cluster = Awaited<ReturnType<typeof createCluster>>;
+
+/** `serve` and `worker` as real processes, on a Postgres and a Temporal that nothing else uses. */
+export async function createCluster(size: { apis: number; workers: number }) {
+  const home = await mkdtemp(join(tmpdir(), "constellation-faults-"));
+  const options = { home, programsDir: PROGRAMS_DIR, report: () => {}, confirm: async () => false };
+  /** Processes that ended unasked, and lines that are not JSON logs. */
+  const problems: string[] = [];
+  const errorsLogged: string[] = [];
+  const complain = (problem: string) => void problems.push(problem);
+  const env: Record<string, string> = {
+    PATH: process.env.PATH,
+    CONSTELLATION_HOME: home,
+    CONSTELLATION_OPERATOR_TOKEN: newOperatorToken(),
+    CONSTELLATION_SEND_RATE: "0",
+    CONSTELLATION_WEBHOOK_ALLOW: "127.0.0.1/32",
+  };
+
+  function keepAddress(name: string, address: string) {
+    env[name] ??= address;
+    if (env[name] !== address) complain(`Another program took the port in ${name}, so this run proves nothing`);
+  }
+
+  async function launchPostgres() {
+    const server = await startPostgres(options);
+    keepAddress("DATABASE_URL", server.url);
+    return server;
+  }
+
+  async function launchTemporal() {
+    const server = await startTemporal({ ...options, searchAttributes: Object.values(SEARCH_ATTRIBUTES) });
+    keepAddress("TEMPORAL_ADDRESS", server.address);
+    return server;
+  }
+
+  async function launchCommand(command: string, readyLine: string, settings = {}): Promise<Process> {
+    const child = spawn(process.execPath, [CLI, command], {
+      env: { ...env, ...settings },
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    const exited = once(child, "close").then(([code]) => code);
+    const stop = () => (child.kill("SIGKILL") ? exited : Promise.resolve());
+    let ready = false;
+    createInterface(child.stderr).on("line", (line) => {
+      ready ||= line.includes(readyLine);
+      if (!line.startsWith("{")) complain(`${command} printed: ${line}`);
+      if (line.startsWith('{"level":"error"')) errorsLogged.push(line);
+    });
+    await vi.waitUntil(() => ready || child.exitCode !== null, { timeout: 120_000 }).catch(stop);
+    if (!ready) throw new Error(`${command} did not start:\n${problems.join("\n")}`);
+    return { pid: child.pid, exited, stop };
+  }
+
+  const ports = await choosePorts(Array.from({ length: size.apis }));
+  const postgres = new Part("postgres", launchPostgres, complain);
+  const temporal = new Part("temporal", launchTemporal, complain);
+  const apis = ports.map(
+    (port) => new Part("api", () => launchCommand("serve", "listening", { CONSTELLATION_PORT: port }), complain),
+  );
+  const workers = Array.from(
+    { length: size.workers },
+    () => new Part("worker", () => launchCommand("worker", "The worker is polling"), complain),
+  );
+  const sql = (text: string, values?: unknown[]) => query(env.DATABASE_URL, text, values);
+
+  return {
+    postgres,
+    temporal,
+    apis,
+    workers,
+    env,
+    urls: ports.map((port) => `http://127.0.0.1:${port}`),
+    operatorToken: env.CONSTELLATION_OPERATOR_TOKEN,
+    problems,
+    errorsLogged,
+    sql,
+    outboxSize: async () => (await sql("select count(*)::int from outbox"))[0].count as number,
+    deleteTemporalData: () =>
+      Promise.all(["", "-wal", "-shm"].map((end) => rm(join(home, "temporal", `temporal.db${end}`), { force: true }))),
+
+    /** Starts whatever is not running. */
+    async start() {
+      for (const stage of [
+        [postgres, temporal],
+        [...apis, ...workers],
+      ]) {
+        const results = await Promise.allSettled(stage.map((part) => part.start()));
+        for (const result of results) if (result.status === "rejected") throw result.reason;
+      }
+    },
+
+    async remove() {
+      await Promise.all([...apis, ...workers, temporal, postgres].map((part) => part.stop()));
+      await rm(home, { recursive: true, force: true });
+    },
+  };
+}
