@@ -10,6 +10,7 @@ import { addLinkCommands } from "./commands/link.js";
 import { addLoginCommands } from "./commands/login.js";
 import { addMembersCommands } from "./commands/members.js";
 import { addReadCommands } from "./commands/read.js";
+import { addRecoverCommand } from "./commands/recover.js";
 import { addSendCommands } from "./commands/send.js";
 import { addTokenCommands } from "./commands/token.js";
 import { addWatchCommand } from "./commands/watch.js";
@@ -38,6 +39,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
   ["Administration", ["workspace"], addWorkspaceCommands],
   ["Administration", ["token"], addTokenCommands],
   ["Administration", ["audit"], addAuditCommand],
+  ["Administration", ["recover"], addRecoverCommand],
 ];
 
 const COMMON_OPTIONS = [

@@ -172,6 +172,6 @@ function isInside(folder: string): boolean {
   return (process.cwd() + sep).startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
-function fold(name: string): string {
+export function fold(name: string): string {
   return name.normalize("NFKC").trim().toLowerCase();
 }

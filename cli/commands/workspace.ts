@@ -1,16 +1,14 @@
 import type { Command } from "commander";
-import type { ConstellationClient } from "../../client/client.js";
 import type { WorkspaceChange } from "../../domain/schemas/workspaces.js";
 import { machineLabel, readCredentials, updateCredentials } from "../credentials.js";
-import { CliError, UsageError } from "../errors.js";
-import { ownServerUrl, readHomeFile, setting } from "../home.js";
+import { UsageError } from "../errors.js";
 import { defaultHandle, enter, knownPerson } from "../joining.js";
+import { operatorClient } from "../operator.js";
 import { type CommonOptions, examples, wholeNumber } from "../options.js";
 import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
-import { sameServer } from "../server-url.js";
-import { chooseSignIn, connect, hasExplicitToken, personClient, requirePersonPresent, serverUrl } from "../session.js";
+import { chooseSignIn, hasExplicitToken, personClient, requirePersonPresent } from "../session.js";
 
 export function addWorkspaceCommands(program: Command): void {
   const workspace = program
@@ -33,7 +31,7 @@ export function addWorkspaceCommands(program: Command): void {
     .argument("<name...>")
     .option("--handle <name>", "your name in it")
     .action(async (words: string[], options: CommonOptions & { handle?: string }) => {
-      const operator = operatorClient();
+      const operator = operatorClient("creates workspaces");
       // Fails now, rather than with the only token in hand, if the home folder cannot be written.
       await machineLabel();
       const known = await knownPerson(operator.url);
@@ -88,17 +86,4 @@ async function set(options: CommonOptions & WorkspaceChange): Promise<void> {
   }
   const limits = `loop cap ${changed.loopCap}, unattended limit ${changed.unattendedLimit}`;
   await printResult(options, changed, `"${safeLine(changed.name)}": ${limits}.`);
-}
-
-/** The token in the home folder goes to the home's own server and to no other. */
-function operatorClient(): ConstellationClient {
-  const own = ownServerUrl();
-  const url = setting("CONSTELLATION_URL") ?? own ?? serverUrl();
-  const stored = own !== undefined && sameServer(own, url) ? readHomeFile("operator-token") : undefined;
-  const token = setting("CONSTELLATION_OPERATOR_TOKEN") ?? stored;
-  if (token) return connect(url, token);
-  throw new CliError(
-    "forbidden",
-    `Only the operator of ${url} creates workspaces. Run this where the server runs, or set CONSTELLATION_OPERATOR_TOKEN.`,
-  );
 }
