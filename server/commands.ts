@@ -33,4 +33,29 @@ export function addServerCommands(program: Command): void {
       const applied = await migrate(requireDatabaseUrl(readConfig()));
       await printResult(options, { applied }, `The database is up to date; migrations applied: ${applied}.`);
     });
+
+  program
+    .command("backup")
+    .description("save the server's data in one private file, whether or not it is running")
+    .argument("[file]", "a new file, or a folder for it; by default the current folder")
+    .addHelpText("after", examples("constellation backup", "constellation backup /mnt/backups"))
+    .action(async (file: string | undefined, options: CommonOptions) =>
+      (await import("./backup/backup.js")).backup(file, options),
+    );
+
+  program
+    .command("restore")
+    .description("bring a backup back, into this home folder or the database at DATABASE_URL")
+    .argument("<file>")
+    .option("--force", "replace the data that is there")
+    .addHelpText("after", examples("constellation restore team.backup && constellation up"))
+    .action(async (file: string, options: CommonOptions) =>
+      (await import("./backup/restore.js")).restore(file, options),
+    );
+
+  program
+    .command("doctor")
+    .description("check each part on this machine, and say how to mend what is wrong")
+    .addHelpText("after", examples("constellation doctor", "constellation doctor --json"))
+    .action(async (options: CommonOptions) => (await import("./doctor/doctor.js")).doctor(options));
 }

@@ -50,6 +50,12 @@ export function requireDatabaseUrl({ databaseUrl }: Config): string {
   );
 }
 
+/** Where this machine reaches a server that listens there. */
+export function localUrl(host: string, port: number): string {
+  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
+  return `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${port}`;
+}
+
 function wholeNumberUpTo(max: number): (text: string) => number {
   return (text) => {
     if (!/^\d+$/.test(text) || Number(text) > max)

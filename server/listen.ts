@@ -1,6 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { buildApp } from "../api/app.js";
 import { CliError } from "../cli/errors.js";
+import { localUrl } from "./config.js";
 import type { Services } from "./services.js";
 
 export interface RunningApi {
@@ -31,9 +32,8 @@ export async function startApi(
       `Cannot listen on ${host} port ${port}: ${cause}. Choose another with CONSTELLATION_PORT or CONSTELLATION_HOST.`,
     );
   }
-  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
   return {
-    url: `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${(app.server.address() as AddressInfo).port}`,
+    url: localUrl(host, (app.server.address() as AddressInfo).port),
     async stop() {
       // A kept-alive connection whose request ends during the shutdown would otherwise hold it up.
       const sweep = setInterval(() => app.server.closeIdleConnections(), IDLE_SWEEP_MS);

@@ -1,4 +1,3 @@
-import { loadClientConnectConfig } from "@temporalio/envconfig";
 import type { NativeConnectionOptions } from "@temporalio/worker";
 import type { Logger } from "pino";
 import { HttpWebhookCaller } from "../activities/webhooks/caller.js";
@@ -7,6 +6,7 @@ import { readInstallationId } from "../store/installation.js";
 import { migrate } from "../store/migrate.js";
 import { WorkflowClient, type WorkflowSettings } from "../worker/workflow-client.js";
 import { type Config, requireDatabaseUrl } from "./config.js";
+import { taskQueueOf, temporalTarget } from "./temporal-target.js";
 
 /** What the API and the worker both need. In one process they share it. */
 export interface Services {
@@ -37,13 +37,11 @@ export async function openServices(config: Config, log: Logger, options: Service
     throw error;
   });
 
-  const temporal = options.localTemporal ? undefined : loadClientConnectConfig();
-  const connectionOptions = { ...temporal?.connectionOptions };
-  connectionOptions.address = config.temporalAddress ?? connectionOptions.address;
+  const { namespace, connectionOptions } = temporalTarget(config.temporalAddress, options.localTemporal);
   const workflows = new WorkflowClient({
     ...options,
-    namespace: temporal?.namespace ?? "default",
-    taskQueue: `constellation-${installationId}`,
+    namespace,
+    taskQueue: taskQueueOf(installationId),
     uiUrl: config.temporalUiUrl,
   });
   const webhooks = new HttpWebhookCaller(config.webhookAllow, options.webhookTimeoutMs);

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { readMigrationFiles } from "drizzle-orm/migrator";
-import { drizzle } from "drizzle-orm/node-postgres";
-import { migrate as applyMigrations } from "drizzle-orm/node-postgres/migrator";
+import { NodePgSession } from "drizzle-orm/node-postgres";
+import { PgDialect } from "drizzle-orm/pg-core";
 import pg from "pg";
 import { connectionOptions, one, RUNTIME_ROLE } from "./database.js";
 import { StoreError, withoutValues } from "./failures.js";
@@ -9,26 +9,40 @@ import { StoreError, withoutValues } from "./failures.js";
 const INSUFFICIENT_PRIVILEGE = "42501";
 const migrationsFolder = fileURLToPath(import.meta.resolve("#package/migrations"));
 
+/** The advisory lock that is held while the schema changes. */
+export const SCHEMA_LOCK = "hashtext('constellation migrations')";
+
 /** Brings the database up to date and returns how many migrations that took. Processes that start together take turns. */
 export function migrate(url: string): Promise<number> {
   return asLoginRole(url, async (client) => {
-    await client.query("select pg_advisory_lock(hashtext('constellation migrations'))");
-    const known = readMigrationFiles({ migrationsFolder }).length;
-    const applied = await countApplied(client);
-    if (applied > known) throw new Error("This database was last used by a newer Constellation. Upgrade this one.");
-    if (applied === known) return 0;
-    await createRuntimeRole(client);
-    await applyMigrations(drizzle({ client }), { migrationsFolder });
-    return known - applied;
+    await client.query(`select pg_advisory_lock(${SCHEMA_LOCK})`);
+    return migrateTo(client, countKnown());
   });
 }
 
-/** Roles belong to the server, not the database, so a restored database needs this before its grants. */
+/** Applies the first `level` migrations, in one transaction. Expects the schema's lock. */
+export async function migrateTo(client: pg.Client, level: number): Promise<number> {
+  const applied = await countApplied(client);
+  if (applied > level) throw new Error("This database was last used by a newer Constellation. Upgrade this one.");
+  if (applied === level) return 0;
+  await createRuntimeRole(client);
+  const dialect = new PgDialect();
+  const migrations = readMigrationFiles({ migrationsFolder }).slice(0, level);
+  await dialect.migrate(migrations, new NodePgSession(client, dialect, undefined), { migrationsFolder });
+  return level - applied;
+}
+
+export function countKnown(): number {
+  return readMigrationFiles({ migrationsFolder }).length;
+}
+
+/** Roles belong to the server, not the database. `migrate` does this too. */
 export function ensureRuntimeRole(url: string): Promise<void> {
   return asLoginRole(url, createRuntimeRole);
 }
 
-async function asLoginRole<Result>(url: string, work: (client: pg.Client) => Promise<Result>): Promise<Result> {
+/** Runs as the role in the URL, which owns the tables, on a connection of its own. */
+export async function asLoginRole<Result>(url: string, work: (client: pg.Client) => Promise<Result>): Promise<Result> {
   const client = new pg.Client(connectionOptions(url)).on("error", () => {});
   try {
     await client.connect();
@@ -40,7 +54,7 @@ async function asLoginRole<Result>(url: string, work: (client: pg.Client) => Pro
   }
 }
 
-async function countApplied(client: pg.Client): Promise<number> {
+export async function countApplied(client: pg.Client): Promise<number> {
   const { rows } = await client.query("select to_regclass('drizzle.__drizzle_migrations') as journal");
   if (!one(rows).journal) return 0;
   return one((await client.query("select count(*)::int from drizzle.__drizzle_migrations")).rows).count;

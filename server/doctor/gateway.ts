@@ -1,0 +1,19 @@
+import { loadGateway } from "../gateway.js";
+import { type Finding, fail, failed, ok, warn } from "./finding.js";
+
+const CALL_LIMIT_MS = 30_000;
+
+/** One call for one token, which is the only way to know that the address, the key and the model work together. */
+export async function checkGateway(): Promise<Finding[]> {
+  const gateway = await loadGateway();
+  if (gateway.state === "unset") return [];
+  if (gateway.state !== "ready") return [fail("Gateway", "Its settings cannot be used.", gateway.problem)];
+  if (!gateway.model) return [warn("Gateway", "It was not called, since no model is named.", "Set GATEWAY_MODEL.")];
+  const signal = AbortSignal.timeout(CALL_LIMIT_MS);
+  return gateway.provider
+    .complete({ messages: [{ role: "user", content: "Say OK." }], maxTokens: 1, signal })
+    .then(
+      () => [ok("Gateway", `${gateway.model} answered`)],
+      failed("Gateway", "Check GATEWAY_BASE_URL, GATEWAY_API_KEY_HEADER, the key and GATEWAY_MODEL."),
+    );
+}
