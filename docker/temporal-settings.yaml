@@ -1,0 +1,5 @@
+# Temporal's dynamic configuration.
+frontend.enableServerVersionCheck:
+  - value: false
+system.enableActivityEagerExecution:
+  - value: true
