@@ -1,13 +1,14 @@
 import type { WebhookCaller } from "../domain/webhooks.js";
 import type { Database } from "../store/database.js";
 import { type ChainActivities, createChainActivities } from "./chain.js";
+import { createHostedActivities, type HostedActivities, type HostedDeps } from "./hosted/index.js";
 import { createLadderActivities, type LadderActivities } from "./ladder.js";
 
-export interface ActivityDeps {
+export interface ActivityDeps extends HostedDeps {
   db: Database;
   webhooks: WebhookCaller;
 }
 
-export function createActivities(deps: ActivityDeps): LadderActivities & ChainActivities {
-  return { ...createLadderActivities(deps), ...createChainActivities(deps) };
+export function createActivities(deps: ActivityDeps): LadderActivities & ChainActivities & HostedActivities {
+  return { ...createLadderActivities(deps), ...createChainActivities(deps), ...createHostedActivities(deps) };
 }

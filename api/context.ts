@@ -21,6 +21,7 @@ export interface ApiDeps {
   db: Database;
   workflows: WorkflowClient;
   webhooks: WebhookCaller;
+  gateway: { state: "ready" } | { state: "unset" | "broken"; problem: string };
   log: Logger;
   operatorToken: string;
   /** Messages a minute for each participant; 0 is unlimited. */

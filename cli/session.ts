@@ -54,11 +54,11 @@ export function storedPersonClient(signIn: StoredSignIn, agentName?: string): Co
 }
 
 /** Guards whatever could lift the loop cap, so that a helpful agent does not do it for itself. */
-export function requirePersonPresent(action: string): void {
+export function requirePersonPresent(action: string, risk = "could lift the loop cap"): void {
   if (isInteractive() || hasExplicitToken()) return;
   throw new CliError(
     "person_required",
-    `${action} could lift the loop cap, so a person has to do it, at an interactive terminal or with their own ` +
+    `${action} ${risk}, so a person has to do it, at an interactive terminal or with their own ` +
       "CONSTELLATION_TOKEN. If you are an agent, stop and ask your owner.",
     EXIT.guardrail,
   );

@@ -15,6 +15,7 @@ export const ERRORS = {
   not_found: { status: 404, title: "Not found" },
   name_taken: { status: 409, title: "The name is taken" },
   last_owner: { status: 409, title: "A workspace needs an owner" },
+  no_gateway: { status: 409, title: "No model gateway is set up" },
   loop_cap: { status: 409, title: "Stopped by the loop cap", guardrail: true },
   invite_invalid: { status: 410, title: "The invite cannot be used" },
   too_large: { status: 413, title: "Past a size limit" },

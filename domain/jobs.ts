@@ -34,7 +34,11 @@ export interface ChainState {
   path: Hop[];
 }
 
-export type ChainEvent = { type: "hop"; hop: Hop } | { type: "capped"; noticeIds: string[] } | { type: "resumed" };
+export type ChainEvent =
+  | { type: "hop"; hop: Hop }
+  | { type: "capped"; noticeIds: string[] }
+  | { type: "resumed" }
+  | { type: "turn"; turnId: string; agentId: string };
 
 /** Work that waits in the outbox for Temporal. It holds ids only, since Temporal keeps what it is given. */
 export type Job = Place &
@@ -45,3 +49,9 @@ export type Job = Place &
   );
 
 export type DeliverJob = Extract<Job, { kind: "deliver" }>;
+
+/** The ladder or hosted turn that a job stands for. Such a job stays in the outbox until that has ended. */
+export function lastingWorkOf(job: Job): string | null {
+  if (job.kind === "deliver") return job.item.id;
+  return job.kind === "chain" && job.event.type === "turn" ? job.event.turnId : null;
+}

@@ -14,6 +14,8 @@ export interface Config {
   webhookAllow: AddressRange[];
   sendRate: number;
   logLevel?: string;
+  /** The GATEWAY_ variables, for `loadGateway`. */
+  gatewayEnv: Environment;
 }
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
@@ -39,6 +41,7 @@ export function readConfig(env: Environment = process.env): Config {
     webhookAllow: read("CONSTELLATION_WEBHOOK_ALLOW", parseAddressRanges) ?? [],
     sendRate: read("CONSTELLATION_SEND_RATE", wholeNumberUpTo(1_000_000_000)) ?? 600,
     logLevel: read("CONSTELLATION_LOG_LEVEL", logLevel),
+    gatewayEnv: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith("GATEWAY_"))),
   };
 }
 

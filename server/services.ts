@@ -6,6 +6,7 @@ import { readInstallationId } from "../store/installation.js";
 import { migrate } from "../store/migrate.js";
 import { WorkflowClient, type WorkflowSettings } from "../worker/workflow-client.js";
 import { type Config, requireDatabaseUrl } from "./config.js";
+import { type GatewaySetup, loadGateway } from "./gateway.js";
 import { taskQueueOf, temporalTarget } from "./temporal-target.js";
 
 /** What the API and the worker both need. In one process they share it. */
@@ -14,6 +15,7 @@ export interface Services {
   db: Database;
   workflows: WorkflowClient;
   webhooks: HttpWebhookCaller;
+  gateway: GatewaySetup;
   connectionOptions: NativeConnectionOptions;
   sendRate: number;
   log: Logger;
@@ -29,6 +31,8 @@ export interface ServiceOptions extends Pick<WorkflowSettings, "ladderSchedule" 
 /** Migrates the database and opens it. Temporal need not be up. */
 export async function openServices(config: Config, log: Logger, options: ServiceOptions = {}): Promise<Services> {
   const databaseUrl = requireDatabaseUrl(config);
+  const gateway = await loadGateway(config.gatewayEnv);
+  if (gateway.state === "broken") log.warn(`Hosted agents cannot answer. ${gateway.problem}`);
   const applied = await migrate(databaseUrl);
   if (applied > 0) log.info({ applied }, "The database was migrated");
   const db = new Database(databaseUrl);
@@ -46,5 +50,5 @@ export async function openServices(config: Config, log: Logger, options: Service
   });
   const webhooks = new HttpWebhookCaller(config.webhookAllow, options.webhookTimeoutMs);
   const close = async (): Promise<void> => void (await Promise.all([webhooks.close(), db.close()]));
-  return { config, db, workflows, webhooks, connectionOptions, sendRate: config.sendRate, log, close };
+  return { config, db, workflows, webhooks, gateway, connectionOptions, sendRate: config.sendRate, log, close };
 }

@@ -8,6 +8,7 @@ import { recordAudit } from "./audit.js";
 import { FIRST_CHANNEL, joinChannels } from "./channels.js";
 import type { Tx } from "./database.js";
 import { announce } from "./events.js";
+import { takeUpPending } from "./hosted/queue.js";
 import { readSettings, saveSettings } from "./hosted/settings.js";
 import {
   accessParticipant,
@@ -63,6 +64,7 @@ export async function updateAgent(tx: Tx, actor: Actor, reference: string, chang
     await readSettings(tx, agent);
     await saveSettings(tx, actor, agent, change.hosted);
   }
+  if (agent.hosted && agent.paused && !paused) await takeUpPending(tx, [agent.id]);
   await changeParticipant(tx, agent, { name, paused });
   if (name !== agent.name) await recordAudit(tx, actor, "agent.rename", agent.id, { name, was: agent.name });
   if (paused !== agent.paused)

@@ -104,14 +104,18 @@ export async function leave(tx: Tx, actor: Actor, typedName: string, change: Mem
   return readChannel(tx, member.id, channel.id);
 }
 
-/** Joining again changes nothing, except `receive` when it is given. */
+/**
+ * Joining again changes nothing, except `receive` when it is given.
+ * A hosted agent receives only what addresses it, since it would never read the rest.
+ */
 export async function joinChannels(
   tx: Tx,
   actor: Actor,
-  member: Actor,
+  member: Actor & { hosted?: boolean },
   typedNames: string[],
-  receive?: Receive,
+  wanted?: Receive,
 ): Promise<ChannelRef[]> {
+  const receive = member.hosted ? "mentions" : wanted;
   const channels = await holdChannels(tx, typedNames);
   for (const channel of channels) {
     const [changed] = await tx.rows<{ receive: Receive }>(sql`

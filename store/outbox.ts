@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { Job } from "../domain/jobs.js";
+import { type Job, lastingWorkOf } from "../domain/jobs.js";
 import { type Database, one, type Tx } from "./database.js";
 
 export interface ClaimedJob {
@@ -22,7 +22,7 @@ export async function enqueue(
 ): Promise<void> {
   await tx.rows(sql`
     insert into outbox (workspace_id, ladder_of, job, pressing, due_at)
-    values (${tx.workspaceId}, ${job.kind === "deliver" ? job.item.id : null}, ${JSON.stringify(job)}, ${pressing},
+    values (${tx.workspaceId}, ${lastingWorkOf(job)}, ${JSON.stringify(job)}, ${pressing},
       clock_timestamp() + interval '1 second' * ${headStartSeconds})`);
 }
 

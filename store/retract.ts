@@ -3,6 +3,7 @@ import { ConstellationError } from "../domain/errors.js";
 import { type Actor, isAdmin } from "./actor.js";
 import { recordAudit } from "./audit.js";
 import { one, type Tx } from "./database.js";
+import { eraseFromTranscripts } from "./hosted/transcripts.js";
 import { accessMessage } from "./messages.js";
 
 /** Erases a message's text and bundle. Its place in the thread and in inboxes stays, so nothing else shifts. */
@@ -26,5 +27,6 @@ export async function retract(tx: Tx, actor: Actor, id: string): Promise<void> {
   await tx.rows(sql`
     update idempotency_keys set request_hash = '', outcome = (outcome::jsonb || '{"redactions": [], "notReached": []}')::json
     where workspace_id = ${tx.workspaceId} and participant_id = ${authorId} and message_id = ${id}`);
+  await eraseFromTranscripts(tx, id);
   await recordAudit(tx, actor, "message.retract", id);
 }

@@ -8,6 +8,7 @@ import { recordAudit } from "./audit.js";
 import { FIRST_CHANNEL, insertChannel } from "./channels.js";
 import type { Database, Tx } from "./database.js";
 import { announce } from "./events.js";
+import { takeUpAllPending } from "./hosted/queue.js";
 import { newId } from "./ids.js";
 import { type Positioned, toPage } from "./paging.js";
 import { readParticipant } from "./participants.js";
@@ -49,8 +50,10 @@ export async function updateWorkspace(tx: Tx, actor: Actor, change: WorkspaceCha
   const name = change.name === undefined ? undefined : ingest(change.name, "name");
   const values = { ...change, name: name?.text };
   if (Object.values(values).some((value) => value !== undefined)) {
+    const was = await readWorkspace(tx);
     await tx.update(workspaces).set(values).where(eq(workspaces.workspaceId, tx.workspaceId));
     await recordAudit(tx, actor, "workspace.update", tx.workspaceId, { ...values, redactions: name?.redactions });
+    if ((change.dailyTokenBudget ?? 0) > was.dailyTokenBudget) await takeUpAllPending(tx);
   }
   return readWorkspace(tx);
 }

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Logger } from "pino";
+import { lastingWorkOf } from "../domain/jobs.js";
 import type { Database } from "../store/database.js";
 import { ensureFannedOut } from "../store/fan-out.js";
 import { findClimbers } from "../store/ladder.js";
@@ -72,6 +73,8 @@ async function dispatch({ db, workflows }: DispatcherDeps, { id, job }: ClaimedJ
     if (climbers.length === 0) await workflows.settleLadder(job.item);
   } else {
     await workflows.signalChain(job.chainId, job, job.event);
+    // A turn removes its row when it ends. Until then it is offered again, in case Temporal has lost it.
+    if (lastingWorkOf(job)) return;
   }
   await db.transaction(job.workspaceId, (tx) => removeJob(tx, id));
 }

@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { DefaultLogger, NativeConnection, type NativeConnectionOptions, Runtime, Worker } from "@temporalio/worker";
@@ -5,7 +6,7 @@ import type { Level, Logger } from "pino";
 import { type ActivityDeps, createActivities } from "../activities/index.js";
 import { runDispatcher } from "./dispatcher.js";
 import { registerSearchAttributes } from "./search-attributes.js";
-import type { WorkflowClient } from "./workflow-client.js";
+import { WITH_GATEWAY, type WorkflowClient } from "./workflow-client.js";
 
 export interface WorkerDeps extends ActivityDeps {
   workflows: WorkflowClient;
@@ -66,10 +67,13 @@ async function runConnected(deps: WorkerDeps, stop: AbortSignal, onReady: () => 
       connection,
       namespace,
       taskQueue,
+      identity: `${process.pid}@${hostname()}${deps.gateway.state === "ready" ? WITH_GATEWAY : ""}`,
       workflowBundle: { codePath: WORKFLOW_BUNDLE },
       activities: createActivities(deps),
       // An activity mostly waits on a far side, and one that hangs must not keep the others from a slot.
       maxConcurrentActivityTaskExecutions: 2000,
+      // Held back for longer, a heartbeat would be late under load, and a model call would be paid for twice.
+      maxHeartbeatThrottleInterval: "2 s",
       maxCachedWorkflows: 500,
       shutdownGraceTime: "3 s",
       shutdownForceTime: "6 s",

@@ -26,6 +26,10 @@ export interface WorkflowSettings {
   chainSchedule?: ChainSchedule;
 }
 
+/** Ends the identity of a worker that can call a model, so that an API process needs no gateway settings. */
+export const WITH_GATEWAY = " with gateway";
+
+const ACTIVITY_QUEUE = 2;
 const MINUTE = 60_000;
 const CHAIN_SCHEDULE: ChainSchedule = { idleMs: 15 * MINUTE, personMs: 3 * 24 * 60 * MINUTE, historyEvents: 1000 };
 const CALL_DEADLINE_MS = 5000;
@@ -100,6 +104,15 @@ export class WorkflowClient {
       return (await handle.describe()).status.name === "RUNNING" ? handle.query<ChainState>(CHAIN_QUERY) : undefined;
     };
     return this.call(query, QUERY_DEADLINE_MS).catch(() => undefined);
+  }
+
+  /** Whether a worker with a model gateway has polled in the last few minutes. False while Temporal is away. */
+  async hasWorkerWithGateway(): Promise<boolean> {
+    const { namespace, taskQueue: name } = this.settings;
+    const queue = await this.call(({ workflowService }) =>
+      workflowService.describeTaskQueue({ namespace, taskQueue: { name }, taskQueueType: ACTIVITY_QUEUE }),
+    ).catch(() => undefined);
+    return queue?.pollers.some(({ identity }) => identity?.endsWith(WITH_GATEWAY)) ?? false;
   }
 
   /** Changes when Temporal's state has been lost and made anew. */

@@ -10,9 +10,11 @@ import {
   workflowInfo,
 } from "@temporalio/workflow";
 import type { ChainActivities } from "../activities/chain.js";
+import { CALL_SCHEDULE, type CallSchedule } from "../domain/hosted/turns.js";
 import { type ChainEvent, type ChainState, type Hop, PATH_LENGTH, type Place } from "../domain/jobs.js";
 import type { LadderSchedule } from "../domain/ladder.js";
 import { deliverMessage } from "./deliver-message.js";
+import { hostedTurn } from "./hosted-turn.js";
 import { CHAIN_QUERY, CHAIN_SIGNAL, ladderLabels } from "./names.js";
 
 export interface ChainSchedule {
@@ -22,6 +24,7 @@ export interface ChainSchedule {
   personMs: number;
   /** The history length at which the workflow continues as new. */
   historyEvents: number;
+  calls?: CallSchedule;
 }
 
 export interface ChainInput {
@@ -31,17 +34,26 @@ export interface ChainInput {
   ladderSchedule: LadderSchedule;
   /** Carried over when the workflow continues as new. */
   waitingForPerson?: boolean;
+  heldTurns?: ChainEvent[];
 }
+
+/** At this many times `historyEvents`, new turns wait for the next run, so that a busy chain gets to one. */
+const HOLD_TURNS_AT = 10;
 
 const { readChain } = proxyLocalActivities<ChainActivities>({
   startToCloseTimeout: "30 s",
   retry: { initialInterval: "500 ms", maximumInterval: "10 s" },
 });
 
-/** Follows one chain of agents answering each other. When the cap stops it, tells the owners and waits for one. */
+/**
+ * Follows one chain of agents answering each other, and runs its hosted agents' turns side by side.
+ * When the cap stops it, tells the owners and waits for one.
+ */
 export async function agentChain(input: ChainInput): Promise<ChainState> {
   const { chainId, place, schedule } = input;
-  const events: ChainEvent[] = [];
+  const events = [...(input.heldTurns ?? [])];
+  const heldTurns: ChainEvent[] = [];
+  const turnsInFlight = new Set<string>();
   let state: ChainState = { hops: 0, path: [] };
   let waitingForPerson = input.waitingForPerson ?? false;
   setHandler(defineSignal<[ChainEvent]>(CHAIN_SIGNAL), (event) => void events.push(event));
@@ -59,8 +71,22 @@ export async function agentChain(input: ChainInput): Promise<ChainState> {
       await Promise.all(event.noticeIds.map((id) => sendUpLadder(id, input)));
     } else if (event?.type === "resumed") {
       waitingForPerson = false;
+    } else if (event?.type === "turn") {
+      const { turnId, agentId } = event;
+      if (turnsInFlight.has(turnId)) continue;
+      if (turnsInFlight.size > 0 && workflowInfo().historyLength >= HOLD_TURNS_AT * schedule.historyEvents) {
+        heldTurns.push(event);
+        continue;
+      }
+      turnsInFlight.add(turnId);
+      hostedTurn({ workspaceId: place.workspaceId, turnId }, agentId, schedule.calls ?? CALL_SCHEDULE)
+        // Only a cancellation gets here. It ends the wait below too, and the outbox offers the turn again.
+        .catch(() => {})
+        .finally(() => turnsInFlight.delete(turnId));
+    } else if (turnsInFlight.size > 0) {
+      await condition(() => events.length > 0 || turnsInFlight.size === 0);
     } else if (workflowInfo().historyLength >= schedule.historyEvents) {
-      return continueAsNew<typeof agentChain>({ ...input, waitingForPerson });
+      return continueAsNew<typeof agentChain>({ ...input, waitingForPerson, heldTurns });
     } else {
       const [ms, summary] = waitingForPerson ? [schedule.personMs, "A person"] : [schedule.idleMs, "The next hop"];
       await condition(() => events.length > 0, ms, { summary });

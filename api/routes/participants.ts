@@ -12,8 +12,10 @@ import { channelIdFilter } from "../../store/channels.js";
 import { listMembers, readParticipant } from "../../store/participants.js";
 import { removeParticipant, updatePerson } from "../../store/people.js";
 import type { App, Context } from "../context.js";
+import { requireGateway } from "./hosted.js";
 
-export async function participantRoutes(app: App, { asCaller }: Context): Promise<void> {
+export async function participantRoutes(app: App, context: Context): Promise<void> {
+  const { asCaller } = context;
   const tags = ["People and agents"];
 
   app.get("/me", { schema: { tags, summary: "Whose token this is", response: { 200: Participant } } }, (request) =>
@@ -76,6 +78,7 @@ export async function participantRoutes(app: App, { asCaller }: Context): Promis
       },
     },
     async (request, reply) => {
+      if (request.body.hosted && request.actor.kind === "person") await requireGateway(context);
       const { created, ...agent } = await asCaller(request, (tx, actor) => registerAgent(tx, actor, request.body));
       return reply.code(created ? 201 : 200).send(agent);
     },
@@ -86,7 +89,7 @@ export async function participantRoutes(app: App, { asCaller }: Context): Promis
     {
       schema: {
         tags,
-        summary: "Rename, pause or resume an agent",
+        summary: "Rename, pause or resume an agent, or change a hosted one's settings",
         params: IdParams,
         body: AgentChange,
         response: { 200: Participant },

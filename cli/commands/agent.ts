@@ -20,6 +20,7 @@ import {
   requirePersonPresent,
 } from "../session.js";
 import { registerAgent } from "../sign-in.js";
+import { addHostedCommands } from "./hosted.js";
 
 interface AddOptions extends CommonOptions {
   folder?: string;
@@ -33,13 +34,14 @@ const OPTIONAL_AGENT = ["[agent]", "by default the one that commands act as here
 export function addAgentCommands(program: Command): void {
   const agent = program
     .command("agent")
-    .description("list, add, rename, pause and remove agents")
+    .description("list, add, host, rename, pause and remove agents")
     .addHelpText(
       "after",
       examples(
         "cd ~/src/billing && constellation agent add   # this checkout gets an inbox of its own",
         "constellation agent add reviewer --channel general --channel billing",
         "constellation agent add ci --remote           # prints a token for CONSTELLATION_TOKEN",
+        "constellation agent host reviewer --instructions-file reviewer.md --channel billing",
         "constellation agent rename ada-laptop builder",
         "constellation agent pause builder",
       ),
@@ -58,6 +60,8 @@ export function addAgentCommands(program: Command): void {
     )
     .option("--channel <name>", "a channel to join instead of general; may be repeated", repeated)
     .action((name: string | undefined, options: AddOptions) => (options.remote ? addRemote : add)(name, options));
+
+  addHostedCommands(agent);
 
   agent
     .command("rename")

@@ -9,6 +9,7 @@ import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { chooseSignIn, hasExplicitToken, personClient, requirePersonPresent } from "../session.js";
+import { grouped, guardBudget, tokenCount } from "../token-budgets.js";
 
 export function addWorkspaceCommands(program: Command): void {
   const workspace = program
@@ -58,6 +59,7 @@ export function addWorkspaceCommands(program: Command): void {
     .option("--name <name>", "what it is called")
     .option("--loop-cap <hops>", "how many hops agents may take without a person", wholeNumber)
     .option("--unattended-limit <messages>", "how many messages an agent may send unattended", wholeNumber)
+    .option("--daily-token-budget <tokens>", "how many tokens all hosted agents may spend in a UTC day", tokenCount)
     .action(set);
 }
 
@@ -75,15 +77,19 @@ async function list(options: CommonOptions): Promise<void> {
 }
 
 async function set(options: CommonOptions & WorkspaceChange): Promise<void> {
-  const { name, loopCap, unattendedLimit } = options;
+  const { name, loopCap, unattendedLimit, dailyTokenBudget } = options;
   if (loopCap || unattendedLimit) requirePersonPresent("Changing the limits");
-  else if (name === undefined) throw new UsageError("Say what to change: --name, --loop-cap or --unattended-limit.");
-  const changed = await (await personClient(options)).updateWorkspace({ name, loopCap, unattendedLimit });
+  else if (name === undefined && dailyTokenBudget === undefined) {
+    throw new UsageError("Say what to change: --name, --loop-cap, --unattended-limit or --daily-token-budget.");
+  }
+  const client = await personClient(options);
+  if (dailyTokenBudget) guardBudget(dailyTokenBudget, (await client.workspace()).dailyTokenBudget);
+  const changed = await client.updateWorkspace({ name, loopCap, unattendedLimit, dailyTokenBudget });
   if (name !== undefined && !hasExplicitToken()) {
     await updateCredentials(({ signIns }) => {
       for (const { workspace } of signIns) if (workspace.id === changed.id) workspace.name = changed.name;
     });
   }
-  const limits = `loop cap ${changed.loopCap}, unattended limit ${changed.unattendedLimit}`;
+  const limits = `loop cap ${changed.loopCap}, unattended limit ${changed.unattendedLimit}, ${grouped(changed.dailyTokenBudget)} tokens a day`;
   await printResult(options, changed, `"${safeLine(changed.name)}": ${limits}.`);
 }

@@ -8,6 +8,9 @@ export const TURN_LIMITS = {
   toolCallsPerAnswer: 8,
   /** The longest answer of one call, unless the gateway's options set another. */
   answerTokens: 4096,
+  /** A budget with less room than this for the answer does not cover a call. */
+  leastAnswerTokens: 256,
+  transcriptCharacters: 300_000,
   threadMessages: 100,
   threadCharacters: 48_000,
   messageCharacters: 12_000,

@@ -6,6 +6,7 @@ import type { HostedChange, HostedSettings } from "../../domain/schemas/hosted.j
 import type { Actor } from "../actor.js";
 import { recordAudit } from "../audit.js";
 import type { Tx } from "../database.js";
+import { takeUpPending } from "./queue.js";
 
 export async function readSettings(tx: Tx, agent: Actor): Promise<HostedSettings> {
   const settings = await findSettings(tx, agent.id);
@@ -13,7 +14,7 @@ export async function readSettings(tx: Tx, agent: Actor): Promise<HostedSettings
   throw new ConstellationError("not_found", `${agent.name} is not a hosted agent. See "constellation agent host".`);
 }
 
-/** What `change` leaves out stays as it is. Only a new agent's first settings may be created here. */
+/** What `change` leaves out stays as it is. A raised budget takes up what went unanswered. */
 export async function saveSettings(tx: Tx, actor: Actor, agent: Actor, change: HostedChange): Promise<void> {
   const was = await findSettings(tx, agent.id);
   const { text: instructions, redactions } =
@@ -37,6 +38,7 @@ export async function saveSettings(tx: Tx, actor: Actor, agent: Actor, change: H
     instructionsChanged: instructions !== was?.instructions,
     redactions,
   });
+  if (was && dailyTokenBudget > was.dailyTokenBudget) await takeUpPending(tx, [agent.id]);
 }
 
 async function findSettings(tx: Tx, agentId: string): Promise<HostedSettings | undefined> {

@@ -1,7 +1,9 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
+import type { Allowance } from "../../domain/hosted/admission.js";
 import { USAGE_DAYS } from "../../domain/hosted/limits.js";
-import type { TokenUsage } from "../../domain/schemas/hosted.js";
+import type { DayUsage, TokenUsage } from "../../domain/schemas/hosted.js";
 import { one, type Tx } from "../database.js";
+import type { Turn } from "./transcripts.js";
 
 const TODAY = sql.raw("(now() at time zone 'UTC')::date");
 const TOKENS = sql.raw("input_tokens + output_tokens + cache_read_input_tokens + cache_creation_input_tokens");
@@ -28,4 +30,46 @@ export async function readUsage(tx: Tx): Promise<TokenUsage> {
           where h.workspace_id = w.workspace_id and (p.removed_at is null or spent.days is not null)) as agents
       from workspaces w where w.workspace_id = ${tx.workspaceId}`),
   );
+}
+
+/** Makes the workspace's turns decide on spending one at a time. It comes after the sender's lock. */
+export async function lockBudgets(tx: Tx): Promise<void> {
+  await tx.rows(sql`select pg_advisory_xact_lock(hashtextextended('budgets ' || ${tx.workspaceId}, 0))`);
+}
+
+/** One statement, so that a call which is just ending counts once: as reserved or as spent. */
+export async function readAllowances(tx: Tx, turn: Turn): Promise<Record<"agent" | "workspace", Allowance>> {
+  const allowance = (budget: SQL, whose: SQL): SQL => sql`json_build_object('budget', ${budget},
+    'spent', (select coalesce(sum(${TOKENS}), 0) from token_usage
+      where workspace_id = w.workspace_id and day = ${TODAY} and ${whose}),
+    'reserved', (select coalesce(sum(reserved_tokens), 0) from hosted_turns
+      where workspace_id = w.workspace_id and id <> ${turn.id} and ${whose}))`;
+  return one(
+    await tx.rows(sql`
+      select ${allowance(sql`h.daily_token_budget`, sql`agent_id = h.agent_id`)} as agent,
+        ${allowance(sql`w.daily_token_budget`, sql`true`)} as workspace
+      from workspaces w join hosted_agents h on h.workspace_id = w.workspace_id and h.agent_id = ${turn.agent.id}
+      where w.workspace_id = ${tx.workspaceId}`),
+  );
+}
+
+export async function reserveTokens(tx: Tx, turnId: string, tokens: number): Promise<void> {
+  await tx.rows(sql`
+    update hosted_turns set reserved_tokens = ${tokens} where workspace_id = ${tx.workspaceId} and id = ${turnId}`);
+}
+
+export type TokenCounts = Omit<DayUsage, "day" | "calls" | "tokens">;
+
+/** Does nothing if the workspace was erased during the call. */
+export async function chargeTokens(tx: Tx, agentId: string, counts: TokenCounts): Promise<void> {
+  await tx.rows(sql`
+    insert into token_usage as u (workspace_id, day, agent_id, calls, input_tokens, output_tokens,
+      cache_read_input_tokens, cache_creation_input_tokens)
+    select workspace_id, ${TODAY}, id, 1, ${counts.inputTokens}, ${counts.outputTokens},
+      ${counts.cacheReadInputTokens}, ${counts.cacheCreationInputTokens}
+    from participants where workspace_id = ${tx.workspaceId} and id = ${agentId}
+    on conflict (workspace_id, day, agent_id) do update set calls = u.calls + 1,
+      input_tokens = u.input_tokens + excluded.input_tokens, output_tokens = u.output_tokens + excluded.output_tokens,
+      cache_read_input_tokens = u.cache_read_input_tokens + excluded.cache_read_input_tokens,
+      cache_creation_input_tokens = u.cache_creation_input_tokens + excluded.cache_creation_input_tokens`);
 }

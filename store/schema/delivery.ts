@@ -143,7 +143,7 @@ export const outbox = pgTable(
   {
     workspaceId: text().notNull(),
     id: bigint(NUMBER).generatedAlwaysAsIdentity(),
-    /** Set while this row stands for an item's unfinished ladder. */
+    /** Set while this row stands for an item's unfinished ladder, or for a hosted turn. */
     ladderOf: text(),
     job: jsonb().$type<Job>().notNull(),
     pressing: boolean().notNull(),

@@ -11,6 +11,7 @@ import { recordAudit } from "../audit.js";
 import { accessChannel, requireMember } from "../channels.js";
 import { list, one, type Tx } from "../database.js";
 import { RECIPIENTS } from "../fan-out.js";
+import { queueTurns } from "../hosted/queue.js";
 import { newId } from "../ids.js";
 import { accessMessage, readMessage } from "../messages.js";
 import { enqueue } from "../outbox.js";
@@ -30,6 +31,7 @@ export interface Outgoing extends Ingested {
   /** A bundle stored in this transaction; `digest` stands for its contents when a retry is compared. */
   bundle?: { id: string; digest: string };
   idempotencyKey?: string;
+  byHostedAgent?: boolean;
 }
 
 export interface Sent {
@@ -98,7 +100,7 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
   const seq = channel.lastSeq + 1;
   const writerIds = [...new Set([...(thread?.writerIds ?? []), actor.id])];
   const [stored, message] = await Promise.all([
-    tx.rows<{ position: number; delivered: number; hasWebhooks: boolean }>(sql`
+    tx.rows<{ position: number; delivered: number; hasWebhooks: boolean; hostedIds: string[] }>(sql`
       with m as (
         insert into messages (workspace_id, id, channel_id, seq, thread_id, author_id, from_agent, text, terms,
           awaiting_reply, urgent, mention_ids, writer_ids, hop, chain_id, roll_call_ids, people_only, bundle_id)
@@ -114,11 +116,16 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
       select position, (select count(*) from m join ${RECIPIENTS}) as delivered,
         exists (select from m join ${RECIPIENTS} join webhooks w
           on w.workspace_id = member.workspace_id and w.participant_id = member.participant_id and w.disabled_at is null
-        ) as "hasWebhooks"
+        ) as "hasWebhooks",
+        array(select p.id from participants p
+          where p.workspace_id = m.workspace_id and p.id = any(m.mention_ids || m.writer_ids) and p.id <> m.author_id
+            and p.hosted and not p.paused and not m.people_only and exists (select from memberships
+              where workspace_id = p.workspace_id and channel_id = m.channel_id and participant_id = p.id)
+        ) as "hostedIds"
       from m`),
     readMessage(tx, id),
   ]);
-  const { position, delivered, hasWebhooks } = one(stored);
+  const { position, delivered, hasWebhooks, hostedIds } = one(stored);
 
   const { redactions } = outgoing;
   const { notReached, offline } = audience;
@@ -136,8 +143,9 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
     }),
     rememberReceipt(tx, actor, outgoing, threadId ?? channelId, { messageId: id, outcome }),
     enqueue(tx, job, pressing ? { pressing } : { headStartSeconds: HEAD_START_SECONDS }),
-    // A chain has a workflow from its second hop on.
-    hop >= 2 &&
+    queueTurns(tx, hostedIds, { ...place, chainId }),
+    // A chain has a workflow from its second hop or its first hosted turn on.
+    (hop >= 2 || (hop === 1 && outgoing.byHostedAgent)) &&
       enqueue(tx, {
         ...place,
         kind: "chain",
@@ -156,7 +164,7 @@ async function findDestination(tx: Tx, to: Outgoing["to"]): Promise<{ channelId:
   return "thread" in to ? accessMessage(tx, to.thread) : { channelId: (await accessChannel(tx, to.channel)).id };
 }
 
-async function lockChannel(tx: Tx, id: string): Promise<{ id: string; name: string; lastSeq: number }> {
+export async function lockChannel(tx: Tx, id: string): Promise<{ id: string; name: string; lastSeq: number }> {
   return one(
     await tx.rows(sql`
       select id, name, last_seq as "lastSeq" from channels where workspace_id = ${tx.workspaceId} and id = ${id}

@@ -1,0 +1,72 @@
+import { LIMITS } from "../limits.js";
+import { redact } from "../redaction/index.js";
+import type { Redaction } from "../schemas/common.js";
+
+/** A block of the Messages API, in its wire form. */
+export interface Block {
+  type: string;
+  [field: string]: unknown;
+}
+
+export interface ToolUse extends Block {
+  type: "tool_use";
+  id: string;
+  name: string;
+  input: unknown;
+}
+
+export interface Answer {
+  role: "assistant";
+  content: Block[];
+  stopReason: string | null;
+  /** What was taken out of its text. */
+  redactions: Redaction[];
+}
+
+export type Transcript = ({ role: "user"; content: Block[] } | Answer)[];
+
+const CUT_NOTE = "\n\n[Cut off here: the reply reached its length limit.]";
+const CUT_STOP_REASONS = ["max_tokens", "model_context_window_exceeded"];
+
+/** Makes a model's answer fit to store: without credentials, and without what Postgres cannot hold. */
+export function ingestAnswer({ content, stopReason }: { content: Block[]; stopReason: string | null }): Answer {
+  // Joined first, since a credential could span two blocks.
+  const texts = content.filter(({ type }) => type === "text");
+  const { text, found } = redact(storable(texts.map((block) => block.text).join("")));
+  const blocks = content.flatMap((block): Block[] => {
+    if (block.type === "text") return block === texts[0] && text.trim() ? [{ type: "text", text }] : [];
+    if (block.type === "tool_use") {
+      return [{ type: block.type, id: storable(String(block.id)), name: clean(block.name), input: clean(block.input) }];
+    }
+    // Thinking is signed, so it goes back as it came or not at all.
+    const thinks = block.type === "thinking" || block.type === "redacted_thinking";
+    return thinks && clean(block.thinking) === block.thinking ? [block] : [];
+  });
+  const redactions = found.map((finding) => ({ ...finding, where: "text" }));
+  return { role: "assistant", content: blocks, stopReason: stopReason && storable(stopReason), redactions };
+}
+
+export function toolUses({ content }: Answer): ToolUse[] {
+  return content.filter((block): block is ToolUse => block.type === "tool_use");
+}
+
+/** The answer's text as a message: within the size limit, and saying so if it is not whole. Empty if it has none. */
+export function replyText({ content, stopReason }: Answer): string {
+  const text = String(content.find(({ type }) => type === "text")?.text ?? "").trim();
+  const encoder = new TextEncoder();
+  const whole = encoder.encode(text).length <= LIMITS.textBytes && !CUT_STOP_REASONS.includes(stopReason ?? "");
+  if (whole || !text) return text;
+  const { read } = encoder.encodeInto(text, new Uint8Array(LIMITS.textBytes - CUT_NOTE.length));
+  return text.slice(0, read) + CUT_NOTE;
+}
+
+function storable(text: string): string {
+  return text.replaceAll("\0", "\ufffd").toWellFormed();
+}
+
+function clean(value: unknown): unknown {
+  if (typeof value === "string") return redact(storable(value)).text;
+  if (Array.isArray(value)) return value.map(clean);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [clean(key), clean(field)]));
+}
