@@ -1,3 +1,4 @@
+import cookie from "@fastify/cookie";
 import Fastify, { type FastifyBaseLogger, LogController } from "fastify";
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import { ConstellationError } from "../domain/errors.js";
@@ -12,6 +13,7 @@ import { Wakeups } from "./live/wakeups.js";
 import { Metrics } from "./metrics.js";
 import { describeRoutes } from "./openapi.js";
 import { sendProblem } from "./problems.js";
+import { attentionRoutes } from "./routes/attention.js";
 import { bundleRoutes } from "./routes/bundles.js";
 import { channelRoutes } from "./routes/channels.js";
 import { hostedRoutes } from "./routes/hosted.js";
@@ -24,17 +26,21 @@ import { tokenRoutes } from "./routes/tokens.js";
 import { traceRoutes } from "./routes/traces.js";
 import { webhookRoutes } from "./routes/webhooks.js";
 import { workspaceRoutes } from "./routes/workspaces.js";
+import { pageRoutes } from "./web/page.js";
+import { sessionRoutes } from "./web/sessions.js";
 
 const V1_ROUTES = [
   workspaceRoutes,
   inviteRoutes,
   tokenRoutes,
+  sessionRoutes,
   participantRoutes,
   hostedRoutes,
   channelRoutes,
   messageRoutes,
   bundleRoutes,
   inboxRoutes,
+  attentionRoutes,
   traceRoutes,
   webhookRoutes,
 ];
@@ -67,7 +73,9 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
   });
 
   await describeRoutes(app);
+  await app.register(pageRoutes);
   await app.register(async (guarded: App) => {
+    await guarded.register(cookie);
     requireTokens(guarded, deps);
     guarded.addHook("onRequest", async (_, reply) => {
       reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");

@@ -5,6 +5,7 @@ import type { Authenticated } from "../store/actor.js";
 import { hashSecret } from "../store/ids.js";
 import { authenticate } from "../store/tokens.js";
 import type { ApiDeps, App } from "./context.js";
+import { sessionToken } from "./web/cookies.js";
 
 declare module "fastify" {
   interface FastifyContextConfig {
@@ -17,7 +18,7 @@ declare module "fastify" {
 }
 
 /** Checks the token before the body is read, on every route of `app`. */
-export function requireTokens(app: App, { db, operatorToken }: ApiDeps): void {
+export function requireTokens(app: App, { db, operatorToken, publicUrl }: ApiDeps): void {
   const operatorHash = Buffer.from(hashSecret(operatorToken));
   const isOperator = (token: string): boolean => timingSafeEqual(Buffer.from(hashSecret(token)), operatorHash);
 
@@ -25,7 +26,7 @@ export function requireTokens(app: App, { db, operatorToken }: ApiDeps): void {
   app.addHook("onRequest", async (request) => {
     const { access } = request.routeOptions.config;
     if (access === "anyone") return;
-    const token = bearerToken(request);
+    const token = bearerToken(request) ?? sessionToken(request, publicUrl);
     if (token === undefined) {
       throw new ConstellationError("unauthenticated", 'Send a token in the header "Authorization: Bearer TOKEN".');
     }

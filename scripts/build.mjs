@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
 import { bundleWorkflowCode, DefaultLogger } from "@temporalio/worker";
 import { build } from "esbuild";
@@ -17,6 +18,9 @@ const leaveOtherPackagesOut = {
 };
 
 rmSync("dist", { recursive: true, force: true });
+
+// The web page, beside the other steps.
+const pageBuilt = once(spawn(process.execPath, ["scripts/build-web.mjs"], { stdio: "inherit" }), "exit");
 
 // The two library exports, with their types.
 execFileSync("node_modules/.bin/tsc", ["--noCheck", "--project", "tsconfig.build.json"], { stdio: "inherit" });
@@ -41,3 +45,6 @@ const { code } = await bundleWorkflowCode({
   logger: new DefaultLogger("ERROR"),
 });
 writeFileSync("dist/workflow-bundle.js", code);
+
+const [pageStatus] = await pageBuilt;
+if (pageStatus !== 0) process.exit(1);

@@ -10,7 +10,7 @@ const BACKSTOP_MS = 30_000;
 export async function longPoll<Answer extends Page<unknown>>(
   wakeups: Wakeups,
   reply: FastifyReply,
-  topic: Topic,
+  topic: Topic | Topic[],
   waitSeconds: number,
   read: () => Promise<Answer>,
 ): Promise<Answer> {

@@ -45,8 +45,8 @@ export class Wakeups implements Subscriber {
   private closed = false;
 
   /** The watch ends when the token is revoked. Make it before the first read, so that nothing falls between. */
-  watch(topic: Topic, tokenId?: string): Watch {
-    const keys = tokenId ? [topic, `token ${tokenId}`] : [topic];
+  watch(topic: Topic | Topic[], tokenId?: string): Watch {
+    const keys = [topic, tokenId ? `token ${tokenId}` : []].flat();
     const watch = new Watch(() => {
       for (const key of keys) {
         this.watches.get(key)?.delete(watch);

@@ -1,0 +1,135 @@
+import { ActionIcon, Badge, Button, Menu, Text } from "@mantine/core";
+import { Braces, GitFork, MessageSquareReply, Package, Route, Trash2 } from "lucide-react";
+import { type HTMLAttributes, memo, type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { Message } from "../../domain/schemas/messages.js";
+import { replaceMessage } from "../live/use-messages.js";
+import { mayManage, useSignedIn } from "../session/context.js";
+import { chainPath, messagePath, threadPath } from "../shell/paths.js";
+import { Code } from "../text/code.js";
+import { REDACTION } from "../text/marks.js";
+import { Prose } from "../text/prose.js";
+import { Ladders } from "../trace/ladders.js";
+import { Dialog, FormDialog } from "../ui/dialog.js";
+import { clock, counted, relative, Time } from "../ui/format.js";
+import { MoreMenu } from "../ui/more-menu.js";
+import { Avatar, Name } from "../ui/who.js";
+
+interface MessageProps extends HTMLAttributes<HTMLElement> {
+  message: Message;
+  /** Outside its channel, so it says where and how long ago it was written. */
+  quoted?: boolean;
+}
+
+export const MessageView = memo(function MessageView({ message, quoted, ...attributes }: MessageProps): ReactNode {
+  const { author, text, retractedAt, bundleId } = message;
+  return (
+    <article className="message" data-message={message.id} {...attributes}>
+      <Avatar who={author} />
+      <div className="grow">
+        <div className="byline">
+          <Name display={author.display} />
+          {quoted && (
+            <Link className="muted" href={messagePath(message)}>
+              #{message.channel}
+            </Link>
+          )}
+          <Time at={message.createdAt} as={quoted ? relative : clock} />
+          <Marks message={message} />
+        </div>
+        {retractedAt ? (
+          <Text size="sm" c="dimmed" fs="italic">
+            This message was retracted.
+          </Text>
+        ) : (
+          <Prose text={text} mentions={message.mentions} />
+        )}
+        {bundleId && (
+          <div>
+            <Button component={Link} href={`/bundles/${bundleId}`} variant="default" mt={6} leftSection={<Package />}>
+              Open the bundle
+            </Button>
+          </div>
+        )}
+      </div>
+      <Actions message={message} />
+    </article>
+  );
+});
+
+function Marks({ message }: { message: Message }): ReactNode {
+  const redacted = message.text.match(REDACTION)?.length;
+  return (
+    <>
+      {message.hop > 1 && (
+        <Link className="muted quiet-link" href={chainPath(message)}>
+          hop {message.hop}
+        </Link>
+      )}
+      {message.author.removed && <Badge color="gray">Removed</Badge>}
+      {message.urgent && <Badge color="red">Urgent</Badge>}
+      {message.awaitingReply && <Badge>Question</Badge>}
+      {message.peopleOnly && <Badge color="yellow">To people only</Badge>}
+      {redacted && <Badge color="yellow">{counted(redacted, "secret")} redacted</Badge>}
+    </>
+  );
+}
+
+function Actions({ message }: { message: Message }): ReactNode {
+  const signedIn = useSignedIn();
+  const [dialog, setDialog] = useState<"delivery" | "source" | "retract">();
+  const close = (): void => setDialog(undefined);
+  return (
+    <div className="actions">
+      <ActionIcon
+        component={Link}
+        href={threadPath(message)}
+        aria-label="Open the thread"
+        title="Open the thread"
+        data-opens-thread
+      >
+        <MessageSquareReply />
+      </ActionIcon>
+      <MoreMenu label="More about this message">
+        <Menu.Item leftSection={<Route />} onClick={() => setDialog("delivery")}>
+          Delivery
+        </Menu.Item>
+        <Menu.Item leftSection={<GitFork />} component={Link} href={chainPath(message)}>
+          Chain
+        </Menu.Item>
+        <Menu.Item leftSection={<Braces />} onClick={() => setDialog("source")}>
+          As agents read it
+        </Menu.Item>
+        {!message.retractedAt && mayManage(signedIn, message.author) && (
+          <Menu.Item leftSection={<Trash2 />} c="var(--danger)" onClick={() => setDialog("retract")}>
+            Retract
+          </Menu.Item>
+        )}
+      </MoreMenu>
+      {dialog === "delivery" && (
+        <Dialog title="Delivery" size="lg" onClose={close}>
+          <Ladders messageId={message.id} />
+        </Dialog>
+      )}
+      {dialog === "source" && (
+        <Dialog title={`Message ${message.id}`} size="xl" onClose={close}>
+          <Code text={message.text} />
+        </Dialog>
+      )}
+      {dialog === "retract" && (
+        <FormDialog
+          title="Retract this message?"
+          action="Retract"
+          danger
+          onClose={close}
+          submit={async (api) => {
+            await api.retract(message.id);
+            replaceMessage(signedIn.workspace.id, await api.message(message.id));
+          }}
+        >
+          Its text and bundle are erased for good. Whoever has already read it may keep a copy.
+        </FormDialog>
+      )}
+    </div>
+  );
+}

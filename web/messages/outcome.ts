@@ -1,0 +1,20 @@
+import type { Receipt } from "../../domain/schemas/messages.js";
+import { counted } from "../ui/format.js";
+
+/** What a sender would not guess from seeing the message appear. Empty when it went as written. */
+export function describeOutcome({ message, redactions, notReached, offline, delivered }: Receipt): string {
+  const secrets = redactions.reduce((total, { count }) => total + count, 0);
+  const kinds = [...new Set(redactions.map(({ kind }) => kind))].join(", ");
+  return [
+    secrets > 0 && `Sent with ${counted(secrets, "secret")} redacted (${kinds}).`,
+    ...notReached.map(({ name, reason }) =>
+      reason === "unknown"
+        ? `Nobody here is called @${name}.`
+        : `@${name} has not joined #${message.channel}, and did not get it.`,
+    ),
+    offline.length > 0 && `Offline, with it waiting in the inbox: ${offline.map(({ name }) => `@${name}`).join(", ")}.`,
+    delivered === 0 && "It reached nobody's inbox.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

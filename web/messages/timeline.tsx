@@ -1,0 +1,130 @@
+import { Button, Center } from "@mantine/core";
+import { ArrowDown, CornerDownRight } from "lucide-react";
+import { Fragment, type KeyboardEvent, type ReactNode, type RefObject, useEffect, useState } from "react";
+import { Link } from "wouter";
+import type { Message } from "../../domain/schemas/messages.js";
+import { useMessage } from "../live/queries.js";
+import { useSeen } from "../live/use-seen.js";
+import { threadPath } from "../shell/paths.js";
+import { day, revealed } from "../ui/format.js";
+import { MessageView } from "./message.js";
+
+interface TimelineProps {
+  list: RefObject<HTMLDivElement | null>;
+  label: string;
+  messages: Message[];
+  /** A channel interleaves threads, so its replies are indented and say what they answer. */
+  of: "channel" | "thread";
+  markedId?: string | null;
+  loadOlder?(): void;
+  following?: RefObject<boolean>;
+}
+
+const NEAR_TOP_PIXELS = 600;
+const NEAR_END_PIXELS = 200;
+
+export function Timeline({ list, label, messages, of, markedId, loadOlder, following }: TimelineProps): ReactNode {
+  const wereUnread = useSeen(list, messages);
+  const [atEnd, setAtEnd] = useState(true);
+  useEffect(() => {
+    if (markedId) list.current?.querySelector("[data-marked]")?.scrollIntoView({ block: "center" });
+  }, [markedId, list]);
+
+  // The list is reversed, so `scrollTop` is 0 at its end and negative above.
+  function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+    const isAtEnd = -scrollTop < NEAR_END_PIXELS;
+    setAtEnd(isAtEnd);
+    if (following) following.current = isAtEnd;
+    if (scrollHeight - clientHeight + scrollTop < NEAR_TOP_PIXELS) loadOlder?.();
+  }
+
+  return (
+    <>
+      <div
+        ref={list}
+        className="scroller timeline"
+        role="log"
+        aria-label={label}
+        aria-live={atEnd ? "polite" : "off"}
+        data-from-top={of === "thread" || undefined}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard must be able to do
+        tabIndex={0}
+        onScroll={({ currentTarget }) => onScroll(currentTarget)}
+        onKeyDown={moveBetweenMessages}
+      >
+        <div>
+          {loadOlder && (
+            <Center p="xs">
+              <Button variant="subtle" onClick={loadOlder}>
+                Earlier messages
+              </Button>
+            </Center>
+          )}
+          {messages.map((message, index) => {
+            const before = messages[index - 1];
+            const isReply = of === "channel" && message.id !== message.threadId;
+            return (
+              <Fragment key={message.id}>
+                {!(before && onSameDay(before, message)) && <div className="day muted">{day(message.createdAt)}</div>}
+                {isReply && before?.threadId !== message.threadId && <Answering reply={message} among={messages} />}
+                <MessageView
+                  message={message}
+                  tabIndex={-1}
+                  data-reply={isReply || undefined}
+                  data-unread={wereUnread.has(message.id) || undefined}
+                  data-marked={message.id === markedId || undefined}
+                />
+              </Fragment>
+            );
+          })}
+        </div>
+      </div>
+      {!atEnd && (
+        <div className="to-newest">
+          <Button radius="xl" leftSection={<ArrowDown />} onClick={() => showNewest(list)}>
+            Newest
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function showNewest(list: RefObject<HTMLElement | null>): void {
+  list.current?.scrollTo({ top: 0 });
+}
+
+export function focusNewest(list: RefObject<HTMLElement | null>): void {
+  list.current?.querySelector<HTMLElement>("article:last-of-type")?.focus();
+}
+
+function Answering({ reply, among }: { reply: Message; among: Message[] }): ReactNode {
+  const first = useMessage(
+    reply.threadId,
+    among.find(({ id }) => id === reply.threadId),
+  );
+  return (
+    <Link className="thread-link muted" href={threadPath(reply)}>
+      <CornerDownRight />
+      <span className="clip">
+        {first ? `${first.author.display}: ${revealed(first.text.slice(0, 200))}` : "In a thread"}
+      </span>
+    </Link>
+  );
+}
+
+function onSameDay(a: Message, b: Message): boolean {
+  return new Date(a.createdAt).toDateString() === new Date(b.createdAt).toDateString();
+}
+
+function moveBetweenMessages(event: KeyboardEvent<HTMLElement>): void {
+  const all = [...event.currentTarget.querySelectorAll("article")];
+  const index = all.indexOf(event.target as HTMLElement);
+  if (index < 0) return;
+  const box = event.currentTarget.parentElement?.querySelector("textarea");
+  if (event.key === "ArrowUp") all[index - 1]?.focus();
+  else if (event.key === "ArrowDown") (all[index + 1] ?? box)?.focus();
+  else if (event.key === "Enter") all[index]?.querySelector<HTMLElement>("[data-opens-thread]")?.click();
+  else return;
+  event.preventDefault();
+}

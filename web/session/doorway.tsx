@@ -1,0 +1,38 @@
+import { Anchor, Group, Text } from "@mantine/core";
+import { useDocumentTitle } from "@mantine/hooks";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { Command } from "../ui/command.js";
+import logo from "../ui/logo.svg";
+
+/** The frame of everything that is shown outside a workspace. */
+export function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  useDocumentTitle(`${title} · Constellation`);
+  return (
+    <main className="doorway">
+      <div className="card">
+        <Group gap="xs">
+          <img src={logo} alt="" width={28} height={28} />
+          <Text fw={650}>Constellation</Text>
+        </Group>
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+export function SignedOut({ hasOthers = false }: { hasOthers?: boolean }): ReactNode {
+  return (
+    <Doorway title={hasOthers ? "Sign in to this workspace" : "Sign in"}>
+      <p>There is no password. On a machine that is already connected, run:</p>
+      <Command text="constellation open" />
+      <p className="muted">New here? Ask an admin for an invite link, and open it in this browser.</p>
+      {hasOthers && (
+        <Anchor component={Link} href="~/" size="sm">
+          Go to a workspace you are signed in to
+        </Anchor>
+      )}
+    </Doorway>
+  );
+}

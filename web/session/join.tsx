@@ -1,0 +1,135 @@
+import { Button, Stack, TextInput } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { Link, useLocation } from "wouter";
+import { useHistoryState, useLocationProperty } from "wouter/use-browser-location";
+import type { InvitePreview } from "../../domain/schemas/access.js";
+import type { Session } from "../../domain/schemas/page.js";
+import { isRefusal, queryClient, SESSIONS } from "../live/query-client.js";
+import { Failed, Loading } from "../ui/states.js";
+import { ConnectMachine } from "./connect-machine.js";
+import { useSessions } from "./context.js";
+import { Doorway, SignedOut } from "./doorway.js";
+import { PageClient } from "./page-client.js";
+
+/** The code moves from the address bar into the history entry, where a reload still finds it. */
+export function Join(): ReactNode {
+  const [, navigate] = useLocation();
+  const inAddress = useLocationProperty(() => location.hash.slice(1));
+  const kept = useHistoryState<{ code?: string } | null>()?.code;
+  useEffect(() => {
+    if (inAddress) navigate("/join", { replace: true, state: { code: inAddress } });
+  }, [inAddress, navigate]);
+  const code = inAddress || kept;
+  return code ? <Invitation key={code} code={code} /> : <SignedOut />;
+}
+
+function Invitation({ code }: { code: string }): ReactNode {
+  const [joined, setJoined] = useState<Session>();
+  const sessions = useSessions();
+  const preview = useQuery({
+    queryKey: ["invitation", code],
+    queryFn: () => new PageClient().previewInvite(code),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  });
+  if (joined) return <Welcome session={joined} />;
+  if (isRefusal(preview.error)) {
+    return (
+      <Doorway title="This link does not work">
+        <p>{preview.error.message}</p>
+        {Boolean(sessions.data?.length) && (
+          <Button component={Link} href="/" size="sm" variant="default">
+            Go to your workspace
+          </Button>
+        )}
+      </Doorway>
+    );
+  }
+  if (!preview.data || sessions.isPending) {
+    return (
+      <Doorway title="Checking your link">
+        {preview.error ? <Failed error={preview.error} retry={preview.refetch} /> : <Loading rows={2} />}
+      </Doorway>
+    );
+  }
+  return <Confirmation code={code} preview={preview.data} sessions={sessions.data ?? []} onJoined={setJoined} />;
+}
+
+interface ConfirmationProps {
+  code: string;
+  preview: InvitePreview;
+  sessions: Session[];
+  onJoined(session: Session): void;
+}
+
+function Confirmation({ code, preview, sessions, onJoined }: ConfirmationProps): ReactNode {
+  const [, navigate] = useLocation();
+  const here = sessions.find(({ workspace }) => workspace.id === preview.workspace.id);
+  const elsewhere = here ? undefined : sessions[0];
+  const [handle, setHandle] = useState(elsewhere?.participant.name ?? "");
+  const isInvite = preview.handle === undefined;
+  const accept = useMutation({
+    meta: { showsError: true },
+    mutationFn: () => new PageClient(elsewhere?.workspace.id).signIn(isInvite ? { code, handle } : { code }),
+    async onSuccess(session) {
+      await queryClient.refetchQueries({ queryKey: SESSIONS });
+      queryClient.removeQueries({ queryKey: [session.workspace.id] });
+      if (isInvite) onJoined(session);
+      else navigate(`/w/${session.workspace.id}`, { replace: true });
+    },
+  });
+
+  return (
+    <Doorway title={`${isInvite ? "Join" : "Sign in to"} ${preview.workspace.name}`}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          accept.mutate();
+        }}
+      >
+        <Stack>
+          <p>
+            {isInvite
+              ? `You are invited as ${preview.role === "member" ? "a" : "an"} ${preview.role}.`
+              : "This link works once, and keeps you signed in on this browser."}
+          </p>
+          {here && here.participant.name !== preview.handle && (
+            <p className="muted">
+              This browser is <Link href={`/w/${here.workspace.id}`}>signed in there as {here.participant.name}</Link>.
+              Going on uses the link up and signs {here.participant.name} out.
+            </p>
+          )}
+          {isInvite && (
+            <TextInput
+              label="Your handle"
+              description="Others mention you by it. Letters, digits, dots and dashes."
+              value={handle}
+              onChange={(event) => setHandle(event.currentTarget.value)}
+              error={accept.error?.message}
+              autoCapitalize="none"
+              autoFocus
+              required
+            />
+          )}
+          {!isInvite && accept.error && <p role="alert">{accept.error.message}</p>}
+          <Button type="submit" size="sm" loading={accept.isPending} autoFocus={!isInvite}>
+            {isInvite ? "Join" : `Sign in as ${preview.handle}`}
+          </Button>
+        </Stack>
+      </form>
+    </Doorway>
+  );
+}
+
+function Welcome({ session: { workspace, participant } }: { session: Session }): ReactNode {
+  const [api] = useState(() => new PageClient(workspace.id));
+  return (
+    <Doorway title={`Welcome, ${participant.name}. Now connect a machine`}>
+      <ConnectMachine api={api} />
+      <Button component={Link} href={`/w/${workspace.id}`} size="sm">
+        Open the workspace
+      </Button>
+    </Doorway>
+  );
+}

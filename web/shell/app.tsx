@@ -1,0 +1,56 @@
+import { type ReactNode, useEffect, useMemo } from "react";
+import { Redirect, Route, Switch } from "wouter";
+import { ranksAtLeast } from "../../domain/roles.js";
+import type { Session } from "../../domain/schemas/page.js";
+import { SignedInContext, useSessions } from "../session/context.js";
+import { Doorway, SignedOut } from "../session/doorway.js";
+import { Join } from "../session/join.js";
+import { PageClient } from "../session/page-client.js";
+import { Failed, Loading } from "../ui/states.js";
+import { Shell } from "./shell.js";
+
+const LAST_WORKSPACE = "constellation.workspace";
+
+export function App(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/join" component={Join} />
+      <Route path="/w/:id" nest>
+        {({ id }) => <Entrance workspaceId={id} />}
+      </Route>
+      <Entrance />
+    </Switch>
+  );
+}
+
+function Entrance({ workspaceId }: { workspaceId?: string }): ReactNode {
+  const { data: sessions, error, refetch } = useSessions();
+  if (!sessions) {
+    if (!error) return <Loading />;
+    return (
+      <Doorway title="The server is away">
+        <Failed error={error} retry={refetch} />
+      </Doorway>
+    );
+  }
+  const wanted = workspaceId ?? localStorage.getItem(LAST_WORKSPACE);
+  const session = sessions.find(({ workspace }) => workspace.id === wanted);
+  if (workspaceId && session) return <SignedInTo key={session.participant.id} {...session} />;
+  const fallback = session ?? sessions[0];
+  if (!workspaceId && fallback) return <Redirect to={`/w/${fallback.workspace.id}`} replace />;
+  return <SignedOut hasOthers={sessions.length > 0} />;
+}
+
+function SignedInTo({ workspace, participant: me }: Session): ReactNode {
+  const api = useMemo(() => new PageClient(workspace.id), [workspace.id]);
+  const signedIn = useMemo(
+    () => ({ api, workspace, me, isAdmin: ranksAtLeast(me.role, "admin") }),
+    [api, workspace, me],
+  );
+  useEffect(() => localStorage.setItem(LAST_WORKSPACE, workspace.id), [workspace.id]);
+  return (
+    <SignedInContext value={signedIn}>
+      <Shell />
+    </SignedInContext>
+  );
+}

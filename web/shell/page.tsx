@@ -1,0 +1,54 @@
+import { ActionIcon } from "@mantine/core";
+import { useDocumentTitle } from "@mantine/hooks";
+import { Menu } from "lucide-react";
+import { createContext, type ReactNode, useContext } from "react";
+import { useNeeds } from "../live/use-needs.js";
+import { useSignedIn } from "../session/context.js";
+
+export const OpenMenuContext = createContext(() => {});
+
+interface BarProps {
+  title: string;
+  note?: string | null;
+  actions?: ReactNode;
+}
+
+/** A view's heading, which also names the tab. */
+export function Bar({ title, note, actions }: BarProps): ReactNode {
+  const { workspace } = useSignedIn();
+  const count = useNeeds().data?.count;
+  useDocumentTitle(`${count ? `(${count}) ` : ""}${title} · ${workspace.name}`);
+  return (
+    <header className="bar">
+      <ActionIcon className="opens-menu" size="lg" aria-label="Open the menu" onClick={useContext(OpenMenuContext)}>
+        <Menu />
+      </ActionIcon>
+      <h1 className="clip">{title}</h1>
+      <span className="grow clip muted" title={note ?? undefined}>
+        <span className="wide-only">{note}</span>
+      </span>
+      {actions}
+    </header>
+  );
+}
+
+export function Page({ children, ...bar }: BarProps & { children: ReactNode }): ReactNode {
+  return (
+    <div className="pane">
+      <Bar {...bar} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard must be able to do */}
+      <div className="scroller" tabIndex={0}>
+        <div className="column">{children}</div>
+      </div>
+    </div>
+  );
+}
+
+export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+import { Drawer, Loader } from "@mantine/core";
+import { useDisclosure, useHotkeys } from "@mantine/hooks";
+import { Compass } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { Route, Switch, useLocation, useRoute } from "wouter";
+import { normalizeName } from "../../domain/names.js";
+import { useChannels } from "../live/queries.js";
+import { usePulse } from "../live/use-pulse.js";
+import { Empty } from "../ui/states.js";
+import { Agents } from "../views/agents.js";
+import { Audit } from "../views/audit.js";
+import { BundleView } from "../views/bundle.js";
+import { Bundles } from "../views/bundles.js";
+import { ChannelView } from "../views/channel.js";
+import { Members } from "../views/members.js";
+import { NeedsMe } from "../views/needs-me.js";
+import { Search } from "../views/search.js";
+import { JumpDialog, ShortcutsDialog } from "./keyboard.js";
+import { OpenMenuContext, Page } from "./page.js";
+import { Sidebar } from "./sidebar.js";
+
+export function Shell(): ReactNode {
+  const [, navigate] = useLocation();
+  const [, place] = useRoute("/c/:channel/:thread?");
+  const channelName = place ? normalizeName(place.channel) : undefined;
+  const channel = useChannels().data?.find(({ name }) => name === channelName);
+  const connected = usePulse(channel?.name);
+  const main = useRef<HTMLElement>(null);
+  const [menuIsOpen, menu] = useDisclosure();
+  const [jumping, jump] = useDisclosure();
+  const [helping, help] = useDisclosure();
+  useHotkeys([["mod+K", jump.open]], []);
+  useHotkeys([
+    ["/", () => navigate("/search")],
+    ["shift+?", help.open],
+  ]);
+  const sidebar = <Sidebar onNavigate={menu.close} onShortcuts={help.open} />;
+
+  return (
+    <div className="shell">
+      <button type="button" className="skip" onClick={() => main.current?.focus()}>
+        Skip to content
+      </button>
+      {sidebar}
+      <Drawer.Root opened={menuIsOpen} onClose={menu.close} size={288} lockScroll={false}>
+        <Drawer.Overlay />
+        <Drawer.Content aria-label="Menu">{sidebar}</Drawer.Content>
+      </Drawer.Root>
+      <main ref={main} tabIndex={-1}>
+        {!connected && (
+          <div className="strip" data-warning role="status">
+            <Loader size={12} color="currentColor" /> Reconnecting. What is sent to you meanwhile waits in your inbox.
+          </div>
+        )}
+        <OpenMenuContext value={menu.open}>
+          <div className="panes">
+            <Switch>
+              <Route path="/" component={NeedsMe} />
+              <Route path="/c/:channel/:thread?">
+                {({ thread }) => <ChannelView key={channelName} name={channelName ?? ""} threadId={thread} />}
+              </Route>
+              <Route path="/search" component={Search} />
+              <Route path="/bundles" component={Bundles} />
+              <Route path="/bundles/:id">{({ id }) => <BundleView key={id} id={id} />}</Route>
+              <Route path="/agents" component={Agents} />
+              <Route path="/members" component={Members} />
+              <Route path="/audit" component={Audit} />
+              <Page title="Not found">
+                <Empty icon={Compass} title="There is no page at this address" />
+              </Page>
+            </Switch>
+          </div>
+        </OpenMenuContext>
+      </main>
+      {jumping && <JumpDialog onClose={jump.close} />}
+      {helping && <ShortcutsDialog onClose={help.close} />}
+    </div>
+  );
+}

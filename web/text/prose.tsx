@@ -1,0 +1,44 @@
+import { Button } from "@mantine/core";
+import { memo, type ReactNode, useState } from "react";
+import { Boundary } from "../ui/boundary.js";
+import { revealed } from "../ui/format.js";
+import { Markdown } from "./markdown.js";
+
+const FOLDED = { characters: 2500, lines: 30 };
+// Parsing can take the square of the number of these in one paragraph, and anyone may send 64 KiB of them.
+const MARKUP = { characters: /[*_[\]>~`|]|[-+.)] /g, inOneParagraph: 1000, atLineStart: /^[ \t>*+\-\d.)]{100}/m };
+
+/** What a participant wrote, as Markdown. Long text is folded. */
+export const Prose = memo(function Prose({ text, mentions = [] }: { text: string; mentions?: string[] }): ReactNode {
+  const [unfolded, setUnfolded] = useState(false);
+  const start = text.slice(0, FOLDED.characters).split("\n", FOLDED.lines).join("\n").toWellFormed();
+  const folds = text.length > start.length * 1.2;
+  const shown = revealed(folds && !unfolded ? `${start}…` : text);
+  const plain = <p className="plain">{shown}</p>;
+  return (
+    <>
+      <div className="prose">
+        {isCostly(shown) ? (
+          plain
+        ) : (
+          <Boundary key={shown.length} fallback={plain}>
+            <Markdown text={shown} mentions={mentions} />
+          </Boundary>
+        )}
+      </div>
+      {folds && (
+        <Button variant="subtle" size="compact-xs" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {unfolded ? "Show less" : "Show all"}
+        </Button>
+      )}
+    </>
+  );
+});
+
+function isCostly(text: string): boolean {
+  const paragraphs = text.split("\n\n");
+  return (
+    MARKUP.atLineStart.test(text.replace(/^[-*]+$/gm, "")) ||
+    paragraphs.some((paragraph) => (paragraph.match(MARKUP.characters)?.length ?? 0) > MARKUP.inOneParagraph)
+  );
+}

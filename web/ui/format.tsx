@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+export function clock(at: string): string {
+  return CLOCK.format(new Date(at));
+}
+
+export function moment(at: string): string {
+  return MOMENT.format(new Date(at));
+}
+
+export function day(at: string): string {
+  const name = DAY.format(new Date(at));
+  return name === DAY.format(new Date()) ? "Today" : name;
+}
+
+export function relative(at: string): string {
+  const seconds = (Date.parse(at) - Date.now()) / 1000;
+  const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= length) ?? [];
+  return unit ? RELATIVE.format(Math.round(seconds / length), unit) : "just now";
+}
+
+export function Time({ at, as = relative }: { at: string; as?: (at: string) => string }): ReactNode {
+  return (
+    <time className="muted" dateTime={at} title={moment(at)}>
+      {as(at)}
+    </time>
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function size(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KiB` : `${(bytes / 1024 ** 2).toFixed(1)} MiB`;
+}
+
+/** Spells out the characters that reorder text, with which a name or a line of code can pass for another. */
+export function revealed(text: string): string {
+  return text.replace(
+    /[\u202a-\u202e\u2066-\u2069]/g,
+    (character) => `<U+${character.charCodeAt(0).toString(16).toUpperCase()}>`,
+  );
+}

@@ -1,0 +1,139 @@
+import { ActionIcon, Badge, Button, Group, Stack, Text, UnstyledButton } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { ChevronDown, ChevronRight, Download, GitBranch } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { Manifest } from "../../domain/schemas/bundles.js";
+import { useRead } from "../live/queries.js";
+import { useSignedIn } from "../session/context.js";
+import { Page, Section } from "../shell/page.js";
+import { threadPath } from "../shell/paths.js";
+import { Code } from "../text/code.js";
+import { Prose } from "../text/prose.js";
+import { counted, revealed, size, Time } from "../ui/format.js";
+import { Loaded } from "../ui/states.js";
+import { Avatar, Name } from "../ui/who.js";
+
+interface FileProps {
+  bundleId: string;
+  file: Manifest["files"][number];
+}
+
+const SHOWN_BYTES = 512 * 1024;
+
+export function BundleView({ id }: { id: string }): ReactNode {
+  const query = useRead(["bundle", id], (api) => api.bundle(id), { gcTime: 0 });
+  const thread = query.data && (
+    <Button component={Link} href={threadPath(query.data)} variant="default">
+      Open the thread
+    </Button>
+  );
+  return (
+    <Page title="Bundle" actions={thread}>
+      <Loaded query={query}>
+        {(manifest) => (
+          <>
+            <Summary {...manifest} />
+            {manifest.files.length > 0 && (
+              <Section
+                title={`${counted(manifest.files.length, "file")}, ${size(manifest.files.reduce((sum, { bytes }) => sum + bytes, 0))}`}
+              >
+                <div className="card rows">
+                  {manifest.files.map((file) => (
+                    <FileRow key={file.path} bundleId={id} file={file} />
+                  ))}
+                </div>
+              </Section>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Summary({ title, author, channel, createdAt, git, notes }: Manifest): ReactNode {
+  const origin = [git?.branch, git?.commit?.slice(0, 12), git?.dirty && "uncommitted changes", git?.remote].filter(
+    Boolean,
+  );
+  return (
+    <Stack gap="sm" className="wraps">
+      <Text component="h2" size="xl" fw={650} lh={1.3}>
+        {revealed(title)}
+      </Text>
+      <Group gap="xs">
+        <Avatar who={author} />
+        <Name display={author.display} />
+        <span className="muted">in #{channel}</span>
+        <Time at={createdAt} />
+      </Group>
+      {origin.length > 0 && (
+        <Group gap="xs" wrap="nowrap" className="muted mono">
+          <GitBranch /> {revealed(origin.join(" · "))}
+        </Group>
+      )}
+      {notes && (
+        <div>
+          <Prose text={notes} />
+        </div>
+      )}
+    </Stack>
+  );
+}
+
+function FileRow({ bundleId, file }: FileProps): ReactNode {
+  const { api } = useSignedIn();
+  const [open, setOpen] = useState(false);
+  const download = useMutation({ mutationFn: async () => save(file.path, await api.bundleFile(bundleId, file.path)) });
+  const path = revealed(file.path);
+  return (
+    <div>
+      <Group gap={0} wrap="nowrap" pr="xs">
+        <UnstyledButton className="row grow" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {open ? <ChevronDown /> : <ChevronRight />}
+          <span className="grow mono">{path}</span>
+          {file.redacted && <Badge color="yellow">Redacted</Badge>}
+          <span className="muted">{size(file.bytes)}</span>
+        </UnstyledButton>
+        <ActionIcon aria-label={`Download ${path}`} loading={download.isPending} onClick={() => download.mutate()}>
+          <Download />
+        </ActionIcon>
+      </Group>
+      {open && (
+        <Stack gap={0} px="sm" pb="sm">
+          {file.bytes > SHOWN_BYTES ? (
+            <p className="muted">This file is too large to show. Download it.</p>
+          ) : (
+            <Contents bundleId={bundleId} file={file} />
+          )}
+          <span className="muted">SHA-256 {file.sha256}</span>
+        </Stack>
+      )}
+    </div>
+  );
+}
+
+function Contents({ bundleId, file: { path } }: FileProps): ReactNode {
+  const query = useRead(["file", bundleId, path], (api) => api.bundleFile(bundleId, path), {
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  });
+  return (
+    <Loaded query={query}>
+      {(bytes) =>
+        bytes.includes(0) ? (
+          <p className="muted">This file cannot be shown as text. Download it.</p>
+        ) : (
+          <Code text={new TextDecoder().decode(bytes)} language={path.split(/[./]/).at(-1)?.toLowerCase()} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+/** As plain bytes, so that the browser never opens someone's HTML or SVG under this origin. */
+function save(path: string, bytes: Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: path.split("/").at(-1) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,60 @@
+import { TextInput } from "@mantine/core";
+import { useDebouncedCallback } from "@mantine/hooks";
+import { Search as SearchIcon, SearchX } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { usePages } from "../live/queries.js";
+import { MessageView } from "../messages/message.js";
+import { Page } from "../shell/page.js";
+import { ChannelFilter, ParticipantFilter, useFilter } from "../ui/filters.js";
+import { Empty, PagedList } from "../ui/states.js";
+
+export function Search(): ReactNode {
+  const [q = "", setQ] = useFilter("q");
+  const [typed, setTyped] = useState(q);
+  const searchSoon = useDebouncedCallback(setQ, 250);
+  useEffect(() => setTyped(q), [q]);
+  return (
+    <Page title="Search">
+      <search className="filters">
+        <TextInput
+          className="main-filter"
+          type="search"
+          aria-label="Words to find"
+          placeholder="Words to find"
+          leftSection={<SearchIcon />}
+          autoFocus
+          value={typed}
+          onChange={({ currentTarget: { value } }) => {
+            setTyped(value);
+            searchSoon(value);
+          }}
+        />
+        <ChannelFilter />
+        <ParticipantFilter name="from" label="Author" />
+      </search>
+      {q.trim() ? (
+        <Results q={q} />
+      ) : (
+        <Empty icon={SearchIcon} title="Search every channel">
+          It finds the messages that hold all of your words, newest first.
+        </Empty>
+      )}
+    </Page>
+  );
+}
+
+function Results({ q }: { q: string }): ReactNode {
+  const [channel] = useFilter("channel");
+  const [from] = useFilter("from");
+  const query = usePages(["search", q, channel, from], (api, page) => api.search({ ...page, q, channel, from }));
+  const empty = (
+    <Empty icon={SearchX} title="No message holds all of these words">
+      Words are matched whole. Try fewer, or lift a filter.
+    </Empty>
+  );
+  return (
+    <PagedList query={query} empty={empty}>
+      {(message) => <MessageView message={message} quoted />}
+    </PagedList>
+  );
+}
