@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { inflateSync } from "node:zlib";
 import { ConstellationError } from "./errors.js";
 import { type RedactedFile, redactFile } from "./redaction/bytes.js";
@@ -23,10 +24,11 @@ export function isPatch({ path, content }: { path: string; content: Uint8Array }
 /**
  * `redactFile` for a patch. Git packs a binary file's change, which would hide a credential from the rules and
  * could look like one to them. So those hunks are unpacked to be scanned, and are never changed.
+ * One patched file that is not UTF-8 does not keep the others from being redacted.
  */
 export function redactPatch(patch: Uint8Array, allowance: Allowance): RedactedFile {
   const whole = Buffer.from(patch.buffer, patch.byteOffset, patch.length);
-  if (!whole.includes("GIT binary patch")) return redactFile(patch);
+  if (isUtf8(whole) && !whole.includes("GIT binary patch")) return redactFile(patch);
 
   // Latin-1 gives one character for each byte, whatever the encodings of the patched files.
   const lines = whole.toString("latin1").split("\n");
@@ -35,6 +37,10 @@ export function redactPatch(patch: Uint8Array, allowance: Allowance): RedactedFi
   const parts: RedactedFile[] = [];
   let done = 0;
   for (let header = 0; header < lines.length; header++) {
+    if (lines[header]?.startsWith("diff --git ")) {
+      parts.push(redactFile(bytesOf(done, header)));
+      done = header;
+    }
     if (!BINARY_HUNK.test(lines[header] ?? "")) continue;
     let end = header + 1;
     while (BASE85_LINE.test(lines[end] ?? "")) end++;

@@ -16,6 +16,7 @@ export type Share = ({ channel: string } | { thread: string }) & { prepared: Pre
 
 export type ShareOutcome = (Sent & { receipt: BundleReceipt }) | { refused: ConstellationError };
 
+const PIECE_BYTES = sql.raw(String(256 * 1024));
 const PUBLISHED = sql.raw("messages m join bundles b on b.workspace_id = m.workspace_id and b.id = m.bundle_id");
 
 const MANIFEST_VIEW = sql`json_build_object(
@@ -97,11 +98,15 @@ export async function listBundles(tx: Tx, query: PageQuery & { channel?: string 
 }
 
 export async function readBundleFile(tx: Tx, id: string, path: string): Promise<{ path: string; content: Buffer }> {
-  const [file] = await tx.rows<{ path: string; content: Buffer }>(sql`
-    select path, content from bundle_files
-    where workspace_id = ${tx.workspaceId} and bundle_id = ${await accessBundle(tx, id)}
-      and path = ${normalizeBundlePath(path)}`);
-  if (file) return file;
+  // In pieces, since decoding one large value stalls other requests. The inner query unpacks it once for them all.
+  const pieces = await tx.rows<{ path: string; piece: Buffer }>(sql`
+    select path, substring(whole from generate_series(1, greatest(bytes, 1), ${PIECE_BYTES}) for ${PIECE_BYTES}) as piece
+    from (
+      select path, bytes, content || ''::bytea as whole from bundle_files
+      where workspace_id = ${tx.workspaceId} and bundle_id = ${await accessBundle(tx, id)}
+        and path = ${normalizeBundlePath(path)}
+      offset 0) file`);
+  if (pieces[0]) return { path: pieces[0].path, content: Buffer.concat(pieces.map(({ piece }) => piece)) };
   throw new ConstellationError("not_found", "The bundle has no file at this path. Its manifest lists the paths.");
 }
 
