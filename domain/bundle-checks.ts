@@ -56,7 +56,12 @@ export function findDeniedPaths(files: BundleFile[]): RefusedPath[] {
 }
 
 export function refusePaths(denied: RefusedPath[]): void {
-  if (denied.length > 0) throw refusal("path_denied", denied, "Share the bundle without what is named here.");
+  if (denied.length === 0) return;
+  throw refusal(
+    "path_denied",
+    denied,
+    "Leave these out. Folders and diffs pass over untracked files that .gitignore names.",
+  );
 }
 
 /** Redacts each file, and refuses them all if one holds a credential that cannot be taken out. */

@@ -77,13 +77,16 @@ function listRedactions(bundle: PreparedBundle, name: (file: PreparedFile, index
   return [...bundle.redactions, ...inFiles];
 }
 
-/** `id` is the bundle's, or that of the message which published it. */
+/** A bundle and the message that publishes it have the same id. */
 export async function readManifest(tx: Tx, id: string): Promise<Manifest> {
   const [row] = await tx.rows<{ manifest: Manifest }>(sql`
     select ${MANIFEST_VIEW} as manifest from ${PUBLISHED}
-    where m.workspace_id = ${tx.workspaceId} and m.bundle_id = ${await accessBundle(tx, id)}`);
+    where m.workspace_id = ${tx.workspaceId} and m.bundle_id = ${id}`);
   if (row) return row.manifest;
-  throw noSuchBundle();
+  throw new ConstellationError(
+    "not_found",
+    "No bundle in this workspace has this id, or it was retracted. To see those there are: constellation bundle list",
+  );
 }
 
 /** Newest first. */
@@ -103,24 +106,12 @@ export async function readBundleFile(tx: Tx, id: string, path: string): Promise<
     select path, substring(whole from generate_series(1, greatest(bytes, 1), ${PIECE_BYTES}) for ${PIECE_BYTES}) as piece
     from (
       select path, bytes, content || ''::bytea as whole from bundle_files
-      where workspace_id = ${tx.workspaceId} and bundle_id = ${await accessBundle(tx, id)}
+      where workspace_id = ${tx.workspaceId} and bundle_id = ${id}
         and path = ${normalizeBundlePath(path)}
       offset 0) file`);
   if (pieces[0]) return { path: pieces[0].path, content: Buffer.concat(pieces.map(({ piece }) => piece)) };
-  throw new ConstellationError("not_found", "The bundle has no file at this path. Its manifest lists the paths.");
-}
-
-async function accessBundle(tx: Tx, id: string): Promise<string> {
-  const [bundle] = await tx.rows<{ id: string }>(sql`
-    select id from bundles where workspace_id = ${tx.workspaceId}
-      and id = coalesce((select bundle_id from messages where workspace_id = ${tx.workspaceId} and id = ${id}), ${id})`);
-  if (bundle) return bundle.id;
-  throw noSuchBundle();
-}
-
-function noSuchBundle(): ConstellationError {
-  return new ConstellationError(
+  throw new ConstellationError(
     "not_found",
-    "No bundle in this workspace has this id, or it was retracted. To see those there are: constellation bundle list",
+    "No bundle has this id and a file at this path. Its manifest lists the paths.",
   );
 }

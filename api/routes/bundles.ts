@@ -68,7 +68,7 @@ export async function bundleRoutes(app: App, { asCaller, courier, sendRate }: Co
     {
       schema: {
         tags,
-        summary: "The manifest, by the id of the bundle or of its message",
+        summary: "The manifest; a bundle has the id of its message",
         params: IdParams,
         response: { 200: Manifest },
       },

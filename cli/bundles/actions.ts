@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, statSync } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Manifest } from "../../domain/schemas/bundles.js";
 import { CliError, UsageError } from "../errors.js";
@@ -35,6 +35,7 @@ export interface GetOptions extends CommonOptions {
 export async function share(channel: string, options: ShareOptions): Promise<void> {
   const { title, file: paths, diff } = options;
   if (!paths && !diff) throw new UsageError("Say what to share: --file PATH, --diff, or both.");
+  if (title.trim() === "") throw new UsageError("The title is empty. Say in one line what this is.");
   const client = await postingClient(options);
   const { bundle, warnings } = await collectBundle({ title, notes: await readNotes(options), paths, diff });
   const receipt = await withProgress(options, "Uploading", (onProgress) =>
@@ -50,9 +51,11 @@ export async function share(channel: string, options: ShareOptions): Promise<voi
 async function readNotes({ notes, notesFile }: ShareOptions): Promise<string | undefined> {
   if (notesFile === undefined) return notes?.replaceAll("\r\n", "\n");
   if (notesFile === "-") return readText(process.stdin, "Standard input");
-  if (!existsSync(notesFile)) throw new CliError("not_found", `There is no notes file ${JSON.stringify(notesFile)}.`);
+  const entry = statSync(notesFile, { throwIfNoEntry: false });
+  if (!entry || entry.isDirectory())
+    throw new CliError("not_found", `There is no notes file ${JSON.stringify(notesFile)}.`);
   // A pipe, as from `<(command)`, has no name to judge.
-  if (statSync(notesFile).isFile()) refuseDeniedOrigin(notesFile);
+  if (entry.isFile()) refuseDeniedOrigin(notesFile);
   return readText(createReadStream(notesFile), `The notes file ${notesFile}`);
 }
 

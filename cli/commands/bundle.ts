@@ -41,7 +41,7 @@ export function addBundleCommands(program: Command): void {
   bundle
     .command("get")
     .description("show a bundle's notes and list of files, or fetch the files")
-    .argument("<id>", "of the bundle or its message")
+    .argument("<id>")
     .argument("[path...]", "only these files or folders of the bundle")
     .option("--files", "print the files' contents")
     .option("--out <dir>", "write the files into this folder")

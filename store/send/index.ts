@@ -28,7 +28,7 @@ export interface Outgoing extends Ingested {
   urgent?: boolean;
   /** Those in `text`, unless given. */
   mentions?: Mention[];
-  /** A bundle stored in this transaction; `digest` stands for its contents when a retry is compared. */
+  /** A bundle stored in this transaction, whose id the message takes. `digest` stands for it when a retry is compared. */
   bundle?: { id: string; digest: string };
   idempotencyKey?: string;
   byHostedAgent?: boolean;
@@ -79,7 +79,7 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
   if (sendRate > 0 && sender.sentThisMinute >= sendRate) return refuseForRate(tx, actor, sender, sendRate);
   if (outgoing.awaitingReply) await requireReachable(tx, audience, channel);
 
-  const id = newId();
+  const id = outgoing.bundle?.id ?? newId();
   const { limits } = sender;
   const unattendedCount = sender.unattendedCount ?? 0;
   const decision = decideHop({

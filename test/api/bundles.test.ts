@@ -29,7 +29,7 @@ describe("sharing", () => {
     const contents = {
       "100% a#b?.txt": Buffer.from("\ufeffone\r\ntwo\r\n"),
       empty: Buffer.alloc(0),
-      "img/large.bin": Buffer.alloc(300_000, Buffer.from([0, 255, 128, 7])),
+      "img/large.bin": Buffer.alloc(600_000, Buffer.from([0, 255, 128, 7, 9])),
       "latin1.txt": Buffer.from("café", "latin1"),
       "资料/résumé.md": Buffer.from("ünï", "utf16le"),
     };
@@ -111,7 +111,7 @@ describe("credentials", () => {
     const git = { branch: token, remote: `https://${token}@example.com/a.git` };
     const files = [file("payroll-plan.ts", `use("${token}");\r\n`), file(`x/${token}.log`)];
     const send = () => share(files, { title: `Quokka ${token}`, notes: token, git }, { idempotencyKey: "k" });
-    const { bundle, redactions, message } = await send();
+    const { bundle, redactions } = await send();
 
     const marker = `[redacted:${redactions[0]?.kind}]`;
     const places = ["title", "notes", "git.branch", "git.remote", "payroll-plan.ts", `x/${marker}.log`];
@@ -123,7 +123,7 @@ describe("credentials", () => {
     const dump = async () =>
       JSON.stringify(await Promise.all(tables.map((t) => server.sql(`select t::text from ${t} t`))));
     expect((await dump()) + server.logs.join()).not.toContain(token);
-    await sender.retract(message.id);
+    await sender.retract(bundle.id);
     await expect(send()).rejects.toThrow(/retracted/);
     await expect(reader.bundle(bundle.id)).rejects.toMatchObject({ code: "not_found" });
     expect(await dump()).not.toMatch(/payroll-plan|quokka/i);

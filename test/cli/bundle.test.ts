@@ -120,6 +120,17 @@ describe("collecting", () => {
   });
 });
 
+test("a submodule's files are found in a folder, and a diff says that it leaves its changes out", async () => {
+  const checkout = checkoutOf({ a: "" });
+  git(checkout, "-c", "protocol.file.allow=always", "submodule", "add", checkoutOf({ b: "" }), "lib");
+  git(checkout, "commit", "-m", "Add lib");
+  expect(await pathsOf(checkout, ".")).toEqual([".gitmodules", "a", "lib/b"]);
+  put(checkout, { a: "1\n" });
+  expect((await collect(checkout, [], true)).warnings).toEqual([]);
+  put(checkout, { "lib/b": "1\n" });
+  expect((await collect(checkout, [], true)).warnings).toEqual([expect.stringContaining("lib")]);
+});
+
 describe("writing", () => {
   const files = { "a.txt": "new", "src/b.txt": "b", "z.txt": "z" };
 
@@ -180,7 +191,12 @@ describe("the commands", () => {
       empty: "",
       staged: "s\n",
     };
-    put(theirs, { ...changes, ".env": "A=1\n", "key.ts": `use("${githubToken()}");\n`, "tls.txt": `${pemBlock().text}\n` });
+    put(theirs, {
+      ...changes,
+      ".env": "A=1\n",
+      "key.ts": `use("${githubToken()}");\n`,
+      "tls.txt": `${pemBlock().text}\n`,
+    });
     git(theirs, "add", "staged");
     rmSync(join(theirs, "gone"));
     const status = git(theirs, "status", "--porcelain");
