@@ -1,0 +1,45 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findMentions } from "../../domain/mentions.js";
+
+const names = (text: string) => findMentions(text).map(({ owner, name }) => (owner ? `${owner}/${name}` : name));
+
+test.each([
+  ["@ada", ["ada"]],
+  ["Ask @Ada, then @BO-laptop. Again: @ada!", ["ada", "bo-laptop"]],
+  ["(@ada) **@bo** _@cy_ cc:@di", ["ada", "bo", "cy", "di"]],
+  ["@ada's branch, @ada.lovelace.", ["ada", "ada.lovelace"]],
+  ["@ada/laptop and @ada/@bo", ["ada/laptop", "ada", "bo"]],
+  ["你好@ada请看, ＠ｂｏ", ["ada", "bo"]],
+  ["@josé", ["josé"]],
+  ["\ufeff@ada\r\n@bo", ["ada", "bo"]],
+  ["a stray ` before @ada", ["ada"]],
+  ["`one\n\n@ada two`", ["ada"]],
+  ["```\n@no\n```\r\n@ada", ["ada"]],
+  ["```@no``` @ada", ["ada"]],
+])("%j mentions %j", (text, expected) => expect(names(text)).toEqual(expected));
+
+test.each([
+  "ada@example.com josé@example.com a_@example.com git@host:repo",
+  "`@ada` and ``a ` @bo``",
+  "```ts\n@Component\n```",
+  "~~~\r\n@ada\r\n~~~",
+  "````\n```\n@ada\n```\n````",
+  "> ```\n> @ada",
+  "1. ```\n   @ada\n   ```",
+  "https://example.com/@ada?by=@bo node_modules/@types",
+  "\\@ada @@ -1 +1 @@ vitest@4 @ ada",
+])("%j mentions nobody", (text) => expect(names(text)).toEqual([]));
+
+test("whatever stands in a fence mentions nobody, and hides no mention after it", () => {
+  const code = fc
+    .array(fc.constantFrom("@bo", " ", "\n", "\r\n", "`", "~~~", "x", "/", "> "))
+    .map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(code, (inside) => {
+      const fence = "`".repeat(inside.length + 3);
+      expect(names(`${fence}\n${inside}\n${fence}\n@ada`)).toEqual(["ada"]);
+    }),
+    { seed: 7 },
+  );
+});
