@@ -1,3 +1,4 @@
+import { cancellationSignal } from "@temporalio/activity";
 import type { Item } from "../domain/jobs.js";
 import { type Lane, planLanes } from "../domain/ladder.js";
 import type { WebhookCaller } from "../domain/webhooks.js";
@@ -22,11 +23,13 @@ export interface LadderActivities {
 }
 
 export function createLadderActivities({ db, webhooks }: { db: Database; webhooks: WebhookCaller }): LadderActivities {
-  async function reaches({ workspaceId, item }: LadderRef, due: DueWebhook, attempt: number): Promise<boolean> {
-    if (due.attemptsMade >= attempt) return false;
-    const result = await webhooks.call(due.target, `msg_${item.id}_${due.recipientId}`, due.entry);
-    await db.transaction(workspaceId, (tx) => recordAttempt(tx, due, attempt, result));
-    return result.ok;
+  async function needsRetry({ workspaceId, item }: LadderRef, due: DueWebhook, attempt: number): Promise<boolean> {
+    if (due.attemptsMade >= attempt) return true;
+    const shutdown = cancellationSignal();
+    const result = await webhooks.call(due.target, `msg_${item.id}_${due.recipientId}`, due.entry, shutdown);
+    // Our own shutdown is not the receiver's failure: another worker makes this attempt again.
+    if (!result.ok) shutdown.throwIfAborted();
+    return db.transaction(workspaceId, (tx) => recordAttempt(tx, due, attempt, result));
   }
 
   return {
@@ -41,8 +44,8 @@ export function createLadderActivities({ db, webhooks }: { db: Database; webhook
 
     async callWebhooks(ladder, recipientIds, attempt) {
       const due = await db.transaction(ladder.workspaceId, (tx) => findDueWebhooks(tx, ladder.item.id, recipientIds));
-      const reached = await Promise.all(due.map((webhook) => reaches(ladder, webhook, attempt)));
-      return due.filter((_, index) => !reached[index]).map(({ recipientId }) => recipientId);
+      const failed = await Promise.all(due.map((webhook) => needsRetry(ladder, webhook, attempt)));
+      return due.filter((_, index) => failed[index]).map(({ recipientId }) => recipientId);
     },
 
     tellOwners: ({ workspaceId, item }, recipientIds) =>

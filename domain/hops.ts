@@ -6,6 +6,7 @@ export interface ThreadState {
   hop: number;
   chainId: string;
   authorId: string;
+  peopleOnly: boolean;
   /** The agents that have written since the thread's start or last person; null once it is no roll call. */
   rollCallIds: string[] | null;
 }
@@ -53,7 +54,9 @@ export function decideHop(facts: HopFacts): HopDecision {
 }
 
 function nextHop({ messageId, sender, thread, cause }: HopFacts): { hop: number; chainId: string } {
-  if (thread && thread.authorId !== sender.id) return { hop: thread.hop + 1, chainId: thread.chainId };
+  // A call for help got past a limit; following it up must not.
+  if (thread && (thread.authorId !== sender.id || thread.peopleOnly))
+    return { hop: thread.hop + 1, chainId: thread.chainId };
   const inferred = { hop: (cause?.hop ?? 0) + 1, chainId: cause?.chainId ?? messageId };
   return thread && thread.hop >= inferred.hop ? { hop: thread.hop, chainId: thread.chainId } : inferred;
 }

@@ -12,7 +12,7 @@ export interface WebhookCaller {
   /** Throws `webhook_url_denied` for an address that webhooks may not reach. */
   check(url: string): Promise<void>;
   /** Makes one attempt, and never throws. The result holds nothing of the URL or of the answer's body. */
-  call(target: WebhookTarget, webhookId: string, entry: Entry): Promise<WebhookResult>;
+  call(target: WebhookTarget, webhookId: string, entry: Entry, stop?: AbortSignal): Promise<WebhookResult>;
 }
 
 export type AddressRange = ReturnType<typeof ipaddr.parseCIDR>;

@@ -50,7 +50,7 @@ export async function markMessagesHanded(tx: Tx, readerId: string, messages: { i
 export async function confirm(tx: Tx, readerId: string, ids: string[]): Promise<number> {
   await requireOwnEntries(tx, readerId, ids);
   const confirmed = await tx.rows<Settled>(sql`
-    update inbox_entries set confirmed_at = now(), ${HANDED}
+    update inbox_entries e set confirmed_at = now(), ${HANDED}
     where workspace_id = ${tx.workspaceId} and recipient_id = ${readerId} and id = any(${list(ids)}) and confirmed_at is null
     returning ${SETTLED}, nextval('tally_live')`);
   await wakeLadders(tx, confirmed);
@@ -73,27 +73,30 @@ export async function markRead(tx: Tx, reader: Actor, typedChannel: string): Pro
 }
 
 interface Settled extends Item {
-  retrying: boolean;
+  awaited: boolean;
 }
 
-const SETTLED = sql.raw("kind, item_id as id, attempts > 0 and webhook_reached_at is null as retrying");
+const SETTLED = sql.raw(`kind, item_id as id, webhook_reached_at is null
+  and (urgent or exists (select from webhooks w where w.workspace_id = e.workspace_id and w.participant_id = e.recipient_id))
+  and exists (select from outbox o where o.workspace_id = e.workspace_id and o.ladder_of = e.item_id and started_at is not null)
+  as awaited`);
 
 async function ackWhere(tx: Tx, readerId: string, chosen: SQL): Promise<number> {
-  const { count, retrying } = one(
-    await tx.rows<{ count: number; retrying: Settled[] | null }>(sql`
+  const { count, awaited } = one(
+    await tx.rows<{ count: number; awaited: Settled[] | null }>(sql`
       with acked as (
-        update inbox_entries set acked_at = now(), ${HANDED}
+        update inbox_entries e set acked_at = now(), ${HANDED}
         where workspace_id = ${tx.workspaceId} and recipient_id = ${readerId} and acked_at is null and ${chosen}
         returning ${SETTLED})
-      select count(*), json_agg(acked) filter (where retrying) as retrying from acked`),
+      select count(*), json_agg(acked) filter (where awaited) as awaited from acked`),
   );
-  await wakeLadders(tx, retrying ?? []);
+  await wakeLadders(tx, awaited ?? []);
   return count;
 }
 
-/** A ladder between two webhook attempts may be asleep for hours. */
+/** A ladder that waits for one of these entries may be asleep for hours. */
 async function wakeLadders(tx: Tx, entries: Settled[]): Promise<void> {
-  const sleeping = entries.filter(({ retrying }) => retrying);
+  const sleeping = entries.filter(({ awaited }) => awaited);
   await Promise.all(
     sleeping.map(({ kind, id }) => enqueue(tx, { kind: "settle", item: { kind, id }, workspaceId: tx.workspaceId })),
   );

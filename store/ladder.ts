@@ -49,20 +49,23 @@ export function findDueWebhooks(tx: Tx, itemId: string, recipientIds: string[]):
     from ${unreached(tx, itemId)} and ${HAS_WEBHOOK} and e.recipient_id = any(${list(recipientIds)})`);
 }
 
-export async function recordAttempt(tx: Tx, due: DueWebhook, attempt: number, result: WebhookResult): Promise<void> {
+/** True if the entry still needs another attempt: it may have been acknowledged while the call was failing. */
+export async function recordAttempt(tx: Tx, due: DueWebhook, attempt: number, result: WebhookResult): Promise<boolean> {
   const { recipientId, entry } = due;
-  await Promise.all([
-    tx.rows(sql`
+  const [[updated]] = await Promise.all([
+    tx.rows<{ unreached: boolean }>(sql`
       update inbox_entries set attempts = greatest(attempts, ${attempt})
         ${result.ok ? sql`, webhook_reached_at = coalesce(webhook_reached_at, now()), ${HANDED}` : sql``}
       where workspace_id = ${tx.workspaceId} and recipient_id = ${recipientId} and id = ${entry.id}
-      returning nextval(${result.ok ? "tally_webhook" : "tally_webhook_failed"})`),
+      returning coalesce(webhook_reached_at, confirmed_at, acked_at) is null as unreached,
+        nextval(${result.ok ? "tally_webhook" : "tally_webhook_failed"})`),
     tx.rows(sql`
       insert into webhook_attempts (workspace_id, recipient_id, entry_id, attempt, reached, outcome)
       values (${tx.workspaceId}, ${recipientId}, ${entry.id}, ${attempt}, ${result.ok}, ${result.outcome})
       on conflict do nothing`),
   ]);
   await noteWebhookResult(tx, recipientId, due.target, result);
+  return updated?.unreached ?? false;
 }
 
 /** Tells the owners of those of these agents that an urgent message has still not reached: once for each owner. */
@@ -70,13 +73,15 @@ export async function escalate(tx: Tx, messageId: string, recipientIds: string[]
   const owners = await tx.rows<{ ownerId: string; agents: string[] }>(sql`
     with missed as (
       select e.recipient_id, e.id, p.name, p.owner_id
-      from ${unreached(tx, messageId)} and ${ESCALATES} and e.recipient_id = any(${list(recipientIds)})
+      from ${unreached(tx, messageId)} and ${ESCALATES}
     ), told as (
       update inbox_entries e set owner_told_at = now() from missed
       where e.workspace_id = ${tx.workspaceId} and e.recipient_id = missed.recipient_id and e.id = missed.id
-      returning nextval('tally_owner')
+        and e.recipient_id = any(${list(recipientIds)})
+      returning missed.owner_id, nextval('tally_owner')
     )
-    select owner_id as "ownerId", array_agg(name order by name) as agents from missed group by owner_id`);
+    select owner_id as "ownerId", array_agg(name order by name) as agents
+    from missed where owner_id in (select owner_id from told) group by owner_id`);
   if (owners.length === 0) return;
   const [{ channelId, threadId }, { author, channel }] = await Promise.all([
     accessMessage(tx, messageId),
@@ -84,7 +89,7 @@ export async function escalate(tx: Tx, messageId: string, recipientIds: string[]
   ]);
   for (const { ownerId: recipientId, agents } of owners) {
     const text = urgentNoticeText(author.display, channel, agents);
-    await postNotice(tx, {
+    const notice = {
       recipientId,
       key: `urgent ${messageId}`,
       reason: "urgent",
@@ -92,8 +97,8 @@ export async function escalate(tx: Tx, messageId: string, recipientIds: string[]
       channelId,
       threadId,
       messageId,
-    });
-    await recordAudit(tx, "server", "message.escalate", messageId, { agents });
+    } as const;
+    if (await postNotice(tx, notice)) await recordAudit(tx, "server", "message.escalate", messageId, { agents });
   }
 }
 

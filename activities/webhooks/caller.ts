@@ -28,8 +28,14 @@ export class HttpWebhookCaller implements WebhookCaller {
     if (refusal instanceof ConstellationError) throw refusal;
   }
 
-  async call({ url, format, secret }: WebhookTarget, webhookId: string, entry: Entry): Promise<WebhookResult> {
-    const signal = AbortSignal.timeout(this.timeoutMs);
+  async call(
+    { url, format, secret }: WebhookTarget,
+    webhookId: string,
+    entry: Entry,
+    stop?: AbortSignal,
+  ): Promise<WebhookResult> {
+    const timeout = AbortSignal.timeout(this.timeoutMs);
+    const signal = stop ? AbortSignal.any([timeout, stop]) : timeout;
     try {
       this.hostOf(url);
       const { headers, body } = payloadFor(format, entry);
@@ -52,7 +58,7 @@ export class HttpWebhookCaller implements WebhookCaller {
       const status = response.statusCode;
       return { ok: status >= 200 && status < 300, status, outcome: `HTTP ${status}` };
     } catch (error) {
-      return { ok: false, outcome: signal.aborted ? "timed out" : describeFailure(error) };
+      return { ok: false, outcome: timeout.aborted ? "timed out" : describeFailure(error) };
     }
   }
 

@@ -19,7 +19,8 @@ const CUES_READ = sql.raw("400");
 export async function readThreadTip(tx: Tx, threadId: string): Promise<ThreadTip> {
   return one(
     await tx.rows<ThreadTip>(sql`
-      select hop, chain_id as "chainId", author_id as "authorId", roll_call_ids as "rollCallIds", writer_ids as "writerIds"
+      select hop, chain_id as "chainId", author_id as "authorId", people_only as "peopleOnly",
+        roll_call_ids as "rollCallIds", writer_ids as "writerIds"
       from messages where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} order by seq desc limit 1`),
   );
 }

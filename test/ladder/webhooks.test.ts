@@ -157,18 +157,22 @@ describe("the webhook rung", () => {
 });
 
 describe("the live rung before it", () => {
-  const listen = (agent, confirm) => {
+  const listen = (agent) => {
     const stop = new AbortController();
     return new Promise((resolve) => {
-      const entries = agent.watch({ confirm, signal: stop.signal, onConnect: () => resolve({ first, stop }) });
+      const entries = agent.watch({ confirm: false, signal: stop.signal, onConnect: () => resolve({ first, stop }) });
       const first = entries.next();
     });
   };
 
   test("a confirmation spares the webhook", async () => {
     const { ada, agent, endpoint } = await withWebhook(patient);
-    const { stop } = await listen(agent, true);
+    const { first, stop } = await listen(agent);
     const receipt = await ada.send("general", { text: "hi" });
+    await expect
+      .poll(async () => (await historyOf(patient, receipt)).some((event) => event.timerStartedEventAttributes))
+      .toBe(true);
+    await agent.confirm([(await first).value.id]);
     expect(await finished(ada, receipt)).toMatchObject([{ reachedBy: "live", attempts: 0 }]);
     expect(endpoint.calls).toEqual([]);
     stop.abort();
@@ -176,7 +180,7 @@ describe("the live rung before it", () => {
 
   test("a write to a socket proves nothing: without a confirmation the webhook is called", async () => {
     const { ada, agent } = await withWebhook(quick);
-    const { first, stop } = await listen(agent, false);
+    const { first, stop } = await listen(agent);
     const receipt = await ada.send("general", { text: "hi" });
     await first;
     expect(await finished(ada, receipt)).toMatchObject([{ reachedBy: "webhook" }]);
