@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { createProgram, runProgram } from "../cli/program.js";
 import { addServerCommands } from "../server/commands.js";
+import { addMcpCommand } from "./mcp-command.js";
 
 const program = createProgram();
+addMcpCommand(program);
 addServerCommands(program);
 await runProgram(program, process.argv);

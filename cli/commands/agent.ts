@@ -181,7 +181,7 @@ function existingFolder(path: string): string {
 }
 
 /** The top of the git checkout, else the current folder. A home folder kept in git is no checkout. */
-function currentCheckout(): string {
+export function currentCheckout(): string {
   for (let folder = process.cwd(); folder !== dirname(folder) && folder !== homedir(); folder = dirname(folder)) {
     if (existsSync(join(folder, ".git"))) return folder;
   }

@@ -1,0 +1,50 @@
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import type { ConstellationClient } from "../client/client.js";
+import type { Manifest } from "../domain/schemas/bundles.js";
+import { type BundleRequest, type Collected, collectBundle } from "./bundles/collect.js";
+import { isWithin } from "./bundles/folders.js";
+import { findCheckout } from "./bundles/git.js";
+import { writeBundle } from "./bundles/write.js";
+import { currentCheckout } from "./commands/agent.js";
+import { CliError } from "./errors.js";
+
+// An MCP server runs outside its coding agent's sandbox, so it must not be a way around it.
+
+/** A bundle of files that really lie in the project, wherever their links lead. */
+export async function collectFromProject(request: Omit<BundleRequest, "cwd">): Promise<Collected> {
+  const { paths = [], diff } = request;
+  if (paths.length === 0 && !diff) throw new CliError("invalid_request", "Name files, or set diff.");
+  const project = realpathSync.native(currentCheckout());
+  if (isWithin(project, realPlace(homedir()))) {
+    throw new CliError("path_denied", `This runs in ${project}, which is no project. Use: constellation bundle share`);
+  }
+  const outside = paths.find((path) => !isWithin(project, realPlace(path)));
+  const checkout = diff ? await findCheckout(project) : undefined;
+  const denied = outside ?? (checkout !== undefined && !isWithin(project, checkout) ? checkout : undefined);
+  if (denied !== undefined) {
+    throw new CliError(
+      "path_denied",
+      `${JSON.stringify(denied)} is outside the project, ${project}. Nothing was sent.`,
+    );
+  }
+  return collectBundle(request);
+}
+
+/** Into a new folder away from the project, where someone else's files cannot pass for its settings or scripts. */
+export async function saveApart(client: ConstellationClient, bundle: Manifest): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), "constellation-bundle-"));
+  try {
+    await writeBundle(client, bundle, folder);
+    return folder;
+  } catch (error) {
+    rmSync(folder, { recursive: true, force: true });
+    throw error;
+  }
+}
+
+function realPlace(typed: string): string {
+  const path = resolve(typed);
+  return existsSync(path) ? realpathSync.native(path) : path;
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import type { ConstellationClient } from "../../client/client.js";
+import { legend, renderMessage, renderMessages, threadHeading } from "../../domain/digest/messages.js";
+import { LIMITS } from "../../domain/limits.js";
+import type { Page } from "../../domain/schemas/common.js";
+import type { Message } from "../../domain/schemas/messages.js";
+import { invalid, RESULT_BUDGET, tool } from "../tool.js";
+
+const LIST_ITEMS = 12;
+const LIST_ROOM = 450;
+// What a result keeps for its legend, headings and notes.
+const FRAME_ROOM = 700;
+
+const Cursor = z.coerce.string().trim().optional();
+
+export const read = tool("read", {
+  description: "Read a thread, or a channel's latest messages.",
+  input: { thread: z.string().optional(), channel: z.string().optional(), cursor: Cursor },
+  readOnly: true,
+  async run({ thread, channel, cursor }, { client }) {
+    if (thread !== undefined) return readThread(client, thread, cursor);
+    if (channel === undefined) throw invalid("Give thread or channel.");
+    const page = await client.history(channel, { limit: LIST_ITEMS, cursor });
+    return listOf({ ...page, items: page.items.toReversed() }, "Older ones");
+  },
+});
+
+export const search = tool("search", {
+  description: "Find messages by words.",
+  input: { query: z.string(), channel: z.string().optional(), from: z.string().optional(), cursor: Cursor },
+  readOnly: true,
+  run: async ({ query, ...filter }, { client }) =>
+    listOf(await client.search({ q: query, ...filter, limit: LIST_ITEMS }), "More"),
+});
+
+function listOf({ items, next }: Page<Message>, more: string): string {
+  if (items.length === 0) return "No messages.";
+  return [legend(false), renderMessages(items, LIST_ROOM), ...(next ? [`${more}: cursor=${next}`] : [])].join("\n");
+}
+
+/** The cursor is the `seq` to start at and, after a colon, the place in that message's text. */
+async function readThread(client: ConstellationClient, id: string, cursor = "1"): Promise<string> {
+  const [, seq, offset = "0"] = /^(\d{1,15})(?::(\d{1,9}))?$/.exec(cursor) ?? [];
+  if (seq === undefined) throw invalid("Pass the cursor that an earlier result gave, or none.");
+  const before = String(Math.max(0, Number(seq) - 1));
+  const { items, next } = await client.thread(id, { cursor: before, limit: LIMITS.pageItems });
+  if (!items[0]) return "No more messages.";
+
+  const room = RESULT_BUDGET - FRAME_ROOM;
+  const shown: string[] = [];
+  let left = room;
+  for (const message of items) {
+    const text = renderMessage(message, undefined, { room, offset: message.seq === Number(seq) ? Number(offset) : 0 });
+    left -= text.length + 1;
+    if (left < 0 && shown.length > 0) break;
+    shown.push(text);
+  }
+  const resumeAt = items[shown.length]?.seq ?? (next && Number(next) + 1);
+  const later = `Later messages, ${next ? "over " : ""}${items.length - shown.length}: cursor=${resumeAt}`;
+  return [legend(false), threadHeading(items[0]), ...shown, ...(resumeAt ? [later] : [])].join("\n");
+}
