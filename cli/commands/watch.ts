@@ -1,23 +1,56 @@
 import type { Command } from "commander";
 import { connectionNotes } from "../connection-notes.js";
-import { asPerson, type CommonOptions, examples } from "../options.js";
+import { UsageError } from "../errors.js";
+import { asPerson, type CommonOptions, examples, repeated, wholeNumber } from "../options.js";
 import { formatEntry } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
 import { actingClient } from "../session.js";
 
+export interface ExecOptions extends CommonOptions {
+  exec: string;
+  reply?: boolean;
+  allow?: string[];
+  anyone?: boolean;
+  showOthers?: boolean;
+  once?: boolean;
+  parallel: number;
+  timeout: number;
+}
+
+const EXEC_DEFAULTS = { parallel: 1, timeout: 3600 };
+const NEED_EXEC = ["reply", "allow", "anyone", "showOthers", "once", "parallel", "timeout"];
+
 export function addWatchCommand(program: Command): void {
   program
     .command("watch")
-    .description("print what is pending, then each new entry as it arrives")
-    .addOption(asPerson())
+    .description("print what is pending, then each new entry as it arrives, or run a command for each thread")
+    .addOption(asPerson().conflicts("exec"))
+    .option("--exec <command>", "run this for each thread that calls for the agent, with the thread on standard input")
+    .option("--reply", "post the command's output as the reply")
+    .option("--allow <name>", "also let this agent, or this person and their agents, trigger it", repeated)
+    .option("--anyone", "let everyone in the workspace trigger it")
+    .option("--show-others", "give it also the messages of those who may not trigger it")
+    .option("--once", "deal with what is pending, then end")
+    .option("--parallel <count>", `threads at a time (default: ${EXEC_DEFAULTS.parallel})`, wholeNumber)
+    .option("--timeout <seconds>", `end a run after this long (default: ${EXEC_DEFAULTS.timeout})`, wholeNumber)
     .addHelpText(
       "after",
       examples(
         "constellation watch                                # reconnects by itself; acknowledges nothing",
         "constellation watch --json | jq -r .message.text   # one entry a line",
+        "constellation watch --exec 'claude -p' --reply     # answers you and your agents",
+        "constellation watch --exec ./triage.sh --json --allow bob",
       ),
     )
-    .action(printEntries);
+    .action(watch);
+}
+
+async function watch({ exec, ...options }: Partial<ExecOptions>): Promise<void> {
+  if (exec?.trim()) return (await import("../exec/index.js")).watchAndExec({ ...EXEC_DEFAULTS, ...options, exec });
+  if (exec !== undefined || NEED_EXEC.some((option) => option in options)) {
+    throw new UsageError("Name the command to run: constellation watch --exec COMMAND");
+  }
+  await printEntries(options);
 }
 
 async function printEntries(options: CommonOptions): Promise<void> {

@@ -1,0 +1,67 @@
+import type { Arrival, TurnOutcome } from "./turn.js";
+
+interface Thread {
+  arrivals: Arrival[];
+  /** When it may run next; never, while nothing calls for it. */
+  dueAt: number;
+  failures: number;
+}
+
+export interface Turn {
+  threadId: string;
+  arrivals: Arrival[];
+}
+
+export const RETRY_DELAYS_MS = [30_000, 120_000, 600_000];
+const LATER_MS = 3000;
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** Decides which thread runs when. A thread is never handed out twice at once. */
+export class ThreadQueue {
+  private readonly threads = new Map<string, Thread>();
+  /** The threads that have a time, in the order in which they got it. */
+  private readonly waiting = new Set<string>();
+  private readonly running = new Set<string>();
+
+  get runningCount(): number {
+    return this.running.size;
+  }
+
+  add(threadId: string, arrival: Arrival): void {
+    const thread = this.threads.get(threadId) ?? { arrivals: [], dueAt: NEVER, failures: 0 };
+    this.threads.set(threadId, thread);
+    thread.arrivals.push(arrival);
+    if (!arrival.triggers) return;
+    thread.dueAt = 0;
+    thread.failures = 0;
+    this.waiting.add(threadId);
+  }
+
+  take(now: number): Turn | undefined {
+    for (const threadId of this.waiting) {
+      const thread = this.threads.get(threadId);
+      if (!thread || thread.dueAt > now || this.running.has(threadId)) continue;
+      thread.dueAt = NEVER;
+      this.waiting.delete(threadId);
+      this.running.add(threadId);
+      return { threadId, arrivals: [...thread.arrivals] };
+    }
+    return undefined;
+  }
+
+  /** Returns how long until the thread runs again, or nothing if it waits for a new message. */
+  finish({ threadId, arrivals }: Turn, outcome: TurnOutcome, now: number): number | undefined {
+    this.running.delete(threadId);
+    const thread = this.threads.get(threadId);
+    if (!thread) return undefined;
+    if (outcome === "done") thread.arrivals.splice(0, arrivals.length);
+    if (thread.arrivals.length === 0) this.threads.delete(threadId);
+    if (this.waiting.has(threadId)) return 0;
+    if (outcome === "done" || outcome === "refused") return undefined;
+    const delay = outcome === "later" ? LATER_MS : RETRY_DELAYS_MS[thread.failures++];
+    if (delay === undefined) return undefined;
+    thread.dueAt = now + delay;
+    this.waiting.add(threadId);
+    return delay;
+  }
+}
