@@ -4,6 +4,8 @@ import { addAgentCommands } from "./commands/agent.js";
 import { addAuditCommand } from "./commands/audit.js";
 import { addBundleCommands } from "./commands/bundle.js";
 import { addChannelCommands } from "./commands/channel.js";
+import { addConnectCommand } from "./commands/connect.js";
+import { addHookCommand } from "./commands/hook.js";
 import { addInboxCommands } from "./commands/inbox.js";
 import { addInviteCommands } from "./commands/invite.js";
 import { addLinkCommands } from "./commands/link.js";
@@ -34,6 +36,8 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
   ["This machine", ["whoami"], addWhoamiCommand],
   ["This machine", ["agent"], addAgentCommands],
   ["This machine", ["webhook"], addWebhookCommands],
+  ["Coding agents", ["connect"], addConnectCommand],
+  ["Coding agents", ["hook"], addHookCommand],
   ["Administration", ["invite"], addInviteCommands],
   ["Administration", ["members"], addMembersCommands],
   ["Administration", ["workspace"], addWorkspaceCommands],

@@ -1,0 +1,31 @@
+import { Argument, type Command } from "commander";
+import { type CommonOptions, examples, oneOf } from "../options.js";
+
+const TOOLS = ["claude-code", "codex", "cursor", "gemini"] as const;
+export type ToolName = (typeof TOOLS)[number];
+
+export interface ConnectOptions extends CommonOptions {
+  project?: boolean;
+  remove?: boolean;
+}
+
+export function addConnectCommand(program: Command): void {
+  program
+    .command("connect")
+    .description("set up a coding agent to use Constellation")
+    .addArgument(new Argument("<tool>", "the coding agent").choices(TOOLS).argParser(oneOf(TOOLS)))
+    .option("--project", "for this checkout only, instead of for every folder")
+    .option("--remove", "take out what connect put in")
+    .addHelpText(
+      "after",
+      examples(
+        "constellation connect claude-code              # tools and hooks, in every folder",
+        "constellation connect codex --agent reviewer   # always as this agent of yours",
+        "constellation connect cursor --project",
+        "constellation connect gemini --remove",
+      ),
+    )
+    .action(async (tool: ToolName, options: ConnectOptions) =>
+      (await import("../connect/index.js")).connectTool(tool, options),
+    );
+}

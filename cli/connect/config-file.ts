@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { CliError } from "../errors.js";
+
+/** A change to one file. `edit` gets its text without a BOM, empty if there is no file, and throws if it is unsound. */
+export interface FileEdit {
+  path: string;
+  edit: (text: string) => string;
+}
+
+export interface Outcome {
+  path: string;
+  changed: boolean;
+}
+
+/** Works out every change before writing any, so that one unsound file leaves all of them as they were. */
+export function applyEdits(edits: FileEdit[]): Outcome[] {
+  const planned = edits.map(({ path, edit }) => {
+    try {
+      const [, bom = "", before = ""] = /^(\ufeff?)(.*)$/s.exec(readText(path)) ?? [];
+      const after = edit(before);
+      return { path, text: bom + after, changed: after !== before };
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : error;
+      throw new CliError(
+        "config_unreadable",
+        `Cannot edit ${path}: ${cause}. Nothing was changed. Mend it and try again.`,
+      );
+    }
+  });
+  for (const { path, text } of planned.filter(({ changed }) => changed)) {
+    const target = linkTarget(path);
+    mkdirSync(dirname(target), { recursive: true });
+    // A file keeps its mode and owner. A new one is private, since the tool may put credentials there later.
+    writeFileAtomic.sync(target, text, existsSync(target) ? {} : { mode: 0o600 });
+  }
+  return planned.map(({ path, changed }) => ({ path, changed }));
+}
+
+export function lineEnd(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+function readText(path: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
+    throw error instanceof TypeError ? new Error("it is not UTF-8 text") : error;
+  }
+}
+
+/** A link stays a link, also when the file it names does not exist yet. */
+function linkTarget(path: string): string {
+  try {
+    return linkTarget(resolve(realpathSync(dirname(path)), readlinkSync(path)));
+  } catch {
+    return path;
+  }
+}

@@ -1,0 +1,38 @@
+import { currentCheckout } from "../commands/agent.js";
+import type { ConnectOptions, ToolName } from "../commands/connect.js";
+import { hasSignIn } from "../credentials.js";
+import { advise, printResult } from "../output/print.js";
+import { hasExplicitToken } from "../session.js";
+import { applyEdits } from "./config-file.js";
+import { currentLaunch } from "./launch.js";
+import { TOOLS } from "./tools.js";
+
+export async function connectTool(tool: ToolName, options: ConnectOptions): Promise<void> {
+  const { title, files } = TOOLS[tool];
+  const launch = options.remove ? undefined : await currentLaunch(options);
+  const outcomes = applyEdits(
+    files(options.project ? currentCheckout() : undefined).map(({ path, add, remove }) => ({
+      path,
+      edit: launch ? (text) => add(text, launch) : remove,
+    })),
+  );
+  const changed = outcomes.some(({ changed }) => changed);
+  const summary = launch
+    ? `${title} ${changed ? "is" : "was already"} connected.`
+    : `${title} ${changed ? "is disconnected" : `was not connected ${options.project ? "in this checkout" : "in your own settings"}`}.`;
+  const lines = outcomes.map(({ path, changed }) => `  ${changed ? "changed  " : "unchanged"}  ${path}`);
+  await printResult(options, { tool, connected: !options.remove, files: outcomes }, [summary, ...lines].join("\n"));
+
+  if (changed) advise(options, `Restart ${title} for this to take effect.`);
+  if (!launch) return;
+  if (options.project) {
+    advise(options, `${title} has to trust this folder. The files name paths on this machine, so do not commit them.`);
+  }
+  if (hasExplicitToken()) {
+    advise(options, `No token was written: start ${title} with CONSTELLATION_URL and CONSTELLATION_TOKEN set.`);
+  } else if (!hasSignIn()) {
+    advise(options, "This machine is not signed in yet. Join with: constellation login INVITE_URL");
+  } else if (options.agent === undefined) {
+    advise(options, "To give a checkout an agent and an inbox of its own, run there: constellation agent add");
+  }
+}

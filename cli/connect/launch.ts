@@ -1,0 +1,31 @@
+import { realpathSync } from "node:fs";
+import { homeFolder, setting } from "../home.js";
+import { chooseAgent, chooseSignIn, hasExplicitToken, type Selection } from "../session.js";
+
+/** How another program starts this CLI, whatever its PATH and its folder. It holds no token. */
+export interface Launch {
+  command: string;
+  args: (...words: string[]) => string[];
+  env: Record<string, string>;
+  /** Variables that the tool has to pass on from its own environment. */
+  passedOn: string[];
+}
+
+export async function currentLaunch(selection: Selection): Promise<Launch> {
+  const script = realpathSync(process.argv[1] ?? "");
+  const pins = await pinned(selection);
+  return {
+    command: process.execPath,
+    args: (...words) => [script, ...words, ...pins],
+    env: setting("CONSTELLATION_HOME") ? { CONSTELLATION_HOME: homeFolder() } : {},
+    passedOn: hasExplicitToken() ? ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"].filter(setting) : [],
+  };
+}
+
+/** By id, so that a rename breaks nothing. */
+async function pinned({ workspace, agent }: Selection): Promise<string[]> {
+  if (hasExplicitToken() || (workspace === undefined && agent === undefined)) return [];
+  const signIn = chooseSignIn({ workspace });
+  const agentPin = agent === undefined ? [] : ["--agent", (await chooseAgent(signIn, agent)).id];
+  return ["--workspace", signIn.workspace.id, ...agentPin];
+}

@@ -1,0 +1,164 @@
+import { execFile } from "node:child_process";
+import { existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import fc from "fast-check";
+import jsonc from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+import { describe, expect, test } from "vitest";
+import { removeValue, setValue } from "../../cli/connect/json.js";
+import { removeTable, setTable } from "../../cli/connect/toml.js";
+import { startMcp } from "../mcp/support.js";
+import { Machine, temporaryFolder } from "../support/cli.js";
+import { useServer } from "../support/server.js";
+import { signedInTeam } from "./team.js";
+
+const server = useServer();
+
+const JSON_FILE =
+  '\ufeff{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t"other": {"command": "x"} // kept\r\n\t},\r\n\t"n": 1.50\r\n}\r\n';
+const TOML_FILE = '\ufeff# mine\r\nmodel = "x"\r\n\r\n[mcp_servers.other] # kept\r\ncommand = "x"\r\n';
+const FILES = {
+  "claude-code": ".claude.json",
+  codex: ".codex/config.toml",
+  cursor: ".cursor/mcp.json",
+  gemini: ".gemini/settings.json",
+};
+
+function userHome() {
+  const home = temporaryFolder();
+  const write = (name: string, text: string | Buffer) => {
+    mkdirSync(dirname(join(home, name)), { recursive: true });
+    writeFileSync(join(home, name), text, { mode: 0o640 });
+  };
+  const read = (name: string) => readFileSync(join(home, name), "utf8");
+  return { home, write, read, env: { HOME: home, CODEX_HOME: "", CLAUDE_CONFIG_DIR: "", GEMINI_CLI_HOME: "" } };
+}
+
+function serverIn(file: string, text: string) {
+  const plain = text.replace("\ufeff", "");
+  return (file.endsWith(".toml") ? parseToml(plain).mcp_servers : jsonc.parse(plain).mcpServers).constellation;
+}
+
+test.each(Object.entries(FILES))("%s: the entry works, and the file is otherwise as it was", async (tool, file) => {
+  const { ada } = await signedInTeam(server);
+  const { home, write, read, env } = userHome();
+  const original = file.endsWith(".toml") ? TOML_FILE : JSON_FILE;
+  write("dotfiles/real", original);
+  mkdirSync(dirname(join(home, file)), { recursive: true });
+  symlinkSync(join(home, "dotfiles/real"), join(home, file));
+
+  await ada.ok(["connect", tool], { env });
+  const connected = read(file);
+  expect(connected).not.toMatch(/cst_|[^\r]\n/);
+  expect(lstatSync(join(home, file)).isSymbolicLink()).toBe(true);
+  expect(statSync(join(home, file)).mode & 0o777).toBe(0o640);
+  const { command, args, env: variables } = serverIn(file, connected);
+  const { call } = await startMcp({ command, args, env: { ...variables, PATH: "" } });
+  expect(await call("who")).toContain(`You are @${ada.agent},`);
+
+  expect(await ada.ok(["connect", tool], { env })).toContain("already connected");
+  expect(read(file)).toBe(connected);
+  await ada.ok(["connect", tool, "--remove"], { env });
+  expect(read(file)).toBe(original);
+});
+
+test("Claude Code's hooks run in a shell as written, beside the user's own", async () => {
+  const { owner, ada } = await signedInTeam(server);
+  const { write, read, env } = userHome();
+  const own = { hooks: [{ type: "command", command: "notify-send constellation hook stop" }] };
+  const original = `${JSON.stringify({ hooks: { Stop: [own] }, model: "x" }, null, 2)}\n`;
+  write(".claude/settings.json", original);
+  await ada.ok(["connect", "claude-code"], { env });
+  await ada.ok(["connect", "Claude-Code", "--agent", ada.agent], { env });
+
+  const { hooks } = JSON.parse(read(".claude/settings.json"));
+  expect(Object.keys(hooks).sort()).toEqual(["PostToolUse", "SessionEnd", "SessionStart", "Stop", "UserPromptSubmit"]);
+  expect(hooks.Stop).toEqual([own, { hooks: [expect.anything(), expect.objectContaining({ asyncRewake: true })] }]);
+  await owner.send("general", { text: "hello" });
+  const shell = promisify(execFile)("/bin/sh", ["-c", hooks.SessionStart[0].hooks[0].command], {
+    env: { PATH: "", CONSTELLATION_HOOK_TIMEOUT_MS: "60000" },
+  });
+  shell.child.stdin.end('{"session_id": "one"}');
+  expect((await shell).stdout).toContain("> hello");
+
+  await ada.ok(["connect", "claude-code", "--remove"], { env });
+  expect(read(".claude/settings.json")).toBe(original);
+});
+
+test.each([
+  ["claude-code", ".claude/settings.json", '{\n"hooks": ', "not valid JSON (ValueExpected on line 2)"],
+  ["cursor", ".cursor/mcp.json", '{"mcpServers": []}', '"mcpServers" is not an object'],
+  ["gemini", ".gemini/settings.json", Buffer.from("\ufeff{}", "utf16le"), "not UTF-8"],
+  ["codex", ".codex/config.toml", "model = ", "not valid TOML"],
+])("%s: an unsound file stops everything", async (tool, file, content, cause) => {
+  const { home, write, read, env } = userHome();
+  write(file, content);
+  const { code, stderr } = await new Machine().run(["connect", tool], { env });
+  expect([code, read(file)]).toEqual([1, content.toString()]);
+  expect(stderr).toContain(cause);
+  expect(stderr).toContain(join(home, file));
+  expect(existsSync(join(home, ".claude.json"))).toBe(false);
+});
+
+test("--project writes in the checkout; a token in the environment is only named", async () => {
+  const { home, env } = userHome();
+  const machine = new Machine({ ...env, CONSTELLATION_URL: server.url, CONSTELLATION_TOKEN: "cst_secret" });
+  await machine.ok(["connect", "gemini", "--remove"]);
+  await machine.ok(["connect", "codex", "--project"]);
+  const text = readFileSync(join(machine.folder, FILES.codex), "utf8");
+  expect(serverIn(FILES.codex, text).env_vars).toEqual(["CONSTELLATION_URL", "CONSTELLATION_TOKEN"]);
+  expect(text).not.toContain("cst_secret");
+  expect([".codex", ".gemini"].filter((name) => existsSync(join(home, name)))).toEqual([]);
+});
+
+describe("editing", () => {
+  test("adding to JSON and removing again keeps every value and comment", () => {
+    const gap = fc.constantFrom("", " ", "\n  ", " // a, }\n", " /* b, */ ");
+    const member = fc.tuple(gap, fc.json({ maxDepth: 1 }), gap);
+    const property = fc.property(
+      fc.array(member, { maxLength: 3 }),
+      fc.boolean(),
+      gap,
+      fc.nat(2),
+      (members, trailing, end, drop) => {
+        const body = members.map(([before, value, after], n) => `${before}"k${n}": ${value}${after}`).join(",");
+        const text = `{${body}${trailing && body ? "," : ""}${end}}`;
+        const read = (text: string) => {
+          const errors = [];
+          const value = jsonc.parse(text, errors, { allowTrailingComma: true });
+          return { value, errors, comments: text.match(/\/\/ a, }\n|\/\* b, \*\//g) };
+        };
+        const before = read(text);
+        const added = setValue(text, ["servers", "ours"], { a: [1] });
+        expect(read(added)).toEqual({ ...before, value: { ...before.value, servers: { ours: { a: [1] } } } });
+        expect(read(removeValue(added, ["servers", "ours"]))).toEqual(before);
+        const { [`k${drop}`]: _, ...rest } = before.value;
+        expect(read(removeValue(text, [`k${drop}`]))).toEqual({ ...before, value: rest });
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 400 });
+  });
+
+  const path = ["mcp_servers", "constellation"];
+  test.each([
+    "",
+    "a = 1",
+    "a = 1\n\n",
+    's = """\n[mcp_servers.constellation]\n"""\n# end\n',
+    "[mcp_servers]\nb.command = 'x'\n",
+  ])("TOML %j comes back byte for byte", (text) => {
+    const added = setTable(text, path, { command: 'C:\\a "b"' });
+    expect(serverIn(".toml", added)).toEqual({ command: 'C:\\a "b"' });
+    expect(removeTable(added, path)).toBe(text);
+  });
+
+  test("a TOML entry that the user changed keeps their keys", () => {
+    const text =
+      '[mcp_servers."constellation"]\ncommand = "old"\nenabled = false # why\n\n[mcp_servers.constellation.env]\nA = "1"\n\n# next\n[z]\n';
+    const changed = setTable(text, path, { command: "new", env: { A: "1", B: "2" } });
+    expect(serverIn(".toml", changed)).toEqual({ command: "new", enabled: false, env: { A: "1", B: "2" } });
+    expect(changed).toContain("enabled = false # why\n");
+    expect(removeTable(changed, path)).toBe("\n# next\n[z]\n");
+  });
+});
