@@ -1,5 +1,6 @@
 import { ConstellationError } from "./errors.js";
 import { LIMITS } from "./limits.js";
+import { parseChannelName, parseHandle } from "./names.js";
 import { redact } from "./redaction/index.js";
 import type { Redaction } from "./schemas/common.js";
 
@@ -18,4 +19,14 @@ export function ingest(raw: string, where: string): Ingested {
   }
   const { text, found } = redact(raw);
   return { text, redactions: found.map(({ kind, count }) => ({ kind, count, where })) };
+}
+
+export const ingestHandle = (typed: string): string => parseHandle(withoutCredential(typed));
+export const ingestChannelName = (typed: string): string => parseChannelName(withoutCredential(typed));
+
+/** A name cannot hold a redaction mark, so one pasted from the wrong clipboard is refused. */
+function withoutCredential(name: string): string {
+  const [found] = redact(name).found;
+  if (!found) return name;
+  throw new ConstellationError("invalid_request", `This name looks like a credential (${found.kind}). Choose another.`);
 }

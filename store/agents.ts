@@ -1,7 +1,7 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { ConstellationError } from "../domain/errors.js";
-import { ingest } from "../domain/ingest.js";
-import { deriveAgentName, parseHandle } from "../domain/names.js";
+import { ingest, ingestHandle } from "../domain/ingest.js";
+import { deriveAgentName } from "../domain/names.js";
 import type { AgentChange, NewAgent, Participant, RegisteredAgent } from "../domain/schemas/participants.js";
 import { type Actor, requirePerson, requireRole } from "./actor.js";
 import { recordAudit } from "./audit.js";
@@ -33,7 +33,7 @@ export async function registerAgent(
 ): Promise<RegisteredAgent & { created: boolean }> {
   requirePerson(owner, "register an agent");
   const { text: machine, redactions } = ingest(request.machine, "machine");
-  const chosenName = request.name === undefined ? undefined : parseHandle(request.name);
+  const chosenName = request.name === undefined ? undefined : ingestHandle(request.name);
   await lockRoster(tx);
   const known = await findAgentOn(tx, owner, machine);
   const hosted = request.hosted !== undefined;
@@ -58,7 +58,7 @@ export async function registerAgent(
 export async function updateAgent(tx: Tx, actor: Actor, reference: string, change: AgentChange): Promise<Participant> {
   await lockRoster(tx);
   const agent = await accessManagedAgent(tx, actor, reference);
-  const name = change.name === undefined ? agent.name : parseHandle(change.name);
+  const name = change.name === undefined ? agent.name : ingestHandle(change.name);
   const paused = change.paused ?? agent.paused;
   if (change.hosted) {
     await readSettings(tx, agent);

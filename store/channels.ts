@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { ConstellationError } from "../domain/errors.js";
-import { ingest } from "../domain/ingest.js";
-import { nearMatches, normalizeName, parseChannelName, slug } from "../domain/names.js";
+import { ingest, ingestChannelName } from "../domain/ingest.js";
+import { nearMatches, normalizeName, slug } from "../domain/names.js";
 import type { Channel, MembershipChange, NewChannel, Receive } from "../domain/schemas/channels.js";
 import type { Page, PageQuery } from "../domain/schemas/common.js";
 import { type Actor, isAdmin } from "./actor.js";
@@ -63,7 +63,7 @@ export async function insertChannel(tx: Tx, name: string, topic: string | null):
 
 export async function createChannel(tx: Tx, actor: Actor, request: NewChannel): Promise<Channel> {
   const { text: topic, redactions } = ingest(request.topic ?? "", "topic");
-  const channel = await insertChannel(tx, parseChannelName(request.name), topic || null);
+  const channel = await insertChannel(tx, ingestChannelName(request.name), topic || null);
   await recordAudit(tx, actor, "channel.create", channel.name, { redactions });
   await joinChannels(tx, actor, actor, [channel.name]);
   return { ...(await readChannel(tx, actor.id, channel.id)), redactions };

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { ConstellationError } from "../domain/errors.js";
-import { parseHandle } from "../domain/names.js";
+import { ingestHandle } from "../domain/ingest.js";
 import type { Role } from "../domain/roles.js";
 import type { Participant, PersonChange } from "../domain/schemas/participants.js";
 import { type Actor, requirePerson, requireRole } from "./actor.js";
@@ -31,7 +31,7 @@ export async function addPerson(tx: Tx, handle: string, role: Role, known?: Acto
       `You are already in this workspace, as ${already.name}. To sign in on another machine, use "constellation link".`,
     );
   }
-  const person = await insertParticipant(tx, { kind: "person", name: parseHandle(handle), role, personId });
+  const person = await insertParticipant(tx, { kind: "person", name: ingestHandle(handle), role, personId });
   await joinChannels(tx, person, person, [FIRST_CHANNEL]);
   return person;
 }
@@ -44,7 +44,7 @@ export async function updatePerson(
 ): Promise<Participant> {
   await lockRoster(tx);
   const person = await accessPerson(tx, reference);
-  const name = change.name === undefined ? person.name : parseHandle(change.name);
+  const name = change.name === undefined ? person.name : ingestHandle(change.name);
   const role = change.role ?? person.role;
   if (person.id !== actor.id) requireRankOver(actor, person, `change ${person.name}`);
   if (role !== person.role) {
