@@ -18,6 +18,11 @@ export default async function setUp({ provide }) {
       throw error;
     },
   );
+  // An interrupted run skips the teardown, and the servers would outlive it.
+  const abandon = () => {
+    for (const { pid } of [postgres, temporal]) process.kill(pid, "SIGINT");
+  };
+  process.once("exit", abandon);
   provide("stack", {
     postgresUrl: postgres.url,
     postgresBinDir: postgres.binDir,
@@ -26,6 +31,7 @@ export default async function setUp({ provide }) {
     temporalBin: await findTemporal(options),
   });
   return async () => {
+    process.off("exit", abandon);
     await Promise.all([postgres.stop(), temporal.stop()]);
     rmSync(home, { recursive: true, force: true });
   };
