@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { ConstellationClient } from "../client/client.js";
@@ -21,13 +21,19 @@ export async function collectFromProject(request: Omit<BundleRequest, "cwd">): P
     throw new CliError("path_denied", `This runs in ${project}, which is no project. Use: constellation bundle share`);
   }
   const outside = paths.find((path) => !isWithin(project, realPlace(path)));
-  const checkout = diff ? await findCheckout(project) : undefined;
-  const denied = outside ?? (checkout !== undefined && !isWithin(project, checkout) ? checkout : undefined);
-  if (denied !== undefined) {
+  if (outside !== undefined) {
     throw new CliError(
       "path_denied",
-      `${JSON.stringify(denied)} is outside the project, ${project}. Nothing was sent.`,
+      `${JSON.stringify(outside)} is outside the project, ${project}. Nothing was sent.`,
     );
+  }
+  // A diff covers the whole checkout, and a folder's links are followed within it.
+  const checkout = (await findCheckout(project)) ?? project;
+  if (
+    !isWithin(project, checkout) &&
+    (diff || paths.some((path) => existsSync(path) && statSync(path).isDirectory()))
+  ) {
+    throw new CliError("path_denied", `The git checkout here is all of ${checkout}. Name single files, and no diff.`);
   }
   return collectBundle(request);
 }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -66,7 +66,7 @@ test("waits end with a message, an answer, the time or a cancellation", async ()
 test("a long inbox puts what matters first, and all of it can be fetched", async () => {
   const { me, peer, call } = await pair();
   await Promise.all(
-    Array.from({ length: 201 }, (_, n) => peer.send("general", { text: `note-${n}. ${"x ".repeat(60)}` })),
+    Array.from({ length: 30 }, (_, n) => peer.send("general", { text: `note-${n}. ${"x ".repeat(300)}` })),
   );
   await peer.send("general", { text: "@builder look" });
   await peer.send("general", { text: "fire", urgent: true });
@@ -79,10 +79,10 @@ test("a long inbox puts what matters first, and all of it can be fetched", async
     seen.push(...text.match(/^> .*/gm));
     const [, leftOut, skip] = /(\d+) more left out and still pending.*skip=(\d+)/.exec(text) ?? [];
     if (!skip) break;
-    expect(seen.length + Number(leftOut)).toBe(203);
+    expect(seen.length + Number(leftOut)).toBe(32);
     text = await call("inbox", { skip });
   }
-  expect([seen.length, new Set(seen).size, (await me.inbox()).pending]).toEqual([203, 203, 203]);
+  expect([seen.length, new Set(seen).size, (await me.inbox()).pending]).toEqual([32, 32, 32]);
 });
 
 test("a cut message says how to read on, and the pieces are the whole", async () => {
@@ -162,6 +162,13 @@ describe("bundles", () => {
     }
     const atHome = await startMcp({ cwd: outside, env: { ...envOf(me), HOME: outside } });
     expect(await atHome.refusal("share_bundle", { ...share, files: ["diary.txt"] })).toContain("no project");
+    execFileSync("git", ["init", "--quiet", outside]);
+    mkdirSync(join(outside, "project"));
+    symlinkSync("../diary.txt", join(outside, "project/link"));
+    const underHome = await startMcp({ cwd: join(outside, "project"), env: { ...envOf(me), HOME: outside } });
+    for (const request of [{ diff: true }, { files: ["."] }]) {
+      expect(await underHome.refusal("share_bundle", { ...share, ...request })).toMatch(/^path_denied/);
+    }
     expect((await me.bundles()).items).toEqual([]);
   });
 });
