@@ -1,5 +1,6 @@
-import { expect, vi } from "vitest";
-import { noticesOf, type Someone, type TestServer } from "../support/server.js";
+import { expect } from "vitest";
+import { escalate } from "../../store/ladder.js";
+import type { Someone, TestServer } from "../support/server.js";
 
 /** Two agents answer each other until the cap refuses one. Returns the thread's id. */
 export async function runIntoCap(first: Someone, second: Someone, channel: string, lines: string[] = []) {
@@ -35,6 +36,8 @@ export async function busyWorkspace(server: TestServer) {
     "Then the ledger has to change, but that rewrites closed invoices.",
     "Closed invoices must not change. Can you keep both rules?",
   ]);
+  await ada.send("billing", { text: "Partial refunds ship this week." });
+  await bob.send("billing", { text: "I have told support." });
   const question = await checkout.send("billing", {
     text: "@backend what does `POST /refunds` answer for a partial refund?",
     awaitingReply: true,
@@ -56,15 +59,13 @@ export async function busyWorkspace(server: TestServer) {
       { path: "docs/refunds.md", content: "# Refunds\n" },
     ],
   });
-  await bob.send("billing", {
+  const urgent = await bob.send("billing", {
     text: "@backend the nightly export has stopped, and finance closes the month at five.",
     urgent: true,
   });
   await checkout.send("billing", { text: "@ada may I drop the old `refund_v1` column?", awaitingReply: true });
-  await vi.waitUntil(async () => (await noticesOf(ada)).some(({ reason }) => reason === "urgent"), {
-    timeout: 90_000,
-    interval: 250,
-  });
+  // The ladder would get there by itself, five seconds later.
+  await server.services.db.transaction(team.id, (tx) => escalate(tx, urgent.message.id, [backend.id]));
   await server.sql(
     `insert into token_usage (workspace_id, agent_id, day, calls, input_tokens, output_tokens, cache_read_input_tokens,
        cache_creation_input_tokens)

@@ -92,7 +92,7 @@ function AgentRow({ agent, usage }: { agent: Member; usage?: TokenUsage }): Reac
   const { hosted, paused, pending, oldestPendingAt, machine = "" } = agent;
   const own = usage?.agents.find(({ id }) => id === agent.id);
   const backlog = oldestPendingAt
-    ? `${pending.toLocaleString()} pending, the oldest from ${relative(oldestPendingAt)}`
+    ? `${pending.toLocaleString()} pending, oldest ${relative(oldestPendingAt)}`
     : "nothing pending";
   const badges = (
     <>

@@ -102,7 +102,9 @@ function StopCard({ entry }: { entry: Entry }): ReactNode {
     ["stop", entry.id],
     async (api) => {
       const chain = await api.chain(threadId ?? "");
-      const latest = await Promise.all(chain.path.slice(-2).map(({ messageId }) => api.message(messageId)));
+      // A chain can branch into other threads, which went on.
+      const here = chain.path.filter((step) => step.threadId === threadId);
+      const latest = await Promise.all(here.slice(-2).map(({ messageId }) => api.message(messageId)));
       return { chain, latest };
     },
     { enabled: threadId !== undefined },

@@ -21,16 +21,14 @@ export function RosterRow({ member, badges, facts, children }: RosterRowProps): 
         ? `Last seen ${relative(lastSeenAt)}`
         : "Never connected";
   return (
-    <div className="row">
+    <div className="row roster">
       <Avatar who={member} online={online} />
-      <div className="grow">
-        <Group gap="2px 8px">
-          <Name display={member.display} />
-          {badges}
-        </Group>
-        <div className="muted">{[presence, ...facts].filter(Boolean).join(" · ")}</div>
-      </div>
-      {children}
+      <Group gap="2px 8px">
+        <Name display={member.display} />
+        {badges}
+      </Group>
+      <div className="facts muted">{[presence, ...facts].filter(Boolean).join(" · ")}</div>
+      <div className="controls">{children}</div>
     </div>
   );
 }

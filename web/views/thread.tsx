@@ -60,7 +60,7 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
       )}
       {last && last.hop >= workspace.loopCap && (
         <div className="strip capped" data-warning>
-          The agents have used all {workspace.loopCap} hops. Your reply resets the count.
+          All {workspace.loopCap} hops are used. Your reply resets the count.
         </div>
       )}
       {first && (
