@@ -12,7 +12,7 @@ export interface DispatcherDeps {
   db: Database;
   workflows: WorkflowClient;
   log: Logger;
-  /** Readies a namespace that is seen for the first time. */
+  /** Readies a namespace that is seen for the first time, or in which starts fail. */
   prepareNamespace(): Promise<void>;
 }
 
@@ -36,9 +36,11 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
     try {
       if (failing || Date.now() - checkedAt > NAMESPACE_CHECK_MS) {
         const namespace = await workflows.namespaceId();
-        if (namespace !== knownNamespace) await deps.prepareNamespace();
-        // Starts may have failed or been forgotten. Offering one that is running does no harm.
-        if (namespace !== knownNamespace || failing) await reofferJobs(db);
+        if (namespace !== knownNamespace || failing) {
+          await deps.prepareNamespace();
+          // Starts may have failed or been forgotten. Offering one that is running does no harm.
+          await reofferJobs(db);
+        }
         knownNamespace = namespace;
         checkedAt = Date.now();
       }

@@ -5,7 +5,7 @@ import { DefaultLogger, NativeConnection, type NativeConnectionOptions, Runtime,
 import type { Level, Logger } from "pino";
 import { type ActivityDeps, createActivities } from "../activities/index.js";
 import { runDispatcher } from "./dispatcher.js";
-import { registerSearchAttributes } from "./search-attributes.js";
+import { searchAttributeKeeper } from "./search-attributes.js";
 import { WITH_GATEWAY, type WorkflowClient } from "./workflow-client.js";
 
 export interface WorkerDeps extends ActivityDeps {
@@ -78,7 +78,7 @@ async function runConnected(deps: WorkerDeps, stop: AbortSignal, onReady: () => 
       shutdownGraceTime: "3 s",
       shutdownForceTime: "6 s",
     });
-    const prepareNamespace = (): Promise<void> => registerSearchAttributes(connection, namespace, log);
+    const prepareNamespace = searchAttributeKeeper(connection, namespace, log);
     await worker.runUntil(async () => {
       workflows.use(connection, { eager: true });
       onReady();

@@ -13,6 +13,8 @@ import { CLI } from "../support/cli.js";
 import { query } from "../support/database.js";
 import { PROGRAMS_DIR } from "../support/programs.js";
 
+export const START_LIMIT_MS = 300_000;
+
 interface Process {
   pid: number;
   exited: Promise<unknown>;
@@ -22,6 +24,7 @@ interface Process {
 /** One process of the cluster, through all its lives. */
 export class Part {
   private current?: Process;
+  private starting?: Promise<void>;
 
   constructor(
     readonly kind: "postgres" | "temporal" | "api" | "worker",
@@ -30,7 +33,14 @@ export class Part {
   ) {}
 
   /** Resolves once it is ready. Does nothing if it is running. */
-  async start() {
+  start() {
+    this.starting ??= this.launchIfDown().finally(() => {
+      this.starting = undefined;
+    });
+    return this.starting;
+  }
+
+  private async launchIfDown() {
     if (this.current) return;
     const started = await this.launch();
     this.current = started;
@@ -50,6 +60,8 @@ export class Part {
   }
 
   async stop() {
+    // A test that timed out may have left a start under way.
+    await this.starting?.catch(() => {});
     const stopping = this.current;
     this.current = undefined;
     await stopping?.stop();
@@ -104,7 +116,7 @@ export async function createCluster(size: { apis: number; workers: number }) {
       if (!line.startsWith("{")) complain(`${command} printed: ${line}`);
       if (line.startsWith('{"level":"error"')) errorsLogged.push(line);
     });
-    await vi.waitUntil(() => ready || child.exitCode !== null, { timeout: 120_000 }).catch(stop);
+    await vi.waitUntil(() => ready || child.exitCode !== null, { timeout: START_LIMIT_MS }).catch(stop);
     if (!ready) throw new Error(`${command} did not start:\n${problems.join("\n")}`);
     return { pid: child.pid, exited, stop };
   }

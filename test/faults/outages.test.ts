@@ -1,18 +1,21 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { text as readText } from "node:stream/consumers";
+import { setTimeout as delay } from "node:timers/promises";
 import { Client, Connection } from "@temporalio/client";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { ConstellationClient, nodeTransport } from "../../client/index.js";
+import { SEARCH_ATTRIBUTES } from "../../domain/jobs.js";
+import { NAMESPACE_REFRESH_MS } from "../../stack/temporal-namespace.js";
 import { inboxTexts, noticesOf } from "../support/server.js";
-import { type Cluster, createCluster } from "./cluster.js";
+import { type Cluster, createCluster, START_LIMIT_MS } from "./cluster.js";
 import { startReceiver } from "./receiver.js";
 
 let cluster: Cluster;
 beforeAll(async () => {
   cluster = await createCluster({ apis: 1, workers: 1 });
 });
-beforeEach(() => cluster.start());
+beforeEach(() => cluster.start(), START_LIMIT_MS);
 afterAll(() => cluster.remove());
 
 async function newTeam() {
@@ -82,6 +85,23 @@ test("without Temporal a send is delivered and the loop cap holds; the workflows
   await expect.poll(() => hops.filter(({ id }) => !arrived.has(id))).toEqual([]);
   await expect.poll(() => receiver.calls.some(({ entry }) => entry.notice?.reason === "loop_cap")).toBe(true);
   await expect.poll(cluster.outboxSize).toBe(0);
+});
+
+test("a running worker adds a search attribute that is missing, so that workflows can start", async () => {
+  const receiver = await startReceiver();
+  const { owner, left } = await newTeam();
+  const arrived = await receiver.subscribe(left);
+  const connection = Connection.lazy({ address: cluster.env.TEMPORAL_ADDRESS });
+  onTestFinished(() => connection.close());
+  const namespace = "default";
+  const name = SEARCH_ATTRIBUTES.threadId;
+  await connection.operatorService.removeSearchAttributes({ namespace, searchAttributes: [name] });
+  // Temporal goes on accepting it until it has reread the namespace.
+  await delay(3 * NAMESPACE_REFRESH_MS);
+
+  const { message } = await owner.send("general", { text: "hello" });
+  await expect.poll(() => arrived).toEqual(new Set([message.id]));
+  expect((await connection.operatorService.listSearchAttributes({ namespace })).customAttributes).toHaveProperty(name);
 });
 
 test("on SIGTERM, serve finishes the send under way, ends its waiting readers and exits with 0", async () => {
