@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { JSONPath } from "jsonc-parser";
 import { IDLE_SECONDS } from "../hooks/state.js";
 import { shellWord } from "../output/format.js";
@@ -26,8 +25,13 @@ export function addHooks(settings: string, launch: Launch): string {
       command: shellCommand(launch, name),
       ...(name === "wake" ? IN_BACKGROUND : { timeout: 10 }),
     }));
-    const present = ourHooks(text, event).map((path) => valueAt(text, path));
-    if (!isDeepStrictEqual(present, hooks)) text = setValue(removeFrom(text, event), ["hooks", event, -1], { hooks });
+    const paths = ourHooks(text, event);
+    if (paths.length === hooks.length) {
+      // In place, so that the matcher and neighbours that the user gave them stay.
+      text = paths.reduce((text, path, index) => setValue(text, path, hooks[index]), text);
+    } else {
+      text = setValue(removeFrom(text, event), ["hooks", event, -1], { hooks });
+    }
   }
   return text;
 }
@@ -36,8 +40,12 @@ export function removeHooks(settings: string): string {
   return Object.keys(HOOKS).reduce(removeFrom, settings);
 }
 
+/** A group goes with its last hook: Claude Code refuses one that has a matcher and no hooks. */
 function removeFrom(settings: string, event: string): string {
-  return ourHooks(settings, event).reduceRight(removeValue, settings);
+  return ourHooks(settings, event).reduceRight((text, path) => {
+    const isLast = (valueAt(text, path.slice(0, -1)) as unknown[]).length === 1;
+    return removeValue(text, isLast ? path.slice(0, -2) : path);
+  }, settings);
 }
 
 function ourHooks(settings: string, event: string): JSONPath[] {

@@ -6,6 +6,7 @@ import fc from "fast-check";
 import jsonc from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
+import { addHooks, removeHooks } from "../../cli/connect/claude-hooks.js";
 import { removeValue, setValue } from "../../cli/connect/json.js";
 import { removeTable, setTable } from "../../cli/connect/toml.js";
 import { startMcp } from "../mcp/support.js";
@@ -138,6 +139,19 @@ describe("editing", () => {
       },
     );
     fc.assert(property, { seed: 1, numRuns: 400 });
+  });
+
+  test("a matcher that the user gave our hook stays on a repeat, and goes with the hook", () => {
+    const launch = (command) => ({
+      command,
+      args: (...words) => ["/constellation.js", ...words],
+      env: {},
+      passedOn: [],
+    });
+    const narrowed = setValue(addHooks("{}", launch("/old")), ["hooks", "PostToolUse", 0, "matcher"], "Bash");
+    const repeated = addHooks(narrowed, launch("/new"));
+    expect(repeated).toBe(narrowed.replaceAll("/old", "/new"));
+    expect(removeHooks(repeated)).toBe("{}");
   });
 
   const path = ["mcp_servers", "constellation"];
