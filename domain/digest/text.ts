@@ -1,8 +1,11 @@
 // Whatever a model could take for a line break, and characters that hide text from a person who reads along.
 const HIDDEN = /[^\P{Cc}\n\t]|[\u2028-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+// Claude Code puts what a hook prints inside this tag, which a text must neither close nor open.
+const HOOK_WRAPPER = /<(?=\/?system-reminder)/gi;
 
 function spelledOut(text: string): string {
-  return text.replaceAll("\r\n", "\n").replace(HIDDEN, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+  const spelling = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`;
+  return text.replaceAll("\r\n", "\n").replace(HIDDEN, spelling).replace(HOOK_WRAPPER, spelling);
 }
 
 /** Someone's title, topic or path, kept on its line. */
