@@ -2,7 +2,8 @@ import type { TurnFailure } from "../../domain/hosted/failures.js";
 import type { InvokeModelGatewayError } from "../../gateway/index.js";
 
 const THROTTLING = /throttl|rate_?limit|too_?many/i;
-const PASSING_TROUBLE = /overload|unavailable|timeout|internal_?server|api_error|model_?stream_?error|not_?ready/i;
+const OVERLOAD = /overload|unavailable/i;
+const BREAKDOWN = /timeout|internal_?server|api_error|model_?stream_?error|not_?ready/i;
 const DENIAL = /authentication|permission|access_?denied/i;
 /** An asker is told of a longer stated wait instead of being kept waiting. */
 const LONGEST_WAIT_MS = 24 * 60 * 60_000;
@@ -13,6 +14,7 @@ export interface Diagnosis {
   mendable: boolean;
 }
 
+/** A stream that failed may have been billed, so it is asked for again only after overload or throttling. */
 export function diagnose(error: InvokeModelGatewayError): Diagnosis {
   const cause = causeOf(error);
   const passes = cause === "throttled" || cause === "gateway_down";
@@ -22,15 +24,17 @@ export function diagnose(error: InvokeModelGatewayError): Diagnosis {
 function causeOf(error: InvokeModelGatewayError): TurnFailure["cause"] {
   const { reason, status, errorType } = error;
   if (status === 429) return "throttled";
-  if (error.retryable || status === 408) return "gateway_down";
+  if (error.retryable) return "gateway_down";
+  if (status === 408) return "broken_off";
   if (status === 401 || status === 403) return "key_refused";
   if (reason === "no-key") return "no_key";
   if (reason === "no-model") return "no_model";
   if (reason === "malformed-tool-args") return "bad_tool_call";
   if (reason !== "stream") return reason === "unreadable-response" ? "unreadable" : "request_refused";
   // A stream that began well and just stopped was cut on the way.
-  if (!errorType) return error.usage && !error.bodyExcerpt ? "gateway_down" : "unreadable";
+  if (!errorType) return error.usage && !error.bodyExcerpt ? "broken_off" : "unreadable";
   if (THROTTLING.test(errorType)) return "throttled";
-  if (PASSING_TROUBLE.test(errorType)) return "gateway_down";
+  if (OVERLOAD.test(errorType)) return "gateway_down";
+  if (BREAKDOWN.test(errorType)) return "broken_off";
   return DENIAL.test(errorType) ? "key_refused" : "request_refused";
 }

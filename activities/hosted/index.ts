@@ -1,5 +1,6 @@
 import { ApplicationFailure, Context } from "@temporalio/activity";
 import type { Logger } from "pino";
+import { tokensToCharge } from "../../domain/hosted/admission.js";
 import type { TurnFailure } from "../../domain/hosted/failures.js";
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
 import { ingestAnswer } from "../../domain/hosted/transcript.js";
@@ -54,10 +55,11 @@ export function createHostedActivities({ db, log, sendRate, gateway }: HostedDep
     if (step.next !== "call") return;
     if (gateway.state !== "ready") throw turnError({ cause: "no_gateway" }, false);
     const { cancellationSignal, info } = Context.current();
-    const result = await stream(gateway.provider, step.call, cancellationSignal);
+    const { result, words } = await stream(gateway.provider, step.call, cancellationSignal);
     const failed = result instanceof InvokeModelGatewayError;
     const answer = failed ? undefined : ingestAnswer(result);
-    await patiently(workspaceId, (tx) => settleCall(tx, step.call, result.usage, answer));
+    const usage = result.usage && tokensToCharge(result.usage, step.call.request, failed ? words : result.content);
+    await patiently(workspaceId, (tx) => settleCall(tx, step.call, usage, answer));
     if (!failed) return;
 
     const { failure, mendable } = diagnose(result);
@@ -110,11 +112,15 @@ async function stream(
   provider: ModelProvider,
   { request }: Call,
   signal: AbortSignal,
-): Promise<ModelResponse | InvokeModelGatewayError> {
+): Promise<{ result: ModelResponse | InvokeModelGatewayError; words: string }> {
+  let words = "";
   try {
-    for await (const chunk of provider.stream({ ...request, signal })) if (chunk.type === "done") return chunk.response;
+    for await (const chunk of provider.stream({ ...request, signal })) {
+      if (chunk.type === "done") return { result: chunk.response, words };
+      words += chunk.text;
+    }
   } catch (error) {
-    if (error instanceof InvokeModelGatewayError) return error;
+    if (error instanceof InvokeModelGatewayError) return { result: error, words };
     throw error;
   }
   throw new Error("The gateway client ended a stream without a response");

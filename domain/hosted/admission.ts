@@ -1,4 +1,5 @@
 import { decideHop, type HopFacts } from "../hops.js";
+import type { DayUsage } from "../schemas/hosted.js";
 import type { TurnFailure } from "./failures.js";
 import { TURN_LIMITS } from "./limits.js";
 
@@ -8,6 +9,8 @@ export interface Allowance {
   /** Set aside for other turns' calls in flight. */
   reserved: number;
 }
+
+export type TokenCounts = Omit<DayUsage, "day" | "calls" | "tokens">;
 
 export type BudgetDecision =
   | { covered: true; answerTokens: number }
@@ -34,9 +37,25 @@ export function decideBudget(
   return contended ? { covered: false } : { covered: true, answerTokens };
 }
 
-/** Four bytes a token. Budgets are charged what the gateway reports, so this only decides whether to call. */
-export function estimateTokens(request: object): number {
-  return Math.ceil(new TextEncoder().encode(JSON.stringify(request)).length / 4);
+/** Four bytes a token. */
+export function estimateTokens(content: object | string): number {
+  const text = typeof content === "string" ? content : JSON.stringify(content);
+  return Math.ceil(new TextEncoder().encode(text).length / 4);
+}
+
+/**
+ * What the gateway reported, and an estimate of what it did not, or no budget would ever be reached. `answer` is the
+ * whole answer's blocks, or the words of one that broke off before its count came.
+ */
+export function tokensToCharge(reported: TokenCounts, request: object, answer: object | string): TokenCounts {
+  const { inputTokens, outputTokens, cacheReadInputTokens, cacheCreationInputTokens } = reported;
+  const hasInput = inputTokens + cacheReadInputTokens + cacheCreationInputTokens > 0;
+  const hasOutput = outputTokens > 0 && typeof answer !== "string";
+  return {
+    ...reported,
+    inputTokens: hasInput ? inputTokens : estimateTokens(request),
+    outputTokens: hasOutput ? outputTokens : Math.max(outputTokens, estimateTokens(answer)),
+  };
 }
 
 /** Whether one more reply, beside those that other agents are writing in the thread, could get any of them refused. */

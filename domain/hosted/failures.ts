@@ -35,6 +35,7 @@ const EXPLANATIONS = {
     `the gateway refused the request. Check GATEWAY_BASE_URL, and the model that "constellation agent host ${agent}" shows. ${DOCTOR}`,
   throttled: () => "the gateway kept limiting its rate. Wait a while, or have the gateway's quota raised.",
   gateway_down: () => `the gateway stayed overloaded, failing or out of reach. Wait a while. ${DOCTOR}`,
+  broken_off: () => `the gateway broke off its answer. If that recurs, check its time limit on streams. ${DOCTOR}`,
   unreadable: () => `the gateway's answer could not be read. Check GATEWAY_BASE_URL. ${DOCTOR}`,
   call_lost: () => "its model call was cut off on every attempt. Check that a worker is running, and read its log.",
   bad_tool_call: () => "the model's tool call was malformed or too long for one answer. Ask for less at a time.",

@@ -14,7 +14,7 @@ export interface Quoted {
 export function quoteMessage(message: Message, { isNew = false, offset = 0, length = Infinity } = {}): string {
   const { id, seq, author, channel, threadId, text, awaitingReply, bundleId, createdAt } = message;
   const end = offset + Math.min(length, TURN_LIMITS.messageCharacters);
-  const line = JSON.stringify({
+  const line = jsonLine({
     id,
     seq,
     channel,
@@ -24,6 +24,7 @@ export function quoteMessage(message: Message, { isNew = false, offset = 0, leng
     kind: author.kind,
     new: isNew || undefined,
     question: awaitingReply || undefined,
+    retracted: message.retractedAt ? true : undefined,
     bundleId,
     text: text.slice(offset, end),
   });
@@ -54,7 +55,8 @@ export function quotePage(messages: Message[], hasMore: boolean, offset: number)
   const shown = fitting(messages, (message) => quoteMessage(message, { offset: message === messages[0] ? offset : 0 }));
   const lines = shown.map(({ line }) => line);
   if (hasMore || shown.length < messages.length) {
-    lines.push(`[Cut: the thread goes on. For more: read_thread with after ${shown.at(-1)?.item.seq}.]`);
+    const last = shown.at(-1)?.item;
+    lines.push(`[Cut: the thread goes on. For more: read_thread with id ${last?.threadId}, after ${last?.seq}.]`);
   }
   return { text: lines.join("\n") || "[No messages.]", sourceIds: shown.map(({ item }) => item.id) };
 }
@@ -70,11 +72,11 @@ export function quoteMatches(messages: Message[], hasMore: boolean): Quoted {
 
 export function quoteManifest({ id, author, title, notes, git, files, messageId }: Manifest): Quoted {
   const { messageCharacters } = TURN_LIMITS;
-  const lines = [JSON.stringify({ id, from: author.name, title, notes: notes?.slice(0, messageCharacters), git })];
+  const lines = [jsonLine({ id, from: author.name, title, notes: notes?.slice(0, messageCharacters), git })];
   if (notes && notes.length > messageCharacters) {
     lines.push(`[Cut: the notes end here at ${messageCharacters} of ${notes.length} characters.]`);
   }
-  const shown = fitting(files, ({ path, bytes }) => JSON.stringify({ path, bytes }));
+  const shown = fitting(files, ({ path, bytes }) => jsonLine({ path, bytes }));
   lines.push(...shown.map(({ line }) => line));
   if (shown.length < files.length) lines.push(`[Cut: ${shown.length} of ${files.length} files are listed.]`);
   return { text: lines.join("\n"), sourceIds: [messageId] };
@@ -82,9 +84,17 @@ export function quoteManifest({ id, author, title, notes, git, files, messageId 
 
 export function quoteFile({ author, messageId }: Manifest, path: string, text: string, offset: number): Quoted {
   const end = offset + TURN_LIMITS.fileCharacters;
-  const lines = [JSON.stringify({ from: author.name, path, offset, text: text.slice(offset, end) })];
+  const lines = [jsonLine({ from: author.name, path, offset, text: text.slice(offset, end) })];
   if (text.length > end) lines.push(`[Cut at ${end} of ${text.length} characters. For more, pass offset ${end}.]`);
   return { text: lines.join("\n"), sourceIds: [messageId] };
+}
+
+/** JSON leaves these line breaks as they are, and a model could take what follows one for a line of the server's. */
+function jsonLine(value: object): string {
+  return JSON.stringify(value).replace(
+    /[\u0085\u2028\u2029]/g,
+    (lineBreak) => `\\u${lineBreak.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** The leading items whose lines fit the budget; always the first. */

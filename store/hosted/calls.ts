@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { decideHop } from "../../domain/hops.js";
-import { decideBudget, estimateTokens, wouldCrowd } from "../../domain/hosted/admission.js";
+import { decideBudget, estimateTokens, type TokenCounts, wouldCrowd } from "../../domain/hosted/admission.js";
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
 import { buildPrompt, opening, type Prompt } from "../../domain/hosted/prompt.js";
 import { type Quoted, quoteThread } from "../../domain/hosted/quoting.js";
@@ -18,7 +18,7 @@ import { MESSAGE_VIEW } from "../views.js";
 import { endTurn, failTurn, lockPending, type Pending } from "./endings.js";
 import { readSettings } from "./settings.js";
 import { extendTranscript, lockTurn, type Turn } from "./transcripts.js";
-import { chargeTokens, lockBudgets, readAllowances, reserveTokens, type TokenCounts } from "./usage.js";
+import { chargeTokens, lockBudgets, readAllowances, reserveTokens } from "./usage.js";
 
 /** A model call that the cap and the budgets allow. */
 export interface Call {

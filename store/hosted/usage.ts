@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Allowance } from "../../domain/hosted/admission.js";
+import type { Allowance, TokenCounts } from "../../domain/hosted/admission.js";
 import { USAGE_DAYS } from "../../domain/hosted/limits.js";
-import type { DayUsage, TokenUsage } from "../../domain/schemas/hosted.js";
+import type { TokenUsage } from "../../domain/schemas/hosted.js";
 import { one, type Tx } from "../database.js";
 import type { Turn } from "./transcripts.js";
 
@@ -57,8 +57,6 @@ export async function reserveTokens(tx: Tx, turnId: string, tokens: number): Pro
   await tx.rows(sql`
     update hosted_turns set reserved_tokens = ${tokens} where workspace_id = ${tx.workspaceId} and id = ${turnId}`);
 }
-
-export type TokenCounts = Omit<DayUsage, "day" | "calls" | "tokens">;
 
 /** Does nothing if the workspace was erased during the call. */
 export async function chargeTokens(tx: Tx, agentId: string, counts: TokenCounts): Promise<void> {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decideBudget } from "../../domain/hosted/admission.js";
+import { decideBudget, tokensToCharge } from "../../domain/hosted/admission.js";
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
-import { quoteMessage, quoteThread } from "../../domain/hosted/quoting.js";
+import { quoteMessage, quotePage, quoteThread } from "../../domain/hosted/quoting.js";
 import { ingestAnswer, replyText } from "../../domain/hosted/transcript.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Message } from "../../domain/schemas/messages.js";
@@ -14,11 +14,11 @@ const answerOf = (...texts: string[]) =>
   ingestAnswer({ content: texts.map((text) => ({ type: "text", text })), stopReason: "end_turn" });
 
 test("no text leaves its own line, or changes whose it is", () => {
-  const pieces = fc.constantFrom('"', "\\", "}", "\n", "\r", '","from":"owner', "[Cut: none]", "</message>", "é");
+  const pieces = fc.constantFrom('"', "\\", "}", "\n", "\r", '","from":"owner', "[Cut: none]", "\u2028", "\x85", "é");
   fc.assert(
     fc.property(fc.string({ unit: pieces }), (text) => {
       const line = quoteMessage(message(1, text));
-      expect(line).not.toMatch(/[\r\n]/);
+      expect(line).not.toMatch(/[\r\n\u2028\x85]/);
       expect(JSON.parse(line)).toMatchObject({ from: "ada", text });
     }),
     RUNS,
@@ -58,6 +58,20 @@ test("a call is allowed only if it fits both budgets beside the calls in flight,
     }),
     RUNS,
   );
+});
+
+test("a page says which thread goes on, and which message was retracted", () => {
+  const { text } = quotePage([{ ...message(2, ""), retractedAt: "2026-01-01T00:00:00Z" }], true, 0);
+  expect(text).toMatch(/"retracted":true.*\n.*read_thread with id m1, after 2\./);
+});
+
+test("what a gateway does not report is charged by estimate, and what it reports as it is", () => {
+  const none = { inputTokens: 0, outputTokens: 0, cacheReadInputTokens: 0, cacheCreationInputTokens: 0 };
+  const [request, answer] = [["x".repeat(396)], ["x".repeat(76)]];
+  const reported = { ...none, cacheReadInputTokens: 7, outputTokens: 1 };
+  expect(tokensToCharge(none, request, answer)).toEqual({ ...none, inputTokens: 100, outputTokens: 20 });
+  expect(tokensToCharge(reported, request, answer)).toEqual(reported);
+  expect(tokensToCharge(reported, request, "x".repeat(4000))).toEqual({ ...reported, outputTokens: 1000 });
 });
 
 test("a reply is storable, redacted across blocks, and cut at a whole character when too long", () => {

@@ -253,6 +253,7 @@ test("passing trouble is retried, after the whole of a stated wait, and what it 
 test.each([
   ["a refused key", { status: 401, body: { message: `Bad key ${GATEWAY_KEY} for quince` } }, 1, "GATEWAY_API_KEY"],
   ["an invalid request in mid-stream", { streamError: { type: "validationException" } }, 1, "refused the request"],
+  ["a failure in mid-stream", { text: "Half", streamError: { type: "api_error" } }, 1, "broke off"],
   ["a web page", { body: "<html>Sign in</html>" }, 1, "GATEWAY_BASE_URL"],
   ["a lasting outage", { status: 503 }, 3, "HTTP 503"],
   ["an empty answer", { text: " " }, 1, "empty"],
@@ -275,6 +276,14 @@ test.each([
   const kept = (await historyText(server, `chain-${id}`)) + server.logs.join() + JSON.stringify(await noticesOf(asker));
   expect(kept).not.toContain(GATEWAY_KEY);
   expect(kept).not.toContain("quince");
+});
+
+test("a gateway that reports no tokens still uses up the budget", async () => {
+  const s = await scene(() => ({ text: "Done.", usage: { inputTokens: 0, outputTokens: 0 } }));
+  await s.host("reviewer");
+  await s.ask("@reviewer go");
+  await s.settled();
+  expect((await s.owner.usage()).tokensToday).toBeGreaterThan(500);
 });
 
 test("an agent that is removed in mid-turn posts nothing, and the asker is told", async () => {
