@@ -13,6 +13,7 @@ import { Wakeups } from "./live/wakeups.js";
 import { Metrics } from "./metrics.js";
 import { describeRoutes } from "./openapi.js";
 import { sendProblem } from "./problems.js";
+import { auditRefusals } from "./refusal-audit.js";
 import { attentionRoutes } from "./routes/attention.js";
 import { bundleRoutes } from "./routes/bundles.js";
 import { channelRoutes } from "./routes/channels.js";
@@ -77,6 +78,7 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
   await app.register(async (guarded: App) => {
     await guarded.register(cookie);
     requireTokens(guarded, deps);
+    auditRefusals(guarded, context);
     guarded.addHook("onRequest", async (_, reply) => {
       reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
     });

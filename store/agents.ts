@@ -35,6 +35,8 @@ export async function registerAgent(
   const { text: machine, redactions } = ingest(request.machine, "machine");
   const chosenName = request.name === undefined ? undefined : ingestHandle(request.name);
   await lockRoster(tx);
+  // The owner may have been removed while this waited, and the agent would outlive them.
+  await accessParticipant(tx, owner.id);
   const known = await findAgentOn(tx, owner, machine);
   const hosted = request.hosted !== undefined;
   if (known && known.hosted !== hosted) {

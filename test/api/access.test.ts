@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { registerAgent } from "../../store/agents.js";
+import { authenticate } from "../../store/tokens.js";
 import { inboxTexts, useServer } from "../support/server.js";
 
 const server = useServer({ worker: false });
@@ -235,6 +237,22 @@ describe("agents", () => {
 });
 
 describe("the audit trail", () => {
+  test("records each guardrail's refusal, and nothing of what was refused", async () => {
+    const team = await server.team();
+    const bot = await team.asAgent("bot");
+    const refused = (call, code) => expect(call).rejects.toMatchObject({ code });
+    await refused(bot.shareBundle("general", { title: "t", files: [{ path: ".env", content: "" }] }), "path_denied");
+    await refused(bot.setWebhook({ url: `${server.url}/hook` }), "webhook_url_denied");
+    await team.owner.updateAgent("bot", { paused: true });
+    await refused(bot.send("general", { text: "hi" }), "agent_paused");
+    const { items } = await team.owner.audit({ action: "refusal" });
+    expect(items.map(({ action, agent, person, detail }) => [action, agent, person, detail])).toEqual([
+      ["refusal.agent_paused", "bot", "ada", {}],
+      ["refusal.webhook_url_denied", "bot", "ada", {}],
+      ["refusal.path_denied", "bot", "ada", { paths: 1 }],
+    ]);
+  });
+
   test("names the agent and its owner, and shows each reader only their share", async () => {
     const team = await server.team();
     const bo = await team.asPerson("bo");
@@ -257,5 +275,15 @@ describe("the audit trail", () => {
       { person: "ada", agent: null },
       { person: "ada", agent: "own" },
     ]);
+  });
+});
+
+test("a registration that was under way when its owner was removed makes no agent", async () => {
+  const team = await server.team();
+  const { db } = server.services;
+  const bo = await authenticate(db, (await team.asPerson("bo")).token);
+  await team.owner.removeParticipant("bo");
+  await expect(db.transaction(team.id, (tx) => registerAgent(tx, bo, { machine: "late" }))).rejects.toMatchObject({
+    code: "not_found",
   });
 });
