@@ -7,6 +7,7 @@ import type { Actor } from "./actor.js";
 import { recordAudit } from "./audit.js";
 import { accessChannel } from "./channels.js";
 import { list, one, type Tx } from "./database.js";
+import { ensureFannedOut } from "./fan-out.js";
 import { enqueue } from "./outbox.js";
 import { type Positioned, toPage } from "./paging.js";
 import { ENTRY_VIEW } from "./views.js";
@@ -44,6 +45,13 @@ export async function countPending(tx: Tx, readerId: string, query: InboxQuery):
 /** For messages that reached a waiting reader some other way than through its inbox. */
 export async function markMessagesHanded(tx: Tx, readerId: string, messages: { id: string }[]): Promise<void> {
   if (messages.length > 0) await markHanded(tx, readerId, sql`item_id = any(${list(messages.map(({ id }) => id))})`);
+}
+
+/** For a page of a followed thread or channel, oldest first. It can be read a moment before its entries are written. */
+export async function markFollowed(tx: Tx, readerId: string, messages: { id: string }[]): Promise<void> {
+  const newest = messages.at(-1);
+  if (newest) await ensureFannedOut(tx, newest.id);
+  await markMessagesHanded(tx, readerId, messages);
 }
 
 /** Ends the entries' ladders at the live rung. They stay pending. */

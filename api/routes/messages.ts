@@ -14,7 +14,7 @@ import {
 } from "../../domain/schemas/common.js";
 import { Draft, Message, Receipt } from "../../domain/schemas/messages.js";
 import { accessChannel } from "../../store/channels.js";
-import { markMessagesHanded } from "../../store/inbox.js";
+import { markFollowed } from "../../store/inbox.js";
 import { accessMessage, readHistory, readMessage, readThread } from "../../store/messages.js";
 import { listQuestions } from "../../store/questions.js";
 import { retract } from "../../store/retract.js";
@@ -77,7 +77,7 @@ export async function messageRoutes(app: App, { asCaller, courier, wakeups, send
       return longPoll(wakeups, reply, `channel ${channel.id}`, wait, () =>
         asCaller(request, async (tx, actor) => {
           const page = await readHistory(tx, channel.id, { limit, cursor }, after === undefined ? "newest" : "oldest");
-          if (after !== undefined) await markMessagesHanded(tx, actor.id, page.items);
+          if (after !== undefined) await markFollowed(tx, actor.id, page.items);
           return page;
         }),
       );
@@ -101,7 +101,7 @@ export async function messageRoutes(app: App, { asCaller, courier, wakeups, send
         asCaller(request, async (tx, actor) => {
           const page = await readThread(tx, threadId, { limit, cursor });
           // Following a thread is receiving it, so the loop cap counts it; looking one up is not.
-          if (wait > 0 || after !== undefined) await markMessagesHanded(tx, actor.id, page.items);
+          if (wait > 0 || after !== undefined) await markFollowed(tx, actor.id, page.items);
           return page;
         }),
       );

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { allPages } from "../../client/index.js";
+import { sendMessage } from "../../store/send/index.js";
+import { authenticate } from "../../store/tokens.js";
 import { noticesOf, useServer } from "../support/server.js";
 
 // The cap needs no Temporal, so these run without it.
@@ -191,6 +193,16 @@ describe("across threads and channels", () => {
       hops.push(receipt.message.hop);
     }
     expect(hops).toEqual([2, 3, 4, 5, 6, 7, 8]);
+  });
+
+  test("a message that is followed before its inboxes are written is a cause", async () => {
+    const { team, a, b } = await twoAgents();
+    const { db } = server.services;
+    const outgoing = { to: { channel: "general" }, text: "hello", redactions: [] };
+    const sender = await authenticate(db, a.token);
+    await db.transaction(team.id, (tx) => sendMessage(tx, sender, outgoing, 0));
+    expect((await b.history("general", { after: 0 })).items).toHaveLength(1);
+    expect((await b.send("general", { text: "noted" })).message.hop).toBe(2);
   });
 
   test("a cause lapses after 15 minutes, or a minute if it addressed nobody", async () => {
