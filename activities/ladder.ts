@@ -4,7 +4,14 @@ import { type Lane, planLanes } from "../domain/ladder.js";
 import type { WebhookCaller } from "../domain/webhooks.js";
 import type { Database } from "../store/database.js";
 import { ensureFannedOut } from "../store/fan-out.js";
-import { type DueWebhook, escalate, findClimbers, findDueWebhooks, recordAttempt } from "../store/ladder.js";
+import {
+  cueRecipients,
+  type DueWebhook,
+  escalate,
+  findClimbers,
+  findDueWebhooks,
+  recordAttempt,
+} from "../store/ladder.js";
 import { markLadderFinished, markLadderStarted } from "../store/outbox.js";
 
 export interface LadderRef {
@@ -43,7 +50,11 @@ export function createLadderActivities({ db, webhooks }: { db: Database; webhook
       }),
 
     async callWebhooks(ladder, recipientIds, attempt) {
-      const due = await db.transaction(ladder.workspaceId, (tx) => findDueWebhooks(tx, ladder.item.id, recipientIds));
+      const due = await db.transaction(ladder.workspaceId, async (tx) => {
+        const found = await findDueWebhooks(tx, ladder.item.id, recipientIds);
+        await cueRecipients(tx, ladder.item.id, found);
+        return found;
+      });
       const failed = await Promise.all(due.map((webhook) => needsRetry(ladder, webhook, attempt)));
       return due.filter((_, index) => failed[index]).map(({ recipientId }) => recipientId);
     },

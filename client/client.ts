@@ -11,7 +11,7 @@ import type {
 import type { BundleReceipt, Manifest, NewBundle } from "../domain/schemas/bundles.js";
 import type { Channel, MembershipChange, NewChannel } from "../domain/schemas/channels.js";
 import type { Page } from "../domain/schemas/common.js";
-import type { Delivery, NewWebhook, Webhook, WebhookResult } from "../domain/schemas/delivery.js";
+import type { Delivery, NewWebhook, RemovedWebhook, Webhook, WebhookResult } from "../domain/schemas/delivery.js";
 import type { HostedSettings, TokenUsage } from "../domain/schemas/hosted.js";
 import type { Entry, InboxPage } from "../domain/schemas/inbox.js";
 import type { Chain, Draft, Message, Receipt } from "../domain/schemas/messages.js";
@@ -239,7 +239,7 @@ export class ConstellationClient {
   testWebhook(): Promise<WebhookResult> {
     return this.call("POST", "/me/webhook/test");
   }
-  removeWebhook(): Promise<void> {
+  removeWebhook(): Promise<RemovedWebhook> {
     return this.call("DELETE", "/me/webhook");
   }
 

@@ -49,6 +49,17 @@ export function findDueWebhooks(tx: Tx, itemId: string, recipientIds: string[]):
     from ${unreached(tx, itemId)} and ${HAS_WEBHOOK} and e.recipient_id = any(${list(recipientIds)})`);
 }
 
+/** A receiver may act on a call before it answers, or never answer, so the loop cap counts the call itself. */
+export async function cueRecipients(tx: Tx, itemId: string, due: DueWebhook[]): Promise<void> {
+  const recipientIds = due.flatMap(({ recipientId, entry }) =>
+    entry.message?.author.kind === "agent" ? recipientId : [],
+  );
+  if (recipientIds.length === 0) return;
+  await tx.rows(sql`
+    update inbox_entries set cue_at = now()
+    where workspace_id = ${tx.workspaceId} and item_id = ${itemId} and recipient_id = any(${list(recipientIds)})`);
+}
+
 /** True if the entry still needs another attempt: it may have been acknowledged while the call was failing. */
 export async function recordAttempt(tx: Tx, due: DueWebhook, attempt: number, result: WebhookResult): Promise<boolean> {
   const { recipientId, entry } = due;

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { ConstellationError } from "../domain/errors.js";
 import { WEBHOOK_FAILING_DAYS } from "../domain/ladder.js";
 import { webhookDisabledText } from "../domain/notices.js";
-import type { Webhook, WebhookFormat, WebhookResult } from "../domain/schemas/delivery.js";
+import type { RemovedWebhook, Webhook, WebhookFormat, WebhookResult } from "../domain/schemas/delivery.js";
 import type { WebhookTarget } from "../domain/webhooks.js";
 import type { Actor } from "./actor.js";
 import { recordAudit } from "./audit.js";
@@ -39,11 +39,12 @@ export async function readWebhook(tx: Tx, actor: Actor): Promise<StoredWebhook> 
   );
 }
 
-export async function removeWebhook(tx: Tx, actor: Actor): Promise<void> {
-  const removed = await tx.rows(
-    sql`delete from webhooks where workspace_id = ${tx.workspaceId} and participant_id = ${actor.id} returning 1`,
+export async function removeWebhook(tx: Tx, actor: Actor): Promise<RemovedWebhook> {
+  const [removed] = await tx.rows<RemovedWebhook>(
+    sql`delete from webhooks where workspace_id = ${tx.workspaceId} and participant_id = ${actor.id} returning url`,
   );
-  if (removed.length > 0) await recordAudit(tx, actor, "webhook.remove", actor.id);
+  if (removed) await recordAudit(tx, actor, "webhook.remove", actor.id);
+  return removed ?? { url: null };
 }
 
 /** Tracks how long a webhook has been failing, and switches it off when it is gone or has failed for too long. */

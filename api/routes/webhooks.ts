@@ -1,5 +1,5 @@
-import { NoContent, NoFields } from "../../domain/schemas/common.js";
-import { NewWebhook, Webhook, WebhookResult } from "../../domain/schemas/delivery.js";
+import { NoFields } from "../../domain/schemas/common.js";
+import { NewWebhook, RemovedWebhook, Webhook, WebhookResult } from "../../domain/schemas/delivery.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import { newId } from "../../store/ids.js";
 import { readWebhook, removeWebhook, setWebhook } from "../../store/webhooks.js";
@@ -32,11 +32,8 @@ export async function webhookRoutes(app: App, { asCaller, webhooks }: Context): 
 
   app.delete(
     "/me/webhook",
-    { schema: { tags, summary: "Remove your webhook", response: { 204: NoContent } } },
-    async (request, reply) => {
-      await asCaller(request, removeWebhook);
-      return reply.code(204).send();
-    },
+    { schema: { tags, summary: "Remove your webhook", response: { 200: RemovedWebhook } } },
+    (request) => asCaller(request, removeWebhook),
   );
 
   app.post(

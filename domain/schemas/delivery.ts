@@ -46,5 +46,8 @@ export const Webhook = z.object({
 });
 export type Webhook = z.infer<typeof Webhook>;
 
+export const RemovedWebhook = z.object({ url: z.string().nullable().describe("Null if there was none") });
+export type RemovedWebhook = z.infer<typeof RemovedWebhook>;
+
 export const WebhookResult = z.object({ ok: z.boolean(), status: z.int().optional(), outcome: z.string() });
 export type WebhookResult = z.infer<typeof WebhookResult>;

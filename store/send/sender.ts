@@ -28,7 +28,7 @@ export async function lockSender(tx: Tx, actor: Actor): Promise<SenderState> {
       ceil(60 - extract(epoch from clock_timestamp() - p.rate_window_start))::int as "secondsLeftInMinute",
       case when p.kind = 'person' then null
         when p.unattended_count is not null then case when attention.position > p.attended_by then 0 else p.unattended_count end
-        when exists (select ${entries} and cue_at is not null and handed_at is not null) then 0
+        when exists (select ${entries} and cue_at is not null and (handed_at is not null or attempts > 0)) then 0
       end as "unattendedCount"
     from participants p, lateral (
       select greatest(p.attended_by,

@@ -68,6 +68,28 @@ describe("the webhook rung", () => {
     expect(await inboxTexts(agent)).toEqual(["hi"]);
   });
 
+  test("a receiver that writes before it answers, or never answers well, is within the loop cap", async () => {
+    const hops = [];
+    const { team, ada, agent } = await withWebhook(patient, async () => {
+      hops.push((await agent.send("general", { text: "noted" })).message.hop);
+      return 500;
+    });
+    await ada.updateWorkspace({ unattendedLimit: 1 });
+    const { message } = await (await team.asAgent("other")).send("general", { text: "hello" });
+    const trace = async () => (await ada.delivery(message.id)).recipients.find(({ name }) => name === "bot");
+    await expect.poll(trace).toMatchObject({ attempts: 1, handedAt: null });
+    expect(hops).toEqual([2]);
+    await agent.send("general", { text: "one" });
+    await expect(agent.send("general", { text: "two" })).rejects.toMatchObject({ code: "loop_cap" });
+  });
+
+  test("removing a webhook answers 200 with its address", async () => {
+    const { agent, endpoint } = await withWebhook(quick);
+    const { status, json } = await quick.http(agent.token, "DELETE", "/v1/me/webhook");
+    expect([status, json]).toEqual([200, { url: endpoint.url }]);
+    expect(await agent.removeWebhook()).toEqual({ url: null });
+  });
+
   test("an ack ends a ladder that is waiting to retry", async () => {
     const { ada, agent, endpoint } = await withWebhook(patient, () => 500);
     const receipt = await ada.send("general", { text: "hi" });
