@@ -47,8 +47,10 @@ export async function* watchInbox(http: Requester, options: LiveOptions): AsyncG
         const entries = arrived.splice(0);
         void confirm(http, entries, options);
         for (const entry of entries) {
-          if (seen.has(entry.id)) continue;
-          seen.add(entry.id);
+          // A server restored from a backup gives out the same ids again.
+          const key = `${entry.id} ${entry.createdAt}`;
+          if (seen.has(key)) continue;
+          seen.add(key);
           yield entry;
         }
       }
