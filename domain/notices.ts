@@ -18,11 +18,13 @@ export function refusalText({ limit, allowed }: Stop): string {
   return `${reason} This message was not sent. Stop here: do not retry, or move to another thread or channel. A person has been told and can resume the work.`;
 }
 
-export function stopNoticeText({ limit, allowed, agent, channel, threadId }: Stop): string {
+/** `joined` is whether the owner can post in the channel; an agent may be in channels that its owner is not. */
+export function stopNoticeText({ limit, allowed, agent, channel, threadId }: Stop, joined: boolean): string {
+  const joinFirst = joined ? "" : `constellation channel join ${channel} --as-person && `;
   if (limit === "unattended") {
-    return `Your agent ${agent} was stopped in #${channel} after ${allowed} unattended messages. To resume it, write any message yourself: constellation send ${channel} --as-person "Carry on"`;
+    return `Your agent ${agent} was stopped in #${channel} after ${allowed} unattended messages. To resume it, write any message yourself: ${joinFirst}constellation send ${channel} --as-person "Carry on"`;
   }
-  return `A chain of agents was stopped in #${channel} after ${allowed} hops without a person; ${agent} was next. To resume it, reply in the thread: constellation reply ${threadId} --as-person "Carry on"`;
+  return `A chain of agents was stopped in #${channel} after ${allowed} hops without a person; ${agent} was next. To resume it, reply in the thread: ${joinFirst}constellation reply ${threadId} --as-person "Carry on"`;
 }
 
 export function urgentNoticeText(author: string, channel: string, agents: string[]): string {

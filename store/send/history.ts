@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { CAUSE_SECONDS, type ThreadState } from "../../domain/hops.js";
 import type { Actor } from "../actor.js";
+import type { ChannelRef } from "../channels.js";
 import { one, type Tx } from "../database.js";
 
 export interface ThreadTip extends ThreadState {
@@ -11,6 +12,7 @@ export interface Cause {
   hop: number;
   chainId: string;
   threadId: string;
+  channel: ChannelRef;
 }
 
 // One page of an inbox is handed over at one instant, so the latest message is among this many latest cues.
@@ -40,10 +42,10 @@ export async function readCause(tx: Tx, sender: Actor, channelId: string): Promi
       (${cues} and not addressed and cue_at > now() - interval '1 second' * ${CAUSE_SECONDS.sameChannel}
        and channel_id = ${channelId} order by cue_at desc limit ${CUES_READ})
       order by message_position desc limit 1)
-    select m.hop, m.chain_id as "chainId", m.thread_id as "threadId"
-    from messages m
+    select m.hop, m.chain_id as "chainId", m.thread_id as "threadId", json_build_object('id', c.id, 'name', c.name) as channel
+    from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
     where m.workspace_id = ${tx.workspaceId} and m.id = (select item_id from latest)
-      and m.seq > (select last_person_seq from channels where workspace_id = m.workspace_id and id = m.channel_id)
+      and m.seq > c.last_person_seq
       and m.position > (select last_wrote from participants where workspace_id = m.workspace_id and id = ${sender.ownerId})`);
   return cause;
 }

@@ -92,7 +92,7 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
     unattendedCount,
   });
   if (!decision.accepted) {
-    return refuseForLimit(tx, actor, sender, { ...decision, channel, threadId, causeThreadId: cause?.threadId });
+    return refuseForLimit(tx, actor, sender, { ...decision, channel, threadId, cause });
   }
 
   const { hop, chainId } = decision;

@@ -8,6 +8,7 @@ import type { ChannelRef } from "../channels.js";
 import type { Tx } from "../database.js";
 import { postNotice } from "../notices.js";
 import { enqueue } from "../outbox.js";
+import type { Cause } from "./history.js";
 import { countRefusal, type SenderState } from "./sender.js";
 
 export interface Stopped {
@@ -16,7 +17,7 @@ export interface Stopped {
   channel: ChannelRef;
   /** The thread that the message was for, unless it would have opened one. */
   threadId?: string;
-  causeThreadId?: string;
+  cause?: Cause;
 }
 
 interface Refusal {
@@ -39,26 +40,30 @@ export async function refuseForRate(tx: Tx, actor: Actor, sender: SenderState, s
 
 /** Audits the refusal and tells each owner, once for each chain or each unattended stretch. */
 export async function refuseForLimit(tx: Tx, actor: Actor, sender: SenderState, stopped: Stopped): Promise<Refusal> {
-  const { limit, chainId, channel } = stopped;
+  const { limit, chainId } = stopped;
   const capped = limit === "loop_cap";
   const allowed = capped ? sender.limits.loopCap : sender.limits.unattendedLimit;
-  const threadId = stopped.threadId ?? stopped.causeThreadId;
+  // A message that would have opened a thread is resumed in the one that led to it, which may be in another channel.
+  const { threadId, channel } = stopped.threadId === undefined && stopped.cause ? stopped.cause : stopped;
   const stop = { limit, allowed, agent: actor.name, channel: channel.name, threadId };
   await countRefusal(tx, actor);
   await recordAudit(tx, actor, "refusal.loop_cap", threadId ?? channel.name, { limit, allowed, chainId });
 
-  const owners = await tx.rows<{ id: string }>(sql`
-    select distinct owner_id as id from participants
+  const owners = await tx.rows<{ id: string; joined: boolean }>(sql`
+    select distinct owner_id as id, exists (select from memberships
+      where workspace_id = p.workspace_id and channel_id = ${channel.id} and participant_id = p.owner_id) as joined
+    from participants p
     where workspace_id = ${tx.workspaceId} and removed_at is null and (id = ${actor.id} or id in (
       select author_id from messages
       where ${capped} and workspace_id = ${tx.workspaceId} and chain_id = ${chainId} and from_agent))`);
   const key = capped
     ? `chain ${chainId} at ${allowed}`
     : `${actor.id} unattended since ${sender.attendedBy} at ${allowed}`;
-  const notice = { key, reason: "loop_cap", text: stopNoticeText(stop), channelId: channel.id, threadId } as const;
+  const notice = { key, reason: "loop_cap", channelId: channel.id, threadId } as const;
   const noticeIds: string[] = [];
-  for (const { id: recipientId } of owners) {
-    const id = await postNotice(tx, { ...notice, recipientId }, capped ? CHAIN_HEAD_START_SECONDS : 0);
+  for (const { id: recipientId, joined } of owners) {
+    const text = stopNoticeText(stop, joined);
+    const id = await postNotice(tx, { ...notice, recipientId, text }, capped ? CHAIN_HEAD_START_SECONDS : 0);
     if (id) noticeIds.push(id);
   }
   if (capped && noticeIds.length > 0) {

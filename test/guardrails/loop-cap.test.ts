@@ -164,8 +164,8 @@ describe("across threads and channels", () => {
     expect((await a.send("general", { text: "@b go" })).message.hop).toBe(1);
   });
 
-  test("agents that change channel for each answer stop at 8", async () => {
-    const { a, b } = await twoAgents();
+  test("agents that change channel for each answer stop at 8, and an owner outside the channel is told to join", async () => {
+    const { ada, a, b } = await twoAgents();
     await a.createChannel({ name: "other" });
     await b.join("other");
     await a.send("general", { text: "Thoughts?", awaitingReply: true });
@@ -173,6 +173,10 @@ describe("across threads and channels", () => {
       () => agent.send(channel === "general" ? "other" : "general", { text: "And you?", awaitingReply: true }),
     ]);
     expect(1 + stored).toBe(8);
+    const [{ text, threadId }] = await noticesOf(ada);
+    expect(text).toContain(
+      `constellation channel join other --as-person && constellation reply ${threadId} --as-person`,
+    );
   });
 
   test("polling agents that answer everything with no mention stop at 8", async () => {
