@@ -1,6 +1,8 @@
 import { ConstellationError } from "../domain/errors.js";
 import type { App } from "./context.js";
 
+export const NOT_JSON = 'Send the body as JSON, with "Content-Type: application/json".';
+
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Bodies are JSON in UTF-8, and a missing one reads as `{}`. */
@@ -9,6 +11,10 @@ export function acceptJsonBodies(app: App): void {
   app.addContentTypeParser("application/json", { parseAs: "buffer" }, async (_: unknown, body: Buffer) =>
     parseJsonBody(body),
   );
+  app.addContentTypeParser("*", { parseAs: "buffer" }, async (_: unknown, body: Buffer) => {
+    if (body.length === 0) return {};
+    throw new ConstellationError("invalid_request", NOT_JSON);
+  });
   app.addHook("preValidation", async (request) => {
     if (request.body === undefined && request.method !== "GET") request.body = {};
   });

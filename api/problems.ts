@@ -2,6 +2,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
 import { ConstellationError } from "../domain/errors.js";
 import { StoreError } from "../store/failures.js";
+import { NOT_JSON } from "./json-body.js";
 
 const ISSUES_LISTED = 5;
 
@@ -42,7 +43,7 @@ function explain(error: unknown, request: FastifyRequest): ConstellationError {
     );
   }
   if (code === "FST_ERR_CTP_INVALID_MEDIA_TYPE") {
-    return new ConstellationError("invalid_request", 'Send the body as JSON, with "Content-Type: application/json".');
+    return new ConstellationError("invalid_request", NOT_JSON);
   }
   if (statusCode < 500)
     return new ConstellationError("invalid_request", `${message}. Mend the request and send it again.`);

@@ -121,7 +121,9 @@ export async function chooseAgent(signIn: StoredSignIn, name?: string): Promise<
 }
 
 /** Whether `typed` is this participant's id or name, also as `@name` or `owner/name`. */
-export function isCalled(participant: { id: string; name: string }, typed: string): boolean {
+export function isCalled(participant: { id: string; name: string; owner?: string }, typed: string): boolean {
+  const [, owner] = /^@?([^/]*)\//.exec(fold(typed)) ?? [];
+  if (owner !== undefined && participant.owner !== undefined && owner !== participant.owner) return false;
   return [participant.id, participant.name].includes(bareName(typed));
 }
 

@@ -19,7 +19,7 @@ export async function lockRoster(tx: Tx): Promise<void> {
 
 /** The present participant with this id, name or `owner/name`. */
 export async function accessParticipant(tx: Tx, reference: string): Promise<ParticipantRow> {
-  const wanted = normalizeName(reference).replace(/^[^/]*\//, "");
+  const [, owner, wanted = ""] = /^(?:([^/]*)\/)?(.*)$/s.exec(normalizeName(reference)) ?? [];
   const found = await tx
     .select()
     .from(participants)
@@ -32,7 +32,9 @@ export async function accessParticipant(tx: Tx, reference: string): Promise<Part
     );
   // The id wins, so that nobody can catch what is meant for another by taking their id as a name.
   const participant = found.find(({ id }) => id === wanted) ?? found[0];
-  if (participant) return participant;
+  if (participant && (owner === undefined || owner === (await readParticipant(tx, participant.id)).owner)) {
+    return participant;
+  }
   const suggestions = nearMatches(wanted, await namesInUse(tx));
   const hint = suggestions.length > 0 ? `Did you mean ${suggestions.join(" or ")}?` : 'See "constellation members".';
   throw new ConstellationError("not_found", `Nobody here has that name or id. ${hint}`, { suggestions });

@@ -51,12 +51,15 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
       const jobs = await claimJobs(db, SLOTS);
       const results = await Promise.allSettled(jobs.map((job) => dispatch(deps, job)));
       const errors = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
-      // One job that keeps failing waits out its lease, and holds up no other.
-      if (errors.length > 0 && errors.length === jobs.length) throw errors[0];
-      for (const err of errors) log.warn({ err }, "An outbox job failed and will be offered again");
+      // A job that failed waits out its lease, and holds up no other. If Temporal is the cause, this throws.
+      if (errors.length > 0) {
+        await workflows.namespaceId();
+        await deps.prepareNamespace();
+        log.warn({ err: errors[0], jobs: errors.length }, "Outbox jobs failed and will be offered again");
+      }
       if (failing) log.info("The outbox is moving again");
       failing = false;
-      if (jobs.length < SLOTS) await pause(POLL_MS);
+      if (jobs.length < SLOTS || errors.length > 0) await pause(POLL_MS);
     } catch (err) {
       if (!failing && !stop.aborted) log.warn({ err }, "The outbox is waiting for Temporal or Postgres");
       failing = true;

@@ -4,7 +4,6 @@ import type { PreparedBundle } from "../../domain/bundles.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import { ByteBudget } from "./byte-budget.js";
-import { readBundle } from "./read-bundle.js";
 import type { ThreadAnswer } from "./thread.js";
 
 const MIB = 1024 * 1024;
@@ -25,8 +24,7 @@ export class BundleIntake {
   async receive<Result>(request: IncomingMessage, store: (bundle: PreparedBundle) => Promise<Result>): Promise<Result> {
     const size = Number(request.headers["content-length"] ?? BODY_BYTES);
     if (size > BODY_BYTES) throw bodyTooLarge();
-    // No more work than a message is.
-    if (size <= LIMITS.textBytes) return store(readBundle(await readBody(request, size)));
+    // Even a small one goes to a thread: a patch can unpack to a thousand times its size.
     return this.budget.spend(size, async () => store(await this.prepareOnThread(await readBody(request, size))));
   }
 

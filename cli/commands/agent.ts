@@ -156,7 +156,7 @@ async function addRemote(name: string | undefined, options: AddOptions): Promise
 
 async function targetOf(name: string | undefined, options: CommonOptions): Promise<string> {
   const typed = name ?? options.agent;
-  if (typed !== undefined) return bareName(typed);
+  if (typed !== undefined) return typed;
   if (!hasExplicitToken()) return (await chooseAgent(chooseSignIn(options))).id;
   const me = await (await actingClient(options)).me();
   if (me.kind === "agent") return me.id;

@@ -215,6 +215,7 @@ describe("agents", () => {
     await expect(team.asAgent("Ada")).rejects.toMatchObject(refusal("name_taken"));
     await expect(team.owner.updateAgent(bot.id, { name: "ADA" })).rejects.toMatchObject(refusal("name_taken"));
     await expect(team.owner.updatePerson("ada", { name: "Bot" })).rejects.toMatchObject(refusal("name_taken"));
+    await expect(team.owner.removeParticipant("bo/bot")).rejects.toMatchObject(refusal("not_found"));
     expect((await team.owner.updateAgent("ada/bot", { name: "Helper" })).display).toBe("ada/helper");
     expect((await team.owner.send("general", { text: "@helper @bot" })).notReached).toEqual([
       { name: "bot", reason: "unknown" },

@@ -57,7 +57,9 @@ test.each([
   expect(await countRows()).toBe(before);
 });
 
-test("a form is told to be JSON", async () => {
+test("a form is told to be JSON, unless it is empty", async () => {
+  const form = { "content-type": "application/x-www-form-urlencoded" };
+  expect((await server.http(owner.token, "POST", "/v1/channels/general/join", "", form)).status).toBe(200);
   const { json } = await server.http(owner.token, "POST", SEND, "text=hi", {
     "content-type": "application/x-www-form-urlencoded",
   });
