@@ -1,5 +1,5 @@
-#!/usr/bin/env node
-import { createProgram, runProgram } from "../cli/program.js";
+import { createProgram } from "../cli/program.js";
+import { runProgram } from "../cli/run.js";
 import { addServerCommands } from "../server/commands.js";
 import { addMcpCommand } from "./mcp-command.js";
 

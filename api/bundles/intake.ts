@@ -34,7 +34,7 @@ export class BundleIntake {
 
   private async prepareOnThread(body: Uint8Array<ArrayBuffer>): Promise<PreparedBundle> {
     this.threads ??= new Piscina({
-      filename: import.meta.resolve("#package/dist/bin/bundle-thread.js"),
+      filename: import.meta.resolve("#package/dist/app/bundle-thread.js"),
       minThreads: 0,
       maxThreads: THREADS,
       idleTimeout: IDLE_THREAD_MS,

@@ -1,0 +1,4 @@
+import { addHookCommand } from "../../cli/commands/hook.js";
+import { runAlone } from "../../cli/run.js";
+
+runAlone(addHookCommand);

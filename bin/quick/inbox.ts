@@ -1,0 +1,4 @@
+import { addInboxCommands } from "../../cli/commands/inbox.js";
+import { runAlone } from "../../cli/run.js";
+
+runAlone(addInboxCommands);

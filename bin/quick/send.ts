@@ -1,0 +1,4 @@
+import { addSendCommands } from "../../cli/commands/send.js";
+import { runAlone } from "../../cli/run.js";
+
+runAlone(addSendCommands);

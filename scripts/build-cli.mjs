@@ -1,0 +1,67 @@
+// dist/app/ is the whole program, as ES modules. dist/bin/ is CommonJS: the entry, and the quick commands that
+// bin/entry.cts explains. A process loads one or the other, and so holds one copy of each class.
+import { chmodSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+/** Bundled into the CLI, because resolving packages is most of a short command's time. */
+const INLINED_PACKAGES = /^(commander|eventsource-parser|fastest-levenshtein)$/;
+
+/** @type {import("esbuild").Plugin} */
+const leaveOtherPackagesOut = {
+  name: "leave-other-packages-out",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, ({ path }) =>
+      INLINED_PACKAGES.test(path) ? undefined : { path, external: true },
+    );
+  },
+};
+
+/**
+ * Commander loads child_process at once, for subcommands that are programs of their own. Ours are not.
+ * @type {import("esbuild").Plugin}
+ */
+const deferChildProcess = {
+  name: "defer-child-process",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("node_modules/commander/") ? { path, namespace: "deferred" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "deferred" }, () => ({
+      contents: 'exports.spawn = (...args) => require("node:child_process").spawn(...args);',
+    }));
+  },
+};
+
+/** @type {import("esbuild").BuildOptions} */
+const FOR_NODE = { platform: "node", target: "node20", logLevel: "warning" };
+const BUNDLED = { ...FOR_NODE, bundle: true, plugins: [deferChildProcess, leaveOtherPackagesOut] };
+
+/** @returns {Promise<void>} */
+export async function buildCli() {
+  await Promise.all([
+    build({
+      ...BUNDLED,
+      entryPoints: { constellation: "./bin/constellation.ts", "bundle-thread": "./api/bundles/thread.ts" },
+      outdir: "dist/app",
+      splitting: true,
+      format: "esm",
+      // Commander is CommonJS, and requires Node's own modules.
+      banner: { js: "const require = process.getBuiltinModule;" },
+    }),
+    build({
+      ...BUNDLED,
+      entryPoints: ["./bin/quick/*.ts"],
+      outdir: "dist/bin/quick",
+      format: "cjs",
+      minify: true,
+      // The source is ES modules, which are strict.
+      banner: { js: '"use strict";' },
+      // `import()` would start the loader that these bundles are there to avoid.
+      supported: { "dynamic-import": false },
+      logOverride: { "empty-import-meta": "error" },
+    }),
+    build({ ...FOR_NODE, entryPoints: ["./bin/entry.cts"], outfile: "dist/bin/constellation.js" }),
+  ]);
+  writeFileSync("dist/bin/package.json", '{ "type": "commonjs" }\n');
+  chmodSync("dist/bin/constellation.js", 0o755);
+}

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { Machine } from "../support/cli.js";
+import { useServer } from "../support/server.js";
+import { CHECKOUT } from "./support.js";
+
+const server = useServer({ worker: false });
+
+// V8's coverage report names every script that a process compiled, Node's own included.
+async function scriptsLoadedBy(args: string[], token: string) {
+  const machine = new Machine({ CONSTELLATION_URL: server.url, CONSTELLATION_TOKEN: token });
+  const coverage = join(machine.folder, "coverage");
+  writeFileSync(join(machine.folder, "notes.txt"), "Notes\n");
+  await machine.ok(args, { env: { NODE_V8_COVERAGE: coverage }, input: "" });
+  return readdirSync(coverage).flatMap((file) =>
+    JSON.parse(readFileSync(join(coverage, file), "utf8")).result.map(({ url }) => url as string),
+  );
+}
+
+test.each([
+  ["inbox", true],
+  ["send general Hello", true],
+  ["history general", true],
+  ["hook session-start", true],
+  ["whoami", false],
+  ["channel list", false],
+  ["bundle share general --title Notes --file notes.txt", false],
+  ["--help", false],
+])("%s loads neither Temporal, zod, fetch nor the server", async (command, isQuick) => {
+  const { token } = await (await server.team()).asAgent("reader");
+  const scripts = await scriptsLoadedBy(command.split(" "), token);
+  expect(scripts.filter((url) => /undici|node_modules\/(@temporalio|zod|fastify|pg|drizzle-orm)\//.test(url))).toEqual(
+    [],
+  );
+
+  const ours = scripts.filter((url) => url.startsWith(pathToFileURL(join(CHECKOUT, "dist")).href));
+  expect(ours.length).toBeGreaterThan(1);
+  // One copy of the program, and so of each error class.
+  expect(ours.filter((url) => url.includes(isQuick ? "/dist/app/" : "/dist/bin/quick/"))).toEqual([]);
+  // Outside the minified bundles, esbuild heads each module with its path.
+  const code = ours.map((url) => readFileSync(new URL(url), "utf8")).join("\n");
+  const serverModules = code.match(/^\/\/ (api|store|stack|worker|activities|server)\/.*/gm) ?? [];
+  expect(serverModules).toEqual(isQuick ? [] : ["// server/commands.ts"]);
+});
+
+test("a quick command is the same command as in the whole program", async () => {
+  const lists = readFileSync(join(CHECKOUT, "bin/entry.cts"), "utf8").match(/(?<=^ {2}\w+: )\[.*\]/gm) ?? [];
+  const commands: string[] = lists.flatMap((list) => JSON.parse(list));
+  expect(commands).toContain("inbox");
+  const machine = new Machine();
+  for (const command of commands) {
+    const [quick, whole] = await Promise.all([
+      machine.ok([command, "--help"]),
+      machine.ok(["--json", command, "--help"]),
+    ]);
+    expect(quick).toBe(whole);
+  }
+});
