@@ -4,13 +4,18 @@ import { ownServerUrl, readHomeFile, setting } from "./home.js";
 import { sameServer } from "./server-url.js";
 import { connect, serverUrl } from "./session.js";
 
-/** The token in the home folder goes to the home's own server and to no other. `does` completes "Only the operator …". */
 export function operatorClient(does: string): ConstellationClient {
+  const { url, token } = operatorAccess(does);
+  return connect(url, token);
+}
+
+/** The token in the home folder goes to the home's own server and to no other. `does` completes "Only the operator …". */
+export function operatorAccess(does: string): { url: string; token: string } {
   const own = ownServerUrl();
   const url = setting("CONSTELLATION_URL") ?? own ?? serverUrl();
   const stored = own !== undefined && sameServer(own, url) ? readHomeFile("operator-token") : undefined;
   const token = setting("CONSTELLATION_OPERATOR_TOKEN") ?? stored;
-  if (token) return connect(url, token);
+  if (token) return { url, token };
   throw new CliError(
     "forbidden",
     `Only the operator of ${url} ${does}. Run this where the server runs, or set CONSTELLATION_OPERATOR_TOKEN.`,

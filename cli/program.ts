@@ -19,6 +19,7 @@ import { addWatchCommand } from "./commands/watch.js";
 import { addWebhookCommands } from "./commands/webhook.js";
 import { addWhoamiCommand } from "./commands/whoami.js";
 import { addWorkspaceCommands } from "./commands/workspace.js";
+import { addDemoCommand } from "./demo/command.js";
 import { examples } from "./options.js";
 import { emptyProgram } from "./run.js";
 
@@ -42,6 +43,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
   ["Administration", ["token"], addTokenCommands],
   ["Administration", ["audit"], addAuditCommand],
   ["Administration", ["recover"], addRecoverCommand],
+  ["Administration", ["demo"], addDemoCommand],
 ];
 
 const OVERVIEW = `${examples(

@@ -1,0 +1,14 @@
+import type { Command } from "commander";
+import { type CommonOptions, examples } from "../options.js";
+
+export function addDemoCommand(program: Command): void {
+  program
+    .command("demo")
+    .description("watch scripted agents at work in a throw-away workspace, with the server's operator token")
+    .option("--remove", "erase the demo's workspace, and show nothing")
+    .addHelpText("after", examples("constellation demo", "constellation demo --remove"))
+    .action(async (options: CommonOptions & { remove?: boolean }) => {
+      const { removeDemo, showDemo } = await import("./index.js");
+      await (options.remove ? removeDemo(options) : showDemo(options));
+    });
+}

@@ -1,0 +1,73 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { CommonOptions } from "../options.js";
+import { count, until } from "../output/format.js";
+import { advise, print, printResult } from "../output/print.js";
+import { quoted, safeLine } from "../output/safe-text.js";
+import { type Beat, play } from "./script.js";
+import { DemoWorkspaces } from "./workspaces.js";
+
+const PAUSE_MS: Record<Beat["kind"], number> = { scene: 700, message: 1000, remark: 1200, refusal: 2000, notice: 2000 };
+const NO_TEMPORAL_UI = "(no link: the server needs CONSTELLATION_TEMPORAL_UI_URL)";
+
+export async function showDemo(options: CommonOptions): Promise<void> {
+  const demos = new DemoWorkspaces();
+  adviseOfKept(options, (await demos.eraseAll()).kept);
+  const { workspace, owner } = await demos.create();
+  if (!options.json) {
+    await print(`Two scripted agents, in the throw-away workspace "${workspace.name}".`);
+    await print("No model runs: their lines are fixed. What the server does with them is real.");
+  }
+
+  const beats: Beat[] = [];
+  const { question, last } = await play(owner, async (beat) => {
+    beats.push(beat);
+    if (options.json) return;
+    await print(formatBeat(beat));
+    if (process.stdout.isTTY) await delay(PAUSE_MS[beat.kind]);
+  });
+
+  const [signIn, delivery, chain] = await Promise.all([
+    owner.createLink(),
+    owner.delivery(question.id),
+    owner.chain(last.threadId),
+  ]);
+  const links = { web: signIn.url, message: delivery.traceUrl, chain: chain.traceUrl };
+  const closing = [
+    "\nLook at it",
+    `  The web page, as the demo's owner (signs in once, and ends ${until(signIn.expiresAt)}):`,
+    `    ${links.web}`,
+    "  The question's delivery, in Temporal:",
+    `    ${links.message ?? NO_TEMPORAL_UI}`,
+    "  The chain that was stopped, in Temporal:",
+    `    ${links.chain ?? NO_TEMPORAL_UI}`,
+  ];
+  await printResult(options, { workspace, beats, links }, closing.join("\n"));
+  advise(options, "\nThe next demo erases this workspace, and so does: constellation demo --remove");
+}
+
+export async function removeDemo(options: CommonOptions): Promise<void> {
+  const result = await new DemoWorkspaces().eraseAll();
+  await printResult(options, result, `Erased ${count(result.erased.length, "demo workspace")}.`);
+  adviseOfKept(options, result.kept);
+}
+
+function adviseOfKept(options: CommonOptions, ids: string[]): void {
+  for (const id of ids) {
+    advise(options, `Kept a demo that this machine is signed in to. To leave: constellation logout --workspace ${id}`);
+  }
+}
+
+function formatBeat(beat: Beat): string {
+  switch (beat.kind) {
+    case "scene":
+      return `\n== ${beat.text} ==`;
+    case "remark":
+      return `(${safeLine(beat.text)})`;
+    case "message":
+      return `${beat.message.author.display}, hop ${beat.message.hop}\n${quoted(beat.message.text)}`;
+    case "refusal":
+      return `The server refuses ${beat.to}\n${quoted(beat.text)}`;
+    case "notice":
+      return `The server tells ${beat.to}, their owner\n${quoted(beat.text)}`;
+  }
+}

@@ -1,0 +1,88 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { allPages } from "../../client/index.js";
+import { Machine } from "../support/cli.js";
+import { noticesOf, useServer } from "../support/server.js";
+
+const server = useServer();
+
+const operator = () =>
+  new Machine({ CONSTELLATION_URL: server.url, CONSTELLATION_OPERATOR_TOKEN: server.operatorToken });
+const workspaceIds = async () => (await allPages((page) => server.operator.workspaces(page))).map(({ id }) => id);
+const signIn = (link: string) => server.client().acceptInvite({ code: new URL(link).hash.slice(1) });
+
+test("the scenes really happen, and the links lead to them", async () => {
+  const machine = operator();
+  const { workspace, beats, links } = await machine.json(["demo"]);
+  expect(existsSync(machine.home)).toBe(false);
+
+  const entered = await signIn(links.web);
+  expect(entered.workspace).toEqual(workspace);
+  await expect(signIn(links.web)).rejects.toMatchObject({ code: "invite_invalid" });
+  const owner = server.client(entered.token);
+  const messages = beats.flatMap((beat) => beat.message ?? []);
+  for (const message of messages) {
+    expect(await owner.message(message.id)).toEqual(message);
+    expect(message.author.name).toMatch(/^scripted-/);
+  }
+  expect(messages.map(({ hop }) => hop)).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+  expect(messages[0].awaitingReply).toBe(true);
+  expect((await owner.questions()).items).toEqual([]);
+  expect((await owner.bundle(messages[2].bundleId)).files).toHaveLength(2);
+  expect(messages[3].text).toContain("[redacted:github-token]");
+  expect(JSON.stringify(beats)).not.toContain("ghp_");
+  expect(beats.slice(-2).map(({ kind }) => kind)).toEqual(["refusal", "notice"]);
+  expect(await noticesOf(owner)).toMatchObject([{ reason: "loop_cap" }]);
+
+  const typeAt = (link: string) => async () =>
+    (await server.temporal.workflow.getHandle(link.split("/").at(-1) ?? "").describe()).type;
+  await expect.poll(typeAt(links.message)).toBe("deliverMessage");
+  await expect.poll(typeAt(links.chain)).toBe("agentChain");
+});
+
+test("on the server's own machine it finds the operator token, and leaves the sign-in alone", async () => {
+  const machine = new Machine();
+  mkdirSync(machine.home);
+  writeFileSync(join(machine.home, "server.json"), JSON.stringify({ url: server.url }));
+  writeFileSync(join(machine.home, "operator-token"), `${server.operatorToken}\n`);
+  await machine.ok(["workspace", "create", "Real", "--handle", "ada"]);
+  const credentials = () => readFileSync(join(machine.home, "credentials.json"), "utf8");
+  const before = credentials();
+
+  const text = await machine.ok(["demo"]);
+  expect(text).toMatch(/scripted agents.*hop 1.*\[redacted:github-token\].*hop 8.*The server refuses.*\/join#/s);
+  expect(text.match(/\/workflows\//g)).toHaveLength(2);
+  expect(credentials()).toBe(before);
+});
+
+test("a run erases earlier demos from any machine, and never a workspace named like one", async () => {
+  const first = (await operator().json(["demo"])).workspace;
+  const real: string[] = [];
+  for (const name of [() => first.name, () => "Scripted demo", (id: string) => `Scripted demo ${id}`]) {
+    const { id, owner } = await server.team();
+    await owner.updateWorkspace({ name: name(id) });
+    real.push(id);
+  }
+
+  const second = (await operator().json(["demo"])).workspace;
+  expect(await workspaceIds()).not.toContain(first.id);
+  expect(await operator().json(["demo", "--remove"])).toEqual({ erased: [second.id], kept: [] });
+  const left = await workspaceIds();
+  expect(left).not.toContain(second.id);
+  expect(left).toEqual(expect.arrayContaining(real));
+});
+
+test("a demo that was logged in to, or renamed, is kept", async () => {
+  const machine = operator();
+  const { workspace, links } = await machine.json(["demo"]);
+  await machine.ok(["login", links.web]);
+  expect(await machine.json(["demo", "--remove"])).toEqual({ erased: [], kept: [workspace.id] });
+  await machine.ok(["workspace", "set", "--name", "Ours now"]);
+  expect(await operator().json(["demo", "--remove"])).toEqual({ erased: [], kept: [] });
+});
+
+test("without the operator token it says what is needed", async () => {
+  const { code, stderr } = await new Machine({ CONSTELLATION_URL: server.url }).run(["demo"]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("CONSTELLATION_OPERATOR_TOKEN")]);
+});
