@@ -2,7 +2,8 @@
 // It runs before anything is installed, so it uses Node alone.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { restoreGlobalFolder } from "./global-git-install.mjs";
 
 const STAMP = "dist/.built-from";
 
@@ -48,11 +49,15 @@ if (!("getBuiltinModule" in process)) {
   console.error(`Constellation needs Node 20.19 or later, and this is ${process.version}.`);
   process.exit(1);
 }
-if (!isInstalled()) run("Installing packages", "npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit"]);
+restoreGlobalFolder();
+if (!isInstalled()) {
+  // npm hands the options of the command that runs this script on to this one.
+  const intoThisFolder = ["--global=false", "--location=project", "--dry-run=false"];
+  run("Installing packages", "npm", ["ci", ...intoThisFolder, "--include=dev", "--ignore-scripts", "--no-audit"]);
+}
 
 const fingerprint = fingerprintSources();
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== fingerprint) {
   run("Building", process.execPath, ["scripts/build.mjs"]);
-  chmodSync("dist/bin/constellation.js", 0o755);
   writeFileSync(STAMP, fingerprint);
 }
