@@ -6,7 +6,7 @@ import { quoted, safeLine } from "../output/safe-text.js";
 import { type Beat, play } from "./script.js";
 import { DemoWorkspaces } from "./workspaces.js";
 
-const PAUSE_MS: Record<Beat["kind"], number> = { scene: 700, message: 1000, remark: 1200, refusal: 2000, notice: 2000 };
+const PAUSE_MS: Record<Beat["kind"], number> = { scene: 600, message: 800, remark: 1000, refusal: 2000, notice: 2000 };
 const NO_TEMPORAL_UI = "(no link: the server needs CONSTELLATION_TEMPORAL_UI_URL)";
 
 export async function showDemo(options: CommonOptions): Promise<void> {

@@ -26,7 +26,8 @@ test("the scenes really happen, and the links lead to them", async () => {
     expect(await owner.message(message.id)).toEqual(message);
     expect(message.author.name).toMatch(/^scripted-/);
   }
-  expect(messages.map(({ hop }) => hop)).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+  // The answer and the bundle both follow from the question.
+  expect(messages.map(({ hop }) => hop)).toEqual([1, 2, 2, 3, 4, 5, 6, 7, 8]);
   expect(messages[0].awaitingReply).toBe(true);
   expect((await owner.questions()).items).toEqual([]);
   expect((await owner.bundle(messages[2].bundleId)).files).toHaveLength(2);

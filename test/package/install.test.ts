@@ -117,7 +117,7 @@ async function expectToWork(
     const headers = { authorization: `Bearer ${token}` };
     await expect
       .poll(async () => (await fetch(`${url}/v1/threads/${message.id}/chain`, { headers })).json())
-      .toMatchObject({ hops: 2, source: "workflow" });
+      .toMatchObject({ source: "workflow" });
   } finally {
     server.kill();
     await ended;

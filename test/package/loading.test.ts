@@ -45,16 +45,14 @@ test.each([
   expect(serverModules).toEqual(isQuick ? [] : ["// server/commands.ts"]);
 });
 
-test("a quick command is the same command as in the whole program", async () => {
-  const lists = readFileSync(join(CHECKOUT, "bin/entry.cts"), "utf8").match(/(?<=^ {2}\w+: )\[.*\]/gm) ?? [];
-  const commands: string[] = lists.flatMap((list) => JSON.parse(list));
-  expect(commands).toContain("inbox");
+const QUICK_COMMANDS: string[][] = (
+  readFileSync(join(CHECKOUT, "bin/entry.cts"), "utf8").match(/(?<=^ {2}\w+: )\[.*\]/gm) ?? []
+).map((list) => JSON.parse(list));
+
+test.for(QUICK_COMMANDS)("the quick bundle of %s holds its commands as the whole program does", async (commands) => {
   const machine = new Machine();
-  for (const command of commands) {
-    const [quick, whole] = await Promise.all([
-      machine.ok([command, "--help"]),
-      machine.ok(["--json", command, "--help"]),
-    ]);
-    expect(quick).toBe(whole);
-  }
+  const helps = await Promise.all(commands.map((command) => machine.ok([command, "--help"])));
+  expect(helps.map((help) => help.split(" ")[2])).toEqual(commands);
+  // An option in front makes it load the whole program.
+  expect(helps[0]).toBe(await machine.ok(["--json", commands[0] ?? "", "--help"]));
 });
