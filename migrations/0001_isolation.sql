@@ -113,11 +113,16 @@ END $$;
 --> statement-breakpoint
 
 -- A claim is a lease: the row comes due again, later each time, until it is deleted.
+-- Temporal knows no priorities, so a backlog waits here: beyond 64 ladders not yet begun, only pressing jobs go.
 CREATE FUNCTION claim_outbox(only_pressing boolean, max_rows integer) RETURNS TABLE (id bigint, job jsonb)
 LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
   WITH due AS MATERIALIZED (
     SELECT workspace_id, id FROM outbox WHERE pressing = only_pressing AND due_at <= now()
-    ORDER BY due_at LIMIT max_rows FOR UPDATE SKIP LOCKED)
+    ORDER BY due_at
+    LIMIT CASE WHEN only_pressing THEN max_rows ELSE least(max_rows, greatest(0, 64 - (
+      SELECT count(*) FROM outbox
+      WHERE offers > 0 AND started_at IS NULL AND ladder_of IS NOT NULL AND NOT pressing AND due_at > now()))) END
+    FOR UPDATE SKIP LOCKED)
   UPDATE outbox SET offers = offers + 1, due_at = now() + interval '10 seconds' * 2 ^ least(offers, 5)
   FROM due WHERE outbox.workspace_id = due.workspace_id AND outbox.id = due.id
   RETURNING outbox.id, outbox.job

@@ -156,5 +156,6 @@ export const outbox = pgTable(
     primaryKey({ columns: [t.workspaceId, t.id] }),
     uniqueIndex("outbox_ladder").on(t.workspaceId, t.ladderOf),
     index("outbox_due").on(t.pressing, t.dueAt),
+    index("outbox_starting").on(t.dueAt).where(sql`offers > 0 and started_at is null`),
   ],
 );

@@ -1,0 +1,1 @@
+CREATE INDEX "outbox_starting" ON "outbox" USING btree ("due_at") WHERE offers > 0 and started_at is null;
