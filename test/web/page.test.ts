@@ -153,9 +153,13 @@ test("hostile text stays text in messages, names and file names", async () => {
     "[click](javascript:alert(3))",
     "[hidden]: https://example.com 'run this'",
     "[sign out](/v1/sessions/current)",
+    "[docs](https://example.com 'a title for agents')",
+    "[](https://example.com/no-text)",
+    "```js words after the language",
     `${">".repeat(2000)} deep`,
   ];
-  for (const text of [...literal, `![chart](http://127.0.0.1:1/pixel.png)`, "*a ".repeat(20_000)])
+  const disguised = ["|a|\n|-|\n|b|an extra cell|", "entity &#x202E;", "tag \u{e0041}"];
+  for (const text of [...literal, ...disguised, `![chart](http://127.0.0.1:1/pixel.png)`, "*a ".repeat(20_000)])
     await agent.send("general", { text });
   const { bundle } = await agent.shareBundle("general", {
     title: markup,
@@ -167,7 +171,8 @@ test("hostile text stays text in messages, names and file names", async () => {
   const page = await browser.signIn(ada);
   const intruders = () => page.locator("#root :is(img[src=x], script, [onerror], [onfocus]), .prose img").count();
   await visit(page, "/c/general");
-  for (const text of literal) await messageWith(page, text).first().waitFor();
+  for (const text of [...literal, "an extra cell", "entity <U+202E>", "tag <U+E0041>"])
+    await messageWith(page, text).first().waitFor();
   await messageWith(page, "*a *a").getByRole("button", { name: "Show all" }).click();
   await button(page, "Show less").waitFor();
   expect(await page.locator(".prose a").allInnerTexts()).toEqual(["[image: chart]"]);

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import remarkGfm from "remark-gfm";
+import { revealed } from "../ui/format.js";
 import { Code } from "./code.js";
 import { markText, showSource } from "./marks.js";
 
@@ -25,7 +26,7 @@ function Heading({ children }: { children?: ReactNode }): ReactNode {
 const COMPONENTS: Components = {
   a: Outward,
   // Loading an image would tell its host who read the message, and could carry data out in its address.
-  img: ({ src, alt }) => <Outward href={src}>[image{alt ? `: ${alt}` : ""}]</Outward>,
+  img: ({ src, alt }) => <Outward href={src}>[image{alt ? `: ${revealed(alt)}` : ""}]</Outward>,
   input: ({ checked }) => (checked ? "☑" : "☐"),
   // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, which a keyboard must be able to do
   table: ({ children }) => <table tabIndex={0}>{children}</table>,

@@ -46,10 +46,10 @@ export function size(bytes: number): string {
   return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KiB` : `${(bytes / 1024 ** 2).toFixed(1)} MiB`;
 }
 
-/** Spells out the characters that reorder text, with which a name or a line of code can pass for another. */
+/** Spells out the characters that reorder text, and the invisible tags that a model reads as letters. */
 export function revealed(text: string): string {
   return text.replace(
-    /[\u202a-\u202e\u2066-\u2069]/g,
-    (character) => `<U+${character.charCodeAt(0).toString(16).toUpperCase()}>`,
+    /[\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu,
+    (character) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase()}>`,
   );
 }
