@@ -1,6 +1,8 @@
 // dist/app/ is the whole program, as ES modules. dist/bin/ is CommonJS: the entry, and the quick commands that
 // bin/entry.cts explains. A process loads one or the other, and so holds one copy of each class.
-import { chmodSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { build } from "esbuild";
 
 /** Bundled into the CLI, because resolving packages is most of a short command's time. */
@@ -54,14 +56,28 @@ export async function buildCli() {
       outdir: "dist/bin/quick",
       format: "cjs",
       minify: true,
-      // The source is ES modules, which are strict.
-      banner: { js: '"use strict";' },
+      // The entry calls this function. The source is ES modules, which are strict.
+      banner: { js: '(function (require) { "use strict";' },
+      footer: { js: "})" },
       // `import()` would start the loader that these bundles are there to avoid.
       supported: { "dynamic-import": false },
       logOverride: { "empty-import-meta": "error" },
     }),
     build({ ...FOR_NODE, entryPoints: ["./bin/entry.cts"], outfile: "dist/bin/constellation.js" }),
   ]);
+  for (const name of readdirSync("dist/bin/quick")) writeCodeCache(`dist/bin/quick/${name}`);
   writeFileSync("dist/bin/package.json", '{ "type": "commonjs" }\n');
   chmodSync("dist/bin/constellation.js", 0o755);
+}
+
+/**
+ * @param {string} path
+ * @returns {void}
+ */
+function writeCodeCache(path) {
+  // Compiles every function now. The flag is put back first, since V8 accepts a cache only under the same flags.
+  setFlagsFromString("--no-lazy");
+  const script = new Script(readFileSync(path, "utf8"));
+  setFlagsFromString("--lazy");
+  writeFileSync(`${path}.cache`, script.createCachedData());
 }
