@@ -2,9 +2,9 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { Machine } from "../support/cli.js";
+import { CLI, Machine } from "../support/cli.js";
 import { useServer } from "../support/server.js";
-import { CHECKOUT } from "./support.js";
+import { CHECKOUT, run } from "./support.js";
 
 const server = useServer({ worker: false });
 
@@ -36,10 +36,10 @@ test.each([
   );
 
   const ours = scripts.filter((url) => url.startsWith(pathToFileURL(join(CHECKOUT, "dist")).href));
-  expect(ours.length).toBeGreaterThan(1);
-  // One copy of the program, and so of each error class.
-  expect(ours.filter((url) => url.includes(isQuick ? "/dist/app/" : "/dist/bin/quick/"))).toEqual([]);
-  // Outside the minified bundles, esbuild heads each module with its path.
+  // A quick bundle comes compiled, and so goes unreported. What it requires does not.
+  expect(ours.filter((url) => !url.includes("/dist/app/"))).toEqual([pathToFileURL(CLI).href]);
+  expect(ours.length > 1).toBe(!isQuick);
+  // esbuild heads each module with its path.
   const code = ours.map((url) => readFileSync(new URL(url), "utf8")).join("\n");
   const serverModules = code.match(/^\/\/ (api|store|stack|worker|activities|server)\/.*/gm) ?? [];
   expect(serverModules).toEqual(isQuick ? [] : ["// server/commands.ts"]);
@@ -55,4 +55,9 @@ test.for(QUICK_COMMANDS)("the quick bundle of %s holds its commands as the whole
   expect(helps.map((help) => help.split(" ")[2])).toEqual(commands);
   // An option in front makes it load the whole program.
   expect(helps[0]).toBe(await machine.ok(["--json", commands[0] ?? "", "--help"]));
+});
+
+test("a quick command runs on a Node that turns its compiled code down", async () => {
+  const help = await run(CHECKOUT, process.execPath, ["--no-opt", "--no-lazy", CLI, "inbox", "--help"]);
+  expect(help).toContain("Usage: constellation inbox");
 });

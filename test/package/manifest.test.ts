@@ -12,16 +12,10 @@ const NOT_IMPORTED = {
   "light-my-request": "holds Fastify's own dependency at a version that supports Node 20",
 };
 
-async function packagesImportedAtRunTime() {
+async function bundle(entryPoints: string[]) {
   const { metafile } = await build({
     absWorkingDir: CHECKOUT,
-    entryPoints: [
-      "bin/constellation.ts",
-      "api/bundles/thread.ts",
-      "client/index.ts",
-      "gateway/index.ts",
-      "workflows/index.ts",
-    ],
+    entryPoints,
     bundle: true,
     packages: "external",
     platform: "node",
@@ -30,6 +24,12 @@ async function packagesImportedAtRunTime() {
     write: false,
     outdir: "unused",
   });
+  return metafile;
+}
+
+async function packagesImportedAtRunTime() {
+  const libraries = ["client/index.ts", "gateway/index.ts"];
+  const metafile = await bundle(["bin/constellation.ts", "api/bundles/thread.ts", "workflows/index.ts", ...libraries]);
   const paths = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
   return new Set(paths.filter((path) => !isBuiltin(path)).map((path) => path.match(/^(@[^/]+\/)?[^/]+/)?.[0]));
 }
@@ -37,6 +37,13 @@ async function packagesImportedAtRunTime() {
 test("the dependencies are exactly what runtime code imports", async () => {
   const needed = Object.keys(manifest.dependencies).filter((name) => !(name in NOT_IMPORTED));
   expect([...(await packagesImportedAtRunTime())].sort()).toEqual(needed.sort());
+});
+
+test("the quick bundles hold no code of the server's", async () => {
+  const { inputs } = await bundle(["bin/quick/*.ts"]);
+  expect(new Set(Object.keys(inputs).map((path) => path.split("/")[0]))).toEqual(
+    new Set(["bin", "cli", "client", "domain"]),
+  );
 });
 
 test("the lockfile names no registry", () => {
