@@ -1,7 +1,5 @@
-// Times redaction on ordinary and on worst-case text. On its own:
-//   npx esbuild bench/redaction.ts --bundle --platform=node --format=esm | node --input-type=module - --run
 import { randomBytes } from "node:crypto";
-import { redact } from "../domain/redaction/index.js";
+import { redact } from "../../domain/redaction/index.js";
 
 const KIB = 1024;
 const MESSAGE =
@@ -43,19 +41,16 @@ const UNITS: Record<string, string> = {
   "passwords only": "pw=x7Kq2Zp9 ",
 };
 
-export interface RedactionTimes {
-  messageMicroseconds: number;
-  texts: { text: string; ms64KiB: number; ms10MiB: number }[];
-}
-
-export function benchRedaction(): RedactionTimes {
+/** Times redaction on ordinary and on worst-case text. */
+export async function redaction(): Promise<void> {
   const messageMs = Math.min(...[1, 2, 3].map(() => timed(MESSAGE, 10_000)));
   const texts = Object.entries(UNITS).map(([text, unit]) => ({
     text,
     ms64KiB: round(Math.min(...[1, 2, 3].map(() => timed(fill(unit, 64 * KIB), 1)))),
     ms10MiB: round(timed(fill(unit, 10 * KIB * KIB), 1)),
   }));
-  return { messageMicroseconds: round(messageMs * 1000), texts };
+  console.log(`Redacting a message of ${MESSAGE.length} characters: ${round(messageMs * 1000)} µs`);
+  console.table(texts);
 }
 
 function fill(unit: string, length: number): string {
@@ -72,10 +67,4 @@ function timed(text: string, runs: number): number {
 
 function round(value: number): number {
   return Math.round(value * 10) / 10;
-}
-
-if (process.argv.includes("--run")) {
-  const { messageMicroseconds, texts } = benchRedaction();
-  console.log(`A message of ${MESSAGE.length} characters: ${messageMicroseconds} µs`);
-  console.table(texts);
 }

@@ -1,0 +1,44 @@
+// `npm run bench` runs every scenario; `npm run bench -- live burst` only those.
+import { cpus } from "node:os";
+import { type Floors, measureFloors } from "./floors.js";
+import { Rig } from "./rig.js";
+import { bundles } from "./scenarios/bundles.js";
+import { cli } from "./scenarios/cli.js";
+import { fanOut } from "./scenarios/fan-out.js";
+import { history } from "./scenarios/history.js";
+import { live } from "./scenarios/live.js";
+import { redaction } from "./scenarios/redaction.js";
+import { start } from "./scenarios/start.js";
+import { burst, memory, secondWorker, sustained } from "./scenarios/throughput.js";
+
+const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
+  live,
+  sustained,
+  burst,
+  "fan-out": fanOut,
+  "second-worker": secondWorker,
+  start,
+  history,
+  memory,
+  cli,
+  bundles,
+  redaction,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENARIOS);
+const unknown = chosen.filter((name) => !(name in SCENARIOS));
+if (unknown.length > 0) {
+  console.error(`There is no scenario ${unknown.join(" or ")}. Choose from: ${Object.keys(SCENARIOS).join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`);
+const rig = await Rig.start();
+// Postgres and Temporal do not get the terminal's Ctrl-C.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void rig.stop().then(() => process.exit(1)));
+try {
+  const floors = await measureFloors(rig);
+  for (const name of chosen) await SCENARIOS[name]?.(rig, floors);
+} finally {
+  await rig.stop();
+}
