@@ -2,6 +2,9 @@ import { defineConfig } from "vitest/config";
 
 const NEED_NO_SERVERS = ["test/{domain,gateway,stack}/**/*.test.ts"];
 
+// It takes minutes and needs the npm registry, so it is left to CI.
+const INSTALLS = ["test/package/install.test.ts"];
+
 export default defineConfig({
   test: {
     // Generous on purpose: a limit only ends a hang, and no test measures speed.
@@ -17,7 +20,7 @@ export default defineConfig({
         test: {
           name: "servers",
           include: ["test/**/*.test.ts"],
-          exclude: NEED_NO_SERVERS,
+          exclude: [...NEED_NO_SERVERS, ...(process.env.CHECK_INSTALLS ? [] : INSTALLS)],
           globalSetup: "test/support/global-setup.ts",
         },
       },

@@ -140,7 +140,7 @@ test("every route answers another workspace's ids with 404, and shows nothing of
     const required = requestBody?.content["application/json"]?.schema.required ?? [];
     const body = requestBody && Object.fromEntries(required.map((name) => [name, fields[name]]));
     const call = (query = "") =>
-      server.http(ours.owner.token, method, `${withIds(path, theirs.ids)}?q=confidential${query}`, body);
+      server.http(ours.owner.token, method, `${withIds(path, theirs.ids)}?q=confidential&first=1&last=2${query}`, body);
     const label = `${method} ${path}`;
     if (security[0].operator) {
       expect((await call()).status, label).toBe(403);
