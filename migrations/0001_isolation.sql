@@ -11,6 +11,8 @@ BEGIN
   EXECUTE format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', target);
   EXECUTE format('CREATE POLICY one_workspace ON %s USING (workspace_id = current_workspace())', target);
   EXECUTE format('CREATE POLICY table_owner ON %s TO CURRENT_USER USING (true)', target);
+  -- Every index starts with it. Taken for selective, it would make any index look as good as the right one.
+  EXECUTE format('ALTER TABLE %s ALTER workspace_id SET (n_distinct = 1)', target);
   EXECUTE format('GRANT %s ON %s TO constellation_runtime', privileges, target);
 END $$;
 --> statement-breakpoint

@@ -35,6 +35,8 @@ const SETTINGS = {
   // A socket's path may be only about 100 bytes long.
   unix_socket_directories: "",
   max_connections: 200,
+  // Prepared plans made for a nearly empty table last until it is next analysed.
+  autovacuum_naptime: "3s",
   shared_buffers: "256MB",
   work_mem: "8MB",
   maintenance_work_mem: "128MB",

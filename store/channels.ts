@@ -71,7 +71,7 @@ export async function createChannel(tx: Tx, actor: Actor, request: NewChannel): 
 
 export async function setTopic(tx: Tx, actor: Actor, typedName: string, rawTopic: string): Promise<Channel> {
   const channel = await accessChannel(tx, typedName);
-  if (!isAdmin(actor)) await requireMember(tx, actor, channel);
+  if (!isAdmin(actor) && !(await isMember(tx, actor, channel.id))) throw notAMember(actor, channel);
   const { text: topic, redactions } = ingest(rawTopic, "topic");
   await tx.rows(
     sql`update channels set topic = ${topic || null} where workspace_id = ${tx.workspaceId} and id = ${channel.id}`,
@@ -129,13 +129,16 @@ export async function joinChannels(
   return channels;
 }
 
-export async function requireMember(tx: Tx, actor: Actor, channel: ChannelRef): Promise<void> {
+export async function isMember(tx: Tx, actor: Actor, channelId: string): Promise<boolean> {
   const membership = await tx.rows(sql`
     select from memberships
-    where workspace_id = ${tx.workspaceId} and channel_id = ${channel.id} and participant_id = ${actor.id}`);
-  if (membership.length > 0) return;
+    where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and participant_id = ${actor.id}`);
+  return membership.length > 0;
+}
+
+export function notAMember(actor: Actor, channel: ChannelRef): ConstellationError {
   const asPerson = actor.kind === "person" ? " --as-person" : "";
-  throw new ConstellationError(
+  return new ConstellationError(
     "not_a_member",
     `${actor.name} has not joined #${channel.name}. To join it: constellation channel join ${channel.name}${asPerson}`,
   );

@@ -100,8 +100,9 @@ class Session {
   }
 
   static async open(client: pg.PoolClient): Promise<Session> {
+    // Planning a send's statements costs more than running them, so each is planned once.
     // The timeout frees the locks of a process that vanished in mid-transaction.
-    await client.query(`set role ${RUNTIME_ROLE}; set jit = off; set idle_in_transaction_session_timeout = '60s'`);
+    await client.query(`set role ${RUNTIME_ROLE}; set jit = off; set plan_cache_mode = force_generic_plan; set idle_in_transaction_session_timeout = '60s'`);
     const { rows } = await client.query(
       "select rolsuper or rolbypassrls as unsafe from pg_roles where rolname = current_user",
     );
@@ -145,6 +146,10 @@ class Session {
   }
 
   private query(config: pg.QueryConfig, values: unknown[] = []): Promise<pg.QueryResult> {
+    // Statements sent together leave in one write. A system call for each was the largest cost of a send.
+    const socket = this.client.connection.stream;
+    socket.cork();
+    process.nextTick(() => socket.uncork());
     return this.client.query({ ...config, name: statementName(config.text), types: TYPES }, values);
   }
 }

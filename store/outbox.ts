@@ -26,12 +26,12 @@ export async function enqueue(
       clock_timestamp() + interval '1 second' * ${headStartSeconds})`);
 }
 
-/** Leases due jobs, pressing ones first. A job that is not removed comes due again. */
-export async function claimJobs(db: Database, count: number): Promise<ClaimedJob[]> {
+/** Leases up to `count` due jobs: pressing ones, then up to `others` more. A job that is not removed comes due again. */
+export async function claimJobs(db: Database, count: number, others: number): Promise<ClaimedJob[]> {
   return db.acrossWorkspaces<ClaimedJob>(sql`
     with pressing as materialized (select * from claim_outbox(true, ${count}))
     select * from pressing
-    union all select * from claim_outbox(false, (${count} - (select count(*) from pressing))::int)`);
+    union all select * from claim_outbox(false, least(${others}, ${count} - (select count(*) from pressing))::int)`);
 }
 
 export async function removeJob(tx: Tx, id: number): Promise<void> {

@@ -19,6 +19,8 @@ export interface DispatcherDeps {
 /** How many jobs are being handed to Temporal at once. A ladder holds no slot once it has started. */
 const SLOTS = 4;
 const POLL_MS = 200;
+const LOAD_WINDOW_MS = 500;
+const BUSY_SHARE = 0.8;
 const RETRY_MS = 1000;
 const NAMESPACE_CHECK_MS = 5000;
 const PRUNE_MS = 10 * 60_000;
@@ -31,6 +33,7 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
   let checkedAt = 0;
   let prunedAt = 0;
   let failing = false;
+  const isBusy = watchLoad();
 
   while (!stop.aborted) {
     try {
@@ -48,7 +51,7 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
         await prune(db);
         prunedAt = Date.now();
       }
-      const jobs = await claimJobs(db, SLOTS);
+      const jobs = await claimJobs(db, SLOTS, isBusy() ? 1 : SLOTS);
       const results = await Promise.allSettled(jobs.map((job) => dispatch(deps, job)));
       const errors = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
       // A job that failed waits out its lease, and holds up no other. If Temporal is the cause, this throws.
@@ -66,6 +69,19 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
       await pause(RETRY_MS);
     }
   }
+}
+
+/** While this process is saturated, as in a burst of sends, the backlog only trickles: nobody is waiting on it. */
+function watchLoad(): () => boolean {
+  let since = performance.eventLoopUtilization();
+  let busy = false;
+  return () => {
+    const { idle, active, utilization } = performance.eventLoopUtilization(since);
+    if (idle + active < LOAD_WINDOW_MS) return busy;
+    since = performance.eventLoopUtilization();
+    busy = utilization > BUSY_SHARE;
+    return busy;
+  };
 }
 
 async function dispatch({ db, workflows }: DispatcherDeps, { id, job }: ClaimedJob): Promise<void> {

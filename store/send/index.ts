@@ -8,7 +8,7 @@ import type { Receipt } from "../../domain/schemas/messages.js";
 import { indexTerms } from "../../domain/words.js";
 import type { Actor } from "../actor.js";
 import { recordAudit } from "../audit.js";
-import { accessChannel, requireMember } from "../channels.js";
+import { accessChannel, isMember, notAMember } from "../channels.js";
 import { list, one, type Tx } from "../database.js";
 import { RECIPIENTS } from "../fan-out.js";
 import { queueTurns } from "../hosted/queue.js";
@@ -36,7 +36,7 @@ export interface Outgoing extends Ingested {
 
 export interface Sent {
   receipt: Receipt;
-  job: DeliverJob;
+  job: DeliverJob & { channelId: string };
   /** An earlier request with the same key stored the message, and this one stored nothing. */
   repeated: boolean;
 }
@@ -56,13 +56,14 @@ const HEAD_START_SECONDS = 1;
  */
 export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, sendRate: number): Promise<SendOutcome> {
   const { channelId, threadId } = await findDestination(tx, outgoing.to);
-  const [channel, sender, earlier, thread, cause, audience] = await Promise.all([
+  const [channel, sender, earlier, thread, cause, audience, joined] = await Promise.all([
     lockChannel(tx, channelId),
     lockSender(tx, actor),
     findEarlierReceipt(tx, actor, outgoing, threadId ?? channelId),
     threadId ? readThreadTip(tx, threadId) : undefined,
     actor.kind === "agent" ? readCause(tx, actor, channelId) : undefined,
     resolveMentions(tx, actor, channelId, outgoing.mentions ?? findMentions(outgoing.text)),
+    isMember(tx, actor, channelId),
   ]);
   if (earlier) {
     const message = await readMessage(tx, earlier.messageId);
@@ -75,7 +76,7 @@ export async function sendMessage(tx: Tx, actor: Actor, outgoing: Outgoing, send
       `${actor.name} is paused and cannot send. Stop here; its owner can resume it.`,
     );
   }
-  await requireMember(tx, actor, channel);
+  if (!joined) throw notAMember(actor, channel);
   if (sendRate > 0 && sender.sentThisMinute >= sendRate) return refuseForRate(tx, actor, sender, sendRate);
   if (outgoing.awaitingReply) await requireReachable(tx, audience, channel);
 
@@ -172,6 +173,6 @@ export async function lockChannel(tx: Tx, id: string): Promise<{ id: string; nam
   );
 }
 
-function deliverJob(tx: Tx, channelId: string, { id, threadId }: Receipt["message"]): DeliverJob {
+function deliverJob(tx: Tx, channelId: string, { id, threadId }: Receipt["message"]): Sent["job"] {
   return { kind: "deliver", item: { kind: "message", id }, workspaceId: tx.workspaceId, channelId, threadId };
 }
