@@ -12,7 +12,7 @@ import {
   findDueWebhooks,
   recordAttempt,
 } from "../store/ladder.js";
-import { markLadderFinished, markLadderStarted } from "../store/outbox.js";
+import { finishIfPlain, markLadderFinished, markLadderStarted } from "../store/outbox.js";
 
 export interface LadderRef {
   workspaceId: string;
@@ -43,6 +43,7 @@ export function createLadderActivities({ db, webhooks }: { db: Database; webhook
     writeInboxes: ({ workspaceId, item }, maxAttempts) =>
       db.transaction(workspaceId, async (tx) => {
         if (item.kind === "message") await ensureFannedOut(tx, item.id);
+        if (await finishIfPlain(tx, item.id)) return [];
         const climbers = await findClimbers(tx, item.id);
         const lanes = planLanes(climbers.filter(({ attemptsMade }) => attemptsMade < maxAttempts));
         await (lanes.length > 0 ? markLadderStarted : markLadderFinished)(tx, item.id);

@@ -10,6 +10,9 @@ import { type StackOptions, startPostgres, startTemporal } from "../stack/index.
 import { newId, newOperatorToken } from "../store/ids.js";
 import { rateOf, waitUntil } from "./measure.js";
 
+// Each child is ended with this process.
+process.setMaxListeners(0);
+
 export const CLI = resolve("dist/bin/constellation.js");
 
 export interface Child {
@@ -25,6 +28,7 @@ export function startChild(args: string[], env: NodeJS.ProcessEnv): Child {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(child, "exit");
+  process.once("exit", () => child.kill());
   return {
     process: child,
     ready: Promise.race([once(child.stdout, "data"), exited]).then(([line]) => (line ? JSON.parse(String(line)) : {})),

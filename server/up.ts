@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { homeFolder } from "../cli/home.js";
 import type { CommonOptions } from "../cli/options.js";
-import { note, printResult } from "../cli/output/print.js";
+import { advise, printResult } from "../cli/output/print.js";
 import { lockHome } from "../stack/index.js";
 import { readConfig } from "./config.js";
 import { type Arrival, settleIn } from "./first-start.js";
@@ -19,7 +19,7 @@ export function up(options: CommonOptions): Promise<void> {
   return runInForeground(async (lifetime) => {
     const { onStop, signal } = lifetime;
     onStop(await lockHome(home));
-    note("Starting Constellation…");
+    advise(options, "Starting Constellation…");
     const local = localServers(home, lifetime);
     // The server's code takes as long to load as Temporal to start, so they overlap.
     const [

@@ -102,7 +102,9 @@ class Session {
   static async open(client: pg.PoolClient): Promise<Session> {
     // Planning a send's statements costs more than running them, so each is planned once.
     // The timeout frees the locks of a process that vanished in mid-transaction.
-    await client.query(`set role ${RUNTIME_ROLE}; set jit = off; set plan_cache_mode = force_generic_plan; set idle_in_transaction_session_timeout = '60s'`);
+    await client.query(
+      `set role ${RUNTIME_ROLE}; set jit = off; set plan_cache_mode = force_generic_plan; set idle_in_transaction_session_timeout = '60s'`,
+    );
     const { rows } = await client.query(
       "select rolsuper or rolbypassrls as unsafe from pg_roles where rolname = current_user",
     );

@@ -49,6 +49,14 @@ export async function markLadderFinished(tx: Tx, itemId: string): Promise<void> 
   await tx.rows(sql`delete from outbox where workspace_id = ${tx.workspaceId} and ladder_of = ${itemId}`);
 }
 
+/** Finishes a ladder whose send found no webhook and no urgency, without a look at each recipient. False for any other. */
+export async function finishIfPlain(tx: Tx, itemId: string): Promise<boolean> {
+  const finished = await tx.rows(
+    sql`delete from outbox where workspace_id = ${tx.workspaceId} and ladder_of = ${itemId} and not pressing returning 1`,
+  );
+  return finished.length > 0;
+}
+
 /** Makes every job due now, for when Temporal may have lost or never got some. */
 export async function reofferJobs(db: Database): Promise<void> {
   await db.acrossWorkspaces(sql`select reoffer_outbox()`);

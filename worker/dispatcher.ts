@@ -33,7 +33,7 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
   let checkedAt = 0;
   let prunedAt = 0;
   let failing = false;
-  const isBusy = watchLoad();
+  const backlogSlots = paceBacklog();
 
   while (!stop.aborted) {
     try {
@@ -51,7 +51,7 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
         await prune(db);
         prunedAt = Date.now();
       }
-      const jobs = await claimJobs(db, SLOTS, isBusy() ? 1 : SLOTS);
+      const jobs = await claimJobs(db, SLOTS, backlogSlots());
       const results = await Promise.allSettled(jobs.map((job) => dispatch(deps, job)));
       const errors = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
       // A job that failed waits out its lease, and holds up no other. If Temporal is the cause, this throws.
@@ -72,15 +72,15 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
 }
 
 /** While this process is saturated, as in a burst of sends, the backlog only trickles: nobody is waiting on it. */
-function watchLoad(): () => boolean {
+function paceBacklog(): () => number {
   let since = performance.eventLoopUtilization();
   let busy = false;
   return () => {
     const { idle, active, utilization } = performance.eventLoopUtilization(since);
-    if (idle + active < LOAD_WINDOW_MS) return busy;
+    if (idle + active < LOAD_WINDOW_MS) return busy ? 0 : SLOTS;
     since = performance.eventLoopUtilization();
     busy = utilization > BUSY_SHARE;
-    return busy;
+    return busy ? 1 : SLOTS;
   };
 }
 
