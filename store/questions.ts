@@ -21,11 +21,13 @@ export async function listQuestions(tx: Tx, reader: Actor, query: QuestionQuery)
       and m.position < ${query.cursor ?? NEWEST}
       ${channelId ? sql`and m.channel_id = ${channelId}` : sql``}
       ${query.for ? sql`and ${isPutTo(tx, reader, query.for)}` : sql``}
-      and not exists (
-        select from messages reply
+      -- Not NOT EXISTS, which Postgres turns into a join that reads every message before it gives the first row.
+      and (
+        select 1 from messages reply
         where reply.workspace_id = m.workspace_id and reply.thread_id = m.thread_id and reply.seq > m.seq
           and reply.author_id <> m.author_id and not reply.awaiting_reply
-          and (m.mention_ids = '{}' or not reply.from_agent or reply.author_id = any(m.mention_ids)))
+          and (m.mention_ids = '{}' or not reply.from_agent or reply.author_id = any(m.mention_ids))
+        limit 1) is null
     order by m.position desc limit ${query.limit + 1}`);
   return toPage(rows, query.limit);
 }
