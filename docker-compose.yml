@@ -6,8 +6,7 @@ x-constellation: &constellation
   init: true
   restart: unless-stopped
   stop_grace_period: 30s
-  environment: &constellation-settings
-    # The password stays out of the URL, where it would need escaping.
+  environment: &constellation-settings # The password stays out of the URL, where it would need escaping.
     DATABASE_URL: postgres://constellation@postgres:5432/constellation
     PGPASSWORD: ${CONSTELLATION_DB_PASSWORD:?Set it in .env, as .env.example shows}
     TEMPORAL_ADDRESS: temporal:7233

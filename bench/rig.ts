@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Readable } from "node:stream";
 import pg from "pg";
 import { ConstellationClient, nodeTransport } from "../client/index.js";
 import { SEARCH_ATTRIBUTES } from "../domain/jobs.js";
@@ -85,7 +86,7 @@ export class Rig {
       CONSTELLATION_PORT: "0",
       CONSTELLATION_SEND_RATE: "0",
     };
-    const up = startChild([CLI, "up", "--json"], env);
+    const up = startChild(["--expose-gc", "--require", resolve("bench/heap-probe.cjs"), CLI, "up", "--json"], env);
     const db = new pg.Pool({ connectionString: url.href, max: 2 });
     try {
       return await work(new Server((await up.ready).url ?? "", env, up.process, db));
@@ -124,6 +125,12 @@ export class Server {
       tokens[index] = (await owner.registerAgent({ machine: name, name, channels: channelsOf(index) })).token ?? "";
     });
     return tokens;
+  }
+
+  /** The API's heap and buffers, after a full collection. */
+  async heapKilobytes(): Promise<number> {
+    this.process.kill("SIGUSR2");
+    return Number(await once(this.process.stdout as Readable, "data")) / 1024;
   }
 
   async count(query: string): Promise<number> {

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import type { ConstellationClient } from "../../client/index.js";
 import { type Floors, REST_MS, TEXT } from "../floors.js";
-import { figure, p50, rateOf, report, residentMegabytes } from "../measure.js";
+import { figure, p50, rateOf, report } from "../measure.js";
 import type { Rig, Server } from "../rig.js";
 
 const IDLE_CONNECTIONS = 2000;
@@ -69,7 +69,7 @@ async function openIdleStreams(server: Server, owner: ConstellationClient): Prom
     return ((await committed()) - before) / IDLE_SECONDS;
   };
   const without = await transactionsWhileIdle();
-  const megabytesBefore = residentMegabytes(server.process.pid);
+  const kilobytesBefore = await server.heapKilobytes();
 
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
@@ -82,9 +82,9 @@ async function openIdleStreams(server: Server, owner: ConstellationClient): Prom
       ),
   );
   const withThem = await transactionsWhileIdle();
-  const kilobytesEach = ((residentMegabytes(server.process.pid) - megabytesBefore) * 1024) / IDLE_CONNECTIONS;
+  const kilobytesEach = ((await server.heapKilobytes()) - kilobytesBefore) / IDLE_CONNECTIONS;
   report({
-    work: "Memory for each of 2,000 idle connections",
+    work: "Heap for each of 2,000 idle connections",
     unit: "KB",
     measured: kilobytesEach,
     floor: 50,
