@@ -36,11 +36,6 @@ export function countKnown(): number {
   return readMigrationFiles({ migrationsFolder }).length;
 }
 
-/** Roles belong to the server, not the database. `migrate` does this too. */
-export function ensureRuntimeRole(url: string): Promise<void> {
-  return asLoginRole(url, createRuntimeRole);
-}
-
 /** Runs as the role in the URL, which owns the tables, on a connection of its own. */
 export async function asLoginRole<Result>(url: string, work: (client: pg.Client) => Promise<Result>): Promise<Result> {
   const client = new pg.Client(connectionOptions(url)).on("error", () => {});

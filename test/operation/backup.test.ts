@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { ConstellationClient } from "../../client/index.js";
-import { asLoginRole, countKnown, ensureRuntimeRole, migrate, migrateTo } from "../../store/migrate.js";
+import { asLoginRole, countKnown, migrate, migrateTo } from "../../store/migrate.js";
 import { startReceiver } from "../faults/receiver.js";
 import { Machine } from "../support/cli.js";
 import { createDatabase, query } from "../support/database.js";
@@ -67,7 +67,8 @@ describe("against DATABASE_URL", () => {
   async function plainDatabase() {
     const url = new URL(inject("stack").postgresUrl);
     const [name, password] = [`plain_${randomUUID().slice(0, 8)}`, "p@ss/w:rd#%? $x"];
-    await ensureRuntimeRole(url.href);
+    // Any migration by an administrator creates the role.
+    await migrate(await createDatabase());
     await query(url.href, `create role ${name} login password '${password}' in role constellation_runtime`);
     await query(url.href, `create database ${name} owner ${name}`);
     return Object.assign(url, { username: name, password: encodeURIComponent(password), pathname: name }).href;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { ensureRuntimeRole, migrate } from "../../store/migrate.js";
+import { migrate } from "../../store/migrate.js";
 import { prune } from "../../store/prune.js";
 import { createDatabase, query } from "../support/database.js";
 import { inboxTexts, startServer } from "../support/server.js";
@@ -35,7 +35,8 @@ test("a database from a newer release is refused", async () => {
 test("an ordinary owner is told what to ask for, and everything works once it is granted", async () => {
   const { adminUrl, url, role } = await ordinaryOwner();
   await expect(migrate(url)).rejects.toThrow(`GRANT constellation_runtime TO "${role}"`);
-  await ensureRuntimeRole(adminUrl);
+  // Any migration by an administrator creates the role.
+  await migrate(await createDatabase());
   await query(adminUrl, `grant constellation_runtime to ${role}`);
 
   const server = await startServer({ env: { DATABASE_URL: url } });
