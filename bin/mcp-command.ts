@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CommonOptions, examples } from "../cli/options.js";
+import { type CommonOptions, examples } from "../cli/input/options.js";
 
 export function addMcpCommand(program: Command): void {
   program

@@ -1,6 +1,6 @@
-import { agentSession, enterProjectFolder, exitWithParent } from "../cli/agent-session.js";
-import { collectFromProject, saveApart } from "../cli/project-files.js";
-import type { Selection } from "../cli/session.js";
+import { collectFromProject, saveApart } from "../cli/bundles/project-files.js";
+import { agentSession, enterProjectFolder, exitWithParent } from "../cli/session/agent-session.js";
+import type { Selection } from "../cli/session/session.js";
 import { serveMcp } from "../mcp/server.js";
 
 /** Gives the MCP server the agent's client and the project's files, which only the CLI knows how to find. */

@@ -5,6 +5,7 @@ import { addAuditCommand } from "./commands/audit.js";
 import { addBundleCommands } from "./commands/bundle.js";
 import { addChannelCommands } from "./commands/channel.js";
 import { addConnectCommand } from "./commands/connect.js";
+import { addDemoCommand } from "./commands/demo.js";
 import { addHookCommand } from "./commands/hook.js";
 import { addInboxCommands } from "./commands/inbox.js";
 import { addInviteCommands } from "./commands/invite.js";
@@ -19,8 +20,7 @@ import { addWatchCommand } from "./commands/watch.js";
 import { addWebhookCommands } from "./commands/webhook.js";
 import { addWhoamiCommand } from "./commands/whoami.js";
 import { addWorkspaceCommands } from "./commands/workspace.js";
-import { addDemoCommand } from "./demo/command.js";
-import { examples } from "./options.js";
+import { examples } from "./input/options.js";
 import { emptyProgram } from "./run.js";
 
 const COMMANDS: [heading: string, names: string[], add: (program: Command) => void][] = [

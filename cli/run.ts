@@ -1,7 +1,7 @@
 import { Command, type ParseOptionsResult } from "commander";
-import { reportFailure } from "./failure.js";
-import { withLocalAdvice } from "./hints.js";
-import type { Selection } from "./session.js";
+import { reportFailure } from "./failures/report.js";
+import { withLocalAdvice } from "./session/hints.js";
+import type { Selection } from "./session/session.js";
 
 const COMMON_OPTIONS = [
   ["--json", "print JSON"],

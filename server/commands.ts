@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CommonOptions, examples } from "../cli/options.js";
+import { type CommonOptions, examples } from "../cli/input/options.js";
 import { printResult } from "../cli/output/print.js";
 
 /** Each loads its code only when it runs, so that client commands load neither Temporal nor the server. */

@@ -1,4 +1,4 @@
-import { CliError } from "../cli/errors.js";
+import { CliError } from "../cli/failures/errors.js";
 import { type AddressRange, parseAddressRanges } from "../domain/webhooks.js";
 
 export type Environment = Record<string, string | undefined>;

@@ -1,6 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { buildApp } from "../api/app.js";
-import { CliError } from "../cli/errors.js";
+import { CliError } from "../cli/failures/errors.js";
 import { localUrl } from "./config.js";
 import type { Services } from "./services.js";
 

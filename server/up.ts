@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { homeFolder } from "../cli/home.js";
-import type { CommonOptions } from "../cli/options.js";
+import { homeFolder } from "../cli/home/folder.js";
+import type { CommonOptions } from "../cli/input/options.js";
 import { advise, printResult } from "../cli/output/print.js";
 import { lockHome } from "../stack/index.js";
 import { readConfig } from "./config.js";

@@ -9,7 +9,7 @@ import {
 } from "../../domain/bundle-checks.js";
 import { isPatch } from "../../domain/patches.js";
 import type { NewBundle } from "../../domain/schemas/bundles.js";
-import { CliError } from "../errors.js";
+import { CliError } from "../failures/errors.js";
 import { uncommittedPatch } from "./diff.js";
 import { askGit, findCheckout, isUnpushed, readGitState } from "./git.js";
 import { findDeniedOrigins, findSources, type Source } from "./sources.js";

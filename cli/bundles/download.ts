@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { ConstellationClient } from "../../client/client.js";
 import { normalizeBundlePath } from "../../domain/paths.js";
 import type { Manifest } from "../../domain/schemas/bundles.js";
-import { CliError } from "../errors.js";
+import { CliError } from "../failures/errors.js";
 
 export type ListedFile = Manifest["files"][number];
 export type DownloadedFile = ListedFile & { content: Uint8Array };

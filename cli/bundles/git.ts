@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { realpath } from "node:fs/promises";
 import type { GitState } from "../../domain/schemas/bundles.js";
-import { CliError } from "../errors.js";
+import { CliError } from "../failures/errors.js";
 
 export interface GitOptions {
   input?: string;

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from "nod
 import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
 import { refusePaths, requireFileCount } from "../../domain/bundle-checks.js";
 import { checkBundlePaths, type RefusedPath } from "../../domain/paths.js";
-import { CliError } from "../errors.js";
+import { CliError } from "../failures/errors.js";
 import { filesUnder, isWithin } from "./folders.js";
 import { findCheckout } from "./git.js";
 

@@ -1,14 +1,14 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { realpathSync, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { Participant } from "../../domain/schemas/participants.js";
-import { readCredentials, updateCredentials } from "../credentials.js";
-import { UsageError } from "../errors.js";
-import { type CommonOptions, examples, repeated } from "../options.js";
+import { UsageError } from "../failures/errors.js";
+import { readCredentials, updateCredentials } from "../home/credentials.js";
+import { type CommonOptions, examples, repeated } from "../input/options.js";
+import { registerAgent } from "../joining/sign-in.js";
 import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
-import { allMembers, findMember, presenceOf } from "../participants.js";
+import { currentCheckout } from "../session/checkout.js";
+import { allMembers, findMember, presenceOf } from "../session/participants.js";
 import {
   actingClient,
   bareName,
@@ -18,8 +18,7 @@ import {
   listingClient,
   personClient,
   requirePersonPresent,
-} from "../session.js";
-import { registerAgent } from "../sign-in.js";
+} from "../session/session.js";
 import { addHostedCommands } from "./hosted.js";
 
 interface AddOptions extends CommonOptions {
@@ -178,12 +177,4 @@ async function updateStored({ id, name }: Participant, change: "rename" | "forge
 function existingFolder(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`${path} is not a folder.`);
   return realpathSync.native(path);
-}
-
-/** The top of the git checkout, else the current folder. A home folder kept in git is no checkout. */
-export function currentCheckout(): string {
-  for (let folder = process.cwd(); folder !== dirname(folder) && folder !== homedir(); folder = dirname(folder)) {
-    if (existsSync(join(folder, ".git"))) return folder;
-  }
-  return process.cwd();
 }

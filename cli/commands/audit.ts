@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { examples } from "../options.js";
+import { examples } from "../input/options.js";
+import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../input/paging.js";
 import { table } from "../output/format.js";
 import { printResult } from "../output/print.js";
-import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../paging.js";
-import { bareName, personClient } from "../session.js";
+import { bareName, personClient } from "../session/session.js";
 
 export function addAuditCommand(program: Command): void {
   withPaging(program.command("audit"))

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { GetOptions, ShareOptions } from "../bundles/actions.js";
-import { asPerson, examples } from "../options.js";
-import { type PagingOptions, withPaging } from "../paging.js";
+import { asPerson, examples } from "../input/options.js";
+import { type PagingOptions, withPaging } from "../input/paging.js";
 
 // Loaded late, so that other commands do not pay for the redaction rules.
 const actions = (): Promise<typeof import("../bundles/actions.js")> => import("../bundles/actions.js");

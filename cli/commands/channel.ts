@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
 import { allPages, type ConstellationClient } from "../../client/client.js";
 import type { Channel, Receive } from "../../domain/schemas/channels.js";
-import { asPerson, type CommonOptions, choice, examples } from "../options.js";
+import { asPerson, type CommonOptions, choice, examples } from "../input/options.js";
 import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { redactionWarnings } from "../output/receipt.js";
 import { quoted } from "../output/safe-text.js";
-import { actingClient, bareName, hasExplicitToken, isInteractive, personClient } from "../session.js";
+import { actingClient, bareName, hasExplicitToken, isInteractive, personClient } from "../session/session.js";
 
 export function addChannelCommands(program: Command): void {
   const channel = program

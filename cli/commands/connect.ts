@@ -1,19 +1,12 @@
 import { Argument, type Command } from "commander";
-import { type CommonOptions, examples, oneOf } from "../options.js";
-
-const TOOLS = ["claude-code", "codex", "cursor", "gemini"] as const;
-export type ToolName = (typeof TOOLS)[number];
-
-export interface ConnectOptions extends CommonOptions {
-  project?: boolean;
-  remove?: boolean;
-}
+import { type ConnectOptions, TOOL_NAMES, type ToolName } from "../connect/options.js";
+import { examples, oneOf } from "../input/options.js";
 
 export function addConnectCommand(program: Command): void {
   program
     .command("connect")
     .description("set up a coding agent to use Constellation")
-    .addArgument(new Argument("<tool>", "the coding agent").choices(TOOLS).argParser(oneOf(TOOLS)))
+    .addArgument(new Argument("<tool>", "the coding agent").choices(TOOL_NAMES).argParser(oneOf(TOOL_NAMES)))
     .option("--project", "for this checkout only, instead of for every folder")
     .option("--remove", "take out what connect put in")
     .addHelpText(

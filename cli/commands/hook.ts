@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CommonOptions, examples } from "../options.js";
+import { type CommonOptions, examples } from "../input/options.js";
 
 export function addHookCommand(program: Command): void {
   program

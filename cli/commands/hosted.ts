@@ -4,15 +4,15 @@ import type { ConstellationClient } from "../../client/client.js";
 import { DEFAULT_DAILY_TOKENS, USAGE_DAYS } from "../../domain/hosted/limits.js";
 import type { AgentUsage, HostedChange, HostedSettings } from "../../domain/schemas/hosted.js";
 import type { Member, Participant } from "../../domain/schemas/participants.js";
-import { CliError, UsageError } from "../errors.js";
-import { readText } from "../message-text.js";
-import { type CommonOptions, examples, repeated } from "../options.js";
+import { CliError, UsageError } from "../failures/errors.js";
+import { readText } from "../input/message-text.js";
+import { type CommonOptions, examples, repeated } from "../input/options.js";
+import { grouped, guardBudget, tokenCount } from "../input/token-budgets.js";
 import { count, shellWord, table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
-import { allMembers } from "../participants.js";
-import { bareName, isCalled, listingClient, personClient } from "../session.js";
-import { grouped, guardBudget, tokenCount } from "../token-budgets.js";
+import { allMembers } from "../session/participants.js";
+import { bareName, isCalled, listingClient, personClient } from "../session/session.js";
 
 interface HostOptions extends CommonOptions {
   instructions?: string;

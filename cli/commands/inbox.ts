@@ -2,15 +2,15 @@ import type { Command } from "commander";
 import type { ConstellationClient } from "../../client/client.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { InboxPage } from "../../domain/schemas/inbox.js";
-import { connectionNotes } from "../connection-notes.js";
-import { CliError, EXIT, UsageError } from "../errors.js";
-import { commandLine } from "../hints.js";
-import { amountOf, asPerson, type CommonOptions, choice, examples } from "../options.js";
+import { CliError, EXIT, UsageError } from "../failures/errors.js";
+import { amountOf, asPerson, type CommonOptions, choice, examples } from "../input/options.js";
+import { type PagingOptions, readPages, withPaging } from "../input/paging.js";
+import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
 import { formatEntry } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
-import { type PagingOptions, readPages, withPaging } from "../paging.js";
-import { actingClient } from "../session.js";
+import { commandLine } from "../session/hints.js";
+import { actingClient } from "../session/session.js";
 
 interface InboxOptions extends PagingOptions {
   ack?: boolean;

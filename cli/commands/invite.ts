@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { allPages } from "../../client/client.js";
 import { ROLES, type Role } from "../../domain/roles.js";
-import { printJoinLink } from "../join-link.js";
-import { amountOf, type CommonOptions, choice, examples } from "../options.js";
+import { amountOf, type CommonOptions, choice, examples } from "../input/options.js";
+import { printJoinLink } from "../joining/join-link.js";
 import { ago, table, until } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
-import { personClient } from "../session.js";
+import { personClient } from "../session/session.js";
 
 export function addInviteCommands(program: Command): void {
   const invite = program

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { printJoinLink } from "../join-link.js";
-import { type CommonOptions, examples } from "../options.js";
+import { type CommonOptions, examples } from "../input/options.js";
+import { printJoinLink } from "../joining/join-link.js";
 import { until } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
-import { bareName, personClient, requirePersonPresent } from "../session.js";
+import { bareName, personClient, requirePersonPresent } from "../session/session.js";
 
 export function addLinkCommands(program: Command): void {
   program

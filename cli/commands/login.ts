@@ -2,16 +2,16 @@ import type { Command } from "commander";
 import { allPages } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { InvitePreview } from "../../domain/schemas/access.js";
-import { machineLabel, readCredentials, type StoredSignIn, updateCredentials } from "../credentials.js";
-import { CliError } from "../errors.js";
-import { hint } from "../hints.js";
-import { parseJoinLink } from "../join-link.js";
-import { defaultHandle, enter, knownPerson } from "../joining.js";
-import { type CommonOptions, examples } from "../options.js";
+import { CliError } from "../failures/errors.js";
+import { machineLabel, readCredentials, type StoredSignIn, updateCredentials } from "../home/credentials.js";
+import { sameServer } from "../home/server-url.js";
+import { type CommonOptions, examples } from "../input/options.js";
+import { parseJoinLink } from "../joining/join-link.js";
+import { defaultHandle, enter, knownPerson } from "../joining/joining.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
-import { sameServer } from "../server-url.js";
-import { chooseSignIn, connect, storedPersonClient } from "../session.js";
+import { hint } from "../session/hints.js";
+import { chooseSignIn, connect, storedPersonClient } from "../session/session.js";
 
 export function addLoginCommands(program: Command): void {
   program

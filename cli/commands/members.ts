@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { ROLES, type Role } from "../../domain/roles.js";
-import { type CommonOptions, examples, oneOf } from "../options.js";
+import { type CommonOptions, examples, oneOf } from "../input/options.js";
 import { table } from "../output/format.js";
 import { printResult } from "../output/print.js";
-import { allMembers, findMember, presenceOf } from "../participants.js";
-import { bareName, listingClient, personClient } from "../session.js";
+import { allMembers, findMember, presenceOf } from "../session/participants.js";
+import { bareName, listingClient, personClient } from "../session/session.js";
 
 export function addMembersCommands(program: Command): void {
   const members = program

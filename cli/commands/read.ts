@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { allPages } from "../../client/client.js";
-import { asPerson, type CommonOptions, choice, examples } from "../options.js";
+import { asPerson, type CommonOptions, choice, examples } from "../input/options.js";
+import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../input/paging.js";
 import { formatMessages } from "../output/messages.js";
 import { printResult } from "../output/print.js";
 import { formatTrace } from "../output/trace.js";
-import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../paging.js";
-import { actingClient } from "../session.js";
+import { actingClient } from "../session/session.js";
 
 export function addReadCommands(program: Command): void {
   program

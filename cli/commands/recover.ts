@@ -2,15 +2,15 @@ import type { Command } from "commander";
 import { allPages } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Workspace } from "../../domain/schemas/workspaces.js";
-import { machineLabel, readCredentials } from "../credentials.js";
-import { CliError, EXIT, UsageError } from "../errors.js";
-import { setting } from "../home.js";
-import { printJoinLink } from "../join-link.js";
-import { enter } from "../joining.js";
-import { operatorClient } from "../operator.js";
-import { type CommonOptions, examples } from "../options.js";
+import { CliError, EXIT, UsageError } from "../failures/errors.js";
+import { machineLabel, readCredentials } from "../home/credentials.js";
+import { setting } from "../home/folder.js";
+import { type CommonOptions, examples } from "../input/options.js";
+import { printJoinLink } from "../joining/join-link.js";
+import { enter } from "../joining/joining.js";
 import { safeLine } from "../output/safe-text.js";
-import { bareName, connect, fold, isInteractive } from "../session.js";
+import { operatorClient } from "../session/operator.js";
+import { bareName, connect, fold, isInteractive } from "../session/session.js";
 
 export function addRecoverCommand(program: Command): void {
   program

@@ -1,16 +1,16 @@
 import { type Command, Option } from "commander";
 import type { ConstellationClient } from "../../client/client.js";
 import type { Draft, Receipt } from "../../domain/schemas/messages.js";
-import { connectionNotes } from "../connection-notes.js";
-import { CliError, EXIT } from "../errors.js";
-import { commandLine, hint } from "../hints.js";
-import { messageText } from "../message-text.js";
-import { amountOf, asPerson, type CommonOptions, examples } from "../options.js";
+import { CliError, EXIT } from "../failures/errors.js";
+import { messageText } from "../input/message-text.js";
+import { amountOf, asPerson, type CommonOptions, examples } from "../input/options.js";
+import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
 import { formatMessage } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
 import { formatReceipt, receiptWarnings } from "../output/receipt.js";
-import { actingClient, postingClient } from "../session.js";
+import { commandLine, hint } from "../session/hints.js";
+import { actingClient, postingClient } from "../session/session.js";
 
 interface PostOptions extends CommonOptions {
   urgent?: boolean;

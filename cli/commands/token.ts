@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { allPages } from "../../client/client.js";
-import { type CommonOptions, examples } from "../options.js";
+import { type CommonOptions, examples } from "../input/options.js";
 import { ago, table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
-import { personClient, requirePersonPresent } from "../session.js";
+import { personClient, requirePersonPresent } from "../session/session.js";
 
 export function addTokenCommands(program: Command): void {
   const token = program

@@ -1,21 +1,11 @@
 import type { Command } from "commander";
-import { connectionNotes } from "../connection-notes.js";
-import { UsageError } from "../errors.js";
-import { asPerson, type CommonOptions, examples, repeated, wholeNumber } from "../options.js";
+import type { ExecOptions } from "../exec/options.js";
+import { UsageError } from "../failures/errors.js";
+import { asPerson, type CommonOptions, examples, repeated, wholeNumber } from "../input/options.js";
+import { connectionNotes } from "../output/connection-notes.js";
 import { formatEntry } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
-import { actingClient } from "../session.js";
-
-export interface ExecOptions extends CommonOptions {
-  exec: string;
-  reply?: boolean;
-  allow?: string[];
-  anyone?: boolean;
-  showOthers?: boolean;
-  once?: boolean;
-  parallel: number;
-  timeout: number;
-}
+import { actingClient } from "../session/session.js";
 
 const EXEC_DEFAULTS = { parallel: 1, timeout: 3600 };
 const NEED_EXEC = ["reply", "allow", "anyone", "showOthers", "once", "parallel", "timeout"];

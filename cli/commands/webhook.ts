@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import type { Webhook, WebhookFormat } from "../../domain/schemas/delivery.js";
-import { CliError } from "../errors.js";
-import { commandLine } from "../hints.js";
-import { asPerson, type CommonOptions, choice, examples } from "../options.js";
+import { CliError } from "../failures/errors.js";
+import { asPerson, type CommonOptions, choice, examples } from "../input/options.js";
 import { ago, columns } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
-import { actingClient } from "../session.js";
+import { commandLine } from "../session/hints.js";
+import { actingClient } from "../session/session.js";
 
 export function addWebhookCommands(program: Command): void {
   const webhook = program

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { asPerson, type CommonOptions, examples } from "../options.js";
+import { asPerson, type CommonOptions, examples } from "../input/options.js";
 import { columns } from "../output/format.js";
 import { printResult } from "../output/print.js";
-import { listingClient } from "../session.js";
+import { listingClient } from "../session/session.js";
 
 export function addWhoamiCommand(program: Command): void {
   program

@@ -1,15 +1,15 @@
 import type { Command } from "commander";
 import type { WorkspaceChange } from "../../domain/schemas/workspaces.js";
-import { machineLabel, readCredentials, updateCredentials } from "../credentials.js";
-import { UsageError } from "../errors.js";
-import { defaultHandle, enter, knownPerson } from "../joining.js";
-import { operatorClient } from "../operator.js";
-import { type CommonOptions, examples, wholeNumber } from "../options.js";
+import { UsageError } from "../failures/errors.js";
+import { machineLabel, readCredentials, updateCredentials } from "../home/credentials.js";
+import { type CommonOptions, examples, wholeNumber } from "../input/options.js";
+import { grouped, guardBudget, tokenCount } from "../input/token-budgets.js";
+import { defaultHandle, enter, knownPerson } from "../joining/joining.js";
 import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
-import { chooseSignIn, hasExplicitToken, personClient, requirePersonPresent } from "../session.js";
-import { grouped, guardBudget, tokenCount } from "../token-budgets.js";
+import { operatorClient } from "../session/operator.js";
+import { chooseSignIn, hasExplicitToken, personClient, requirePersonPresent } from "../session/session.js";
 
 export function addWorkspaceCommands(program: Command): void {
   const workspace = program

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { CliError } from "../errors.js";
+import { CliError } from "../failures/errors.js";
 
 /** A change to one file. `edit` gets its text without a BOM, empty if there is no file, and throws if it is unsound. */
 export interface FileEdit {

@@ -1,10 +1,10 @@
-import { currentCheckout } from "../commands/agent.js";
-import type { ConnectOptions, ToolName } from "../commands/connect.js";
-import { hasSignIn } from "../credentials.js";
+import { hasSignIn } from "../home/credentials.js";
 import { advise, printResult } from "../output/print.js";
-import { hasExplicitToken } from "../session.js";
+import { currentCheckout } from "../session/checkout.js";
+import { hasExplicitToken } from "../session/session.js";
 import { applyEdits } from "./config-file.js";
 import { currentLaunch } from "./launch.js";
+import type { ConnectOptions, ToolName } from "./options.js";
 import { TOOLS } from "./tools.js";
 
 export async function connectTool(tool: ToolName, options: ConnectOptions): Promise<void> {

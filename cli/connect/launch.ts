@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
-import { homeFolder, setting } from "../home.js";
-import { chooseAgent, chooseSignIn, hasExplicitToken, type Selection } from "../session.js";
+import { homeFolder, setting } from "../home/folder.js";
+import { chooseAgent, chooseSignIn, hasExplicitToken, type Selection } from "../session/session.js";
 
 /** How another program starts this CLI, whatever its PATH and its folder. It holds no token. */
 export interface Launch {

@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { ToolName } from "../commands/connect.js";
-import { setting } from "../home.js";
+import { setting } from "../home/folder.js";
 import { addHooks, removeHooks } from "./claude-hooks.js";
 import { removeValue, setValue, valueAt } from "./json.js";
 import type { Launch } from "./launch.js";
+import type { ToolName } from "./options.js";
 import { removeTable, setTable, tableAt } from "./toml.js";
 
 export interface ConfigFile {

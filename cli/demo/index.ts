@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { CommonOptions } from "../options.js";
+import type { CommonOptions } from "../input/options.js";
 import { count, until } from "../output/format.js";
 import { advise, print, printResult } from "../output/print.js";
 import { quoted, safeLine } from "../output/safe-text.js";

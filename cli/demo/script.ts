@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Message, Receipt } from "../../domain/schemas/messages.js";
-import { CliError } from "../errors.js";
+import { CliError } from "../failures/errors.js";
 import { count } from "../output/format.js";
 import { redactionWarnings } from "../output/receipt.js";
 

@@ -2,9 +2,9 @@ import { createHmac } from "node:crypto";
 import { allPages, type ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Workspace } from "../../domain/schemas/workspaces.js";
-import { readCredentials } from "../credentials.js";
-import { operatorAccess } from "../operator.js";
-import { connect } from "../session.js";
+import { readCredentials } from "../home/credentials.js";
+import { operatorAccess } from "../session/operator.js";
+import { connect } from "../session/session.js";
 
 const TITLE = "Scripted demo";
 

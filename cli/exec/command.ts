@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { readText } from "../message-text.js";
+import { readText } from "../input/message-text.js";
 
 export interface CommandRun {
   input: string;

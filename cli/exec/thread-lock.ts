@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import lockfile from "proper-lockfile";
-import { homeFolder } from "../home.js";
+import { homeFolder } from "../home/folder.js";
 
 /** Keeps two watchers of one agent on this machine off the same thread. Gives nothing while the other has it. */
 export async function lockThread(agentToken: string, threadId: string): Promise<(() => Promise<void>) | undefined> {

@@ -1,8 +1,8 @@
 import type { ConstellationClient } from "../../client/client.js";
 import type { Participant } from "../../domain/schemas/participants.js";
-import { UsageError } from "../errors.js";
-import { allMembers } from "../participants.js";
-import { isCalled } from "../session.js";
+import { UsageError } from "../failures/errors.js";
+import { allMembers } from "../session/participants.js";
+import { isCalled } from "../session/session.js";
 
 export interface TrustOptions {
   allow?: string[];

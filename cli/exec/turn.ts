@@ -3,13 +3,13 @@ import { allPages, type ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Message } from "../../domain/schemas/messages.js";
-import type { ExecOptions } from "../commands/watch.js";
 import { count } from "../output/format.js";
 import { note } from "../output/print.js";
 import { receiptWarnings } from "../output/receipt.js";
 import { quoted, safeLine } from "../output/safe-text.js";
 import { runCommand } from "./command.js";
 import { promptFor, type ThreadInput } from "./input.js";
+import type { ExecOptions } from "./options.js";
 import type { Trust } from "./trust.js";
 
 /** What is kept of an inbox entry until its thread runs. */

@@ -1,10 +1,10 @@
 import { text } from "node:stream/consumers";
 import type { ConstellationClient } from "../../client/client.js";
 import type { Digest } from "../../domain/digest/inbox.js";
-import { agentSession, enterProjectFolder } from "../agent-session.js";
-import { setting } from "../home.js";
+import { setting } from "../home/folder.js";
 import { note, printRaw } from "../output/print.js";
-import type { Selection } from "../session.js";
+import { agentSession, enterProjectFolder } from "../session/agent-session.js";
+import type { Selection } from "../session/session.js";
 import type { Hook, HookInput } from "./hook.js";
 import { newsAtPrompt, newsAtStart, newsBetweenTools } from "./news.js";
 import { SessionState } from "./state.js";

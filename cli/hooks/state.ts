@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { homeFolder } from "../home.js";
+import { homeFolder } from "../home/folder.js";
 
 /** What one running copy of an agent has been told. It holds ids only. */
 export interface Told {

@@ -3,7 +3,7 @@ import { isUnavailable } from "../../client/requester.js";
 import { type Digest, isMeantForReader } from "../../domain/digest/inbox.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
-import { type AgentSession, exitWithParent } from "../agent-session.js";
+import { type AgentSession, exitWithParent } from "../session/agent-session.js";
 import { claim, highestId } from "./news.js";
 import { IDLE_SECONDS, type SessionState } from "./state.js";
 

@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline as connect } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
-import { CliError } from "../../cli/errors.js";
+import { CliError } from "../../cli/failures/errors.js";
 
 // Inside gzip, whose checksum shows a cut or changed file: a signature, then sections. A section is a run of
 // length-prefixed chunks that ends with an empty one, so it can be written without knowing its size.

@@ -1,4 +1,4 @@
-import { homeFolder } from "../../cli/home.js";
+import { homeFolder } from "../../cli/home/folder.js";
 import { note } from "../../cli/output/print.js";
 import { lockHome } from "../../stack/lock.js";
 import { startPostgres } from "../../stack/postgres.js";

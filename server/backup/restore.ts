@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { readCredentials } from "../../cli/credentials.js";
-import { CliError } from "../../cli/errors.js";
-import type { CommonOptions } from "../../cli/options.js";
+import { CliError } from "../../cli/failures/errors.js";
+import { readCredentials } from "../../cli/home/credentials.js";
+import type { CommonOptions } from "../../cli/input/options.js";
 import { advise, printResult } from "../../cli/output/print.js";
 import { countKnown } from "../../store/migrate.js";
 import { loadSnapshot } from "../../store/snapshot.js";

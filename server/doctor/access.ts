@@ -1,9 +1,9 @@
 import { text } from "node:stream/consumers";
-import { readCredentials } from "../../cli/credentials.js";
-import { ownServerUrl, setting } from "../../cli/home.js";
+import { readCredentials } from "../../cli/home/credentials.js";
+import { ownServerUrl, setting } from "../../cli/home/folder.js";
+import { sameServer } from "../../cli/home/server-url.js";
 import { ago, shellWord } from "../../cli/output/format.js";
-import { sameServer } from "../../cli/server-url.js";
-import { chooseSignIn, connect, hasExplicitToken, type Selection, serverUrl } from "../../cli/session.js";
+import { chooseSignIn, connect, hasExplicitToken, type Selection, serverUrl } from "../../cli/session/session.js";
 import type { ConstellationClient } from "../../client/client.js";
 import { nodeTransport } from "../../client/node-transport.js";
 import { ConstellationError } from "../../domain/errors.js";

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import type { Paging } from "../client/client.js";
-import { DEFAULT_PAGE_ITEMS, LIMITS } from "../domain/limits.js";
-import type { Page } from "../domain/schemas/common.js";
+import type { Paging } from "../../client/client.js";
+import { DEFAULT_PAGE_ITEMS, LIMITS } from "../../domain/limits.js";
+import type { Page } from "../../domain/schemas/common.js";
+import { advise } from "../output/print.js";
 import { type CommonOptions, wholeNumber } from "./options.js";
-import { advise } from "./output/print.js";
 
 export interface PagingOptions extends CommonOptions {
   limit?: number;

@@ -1,14 +1,14 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import type { ConstellationClient } from "../client/client.js";
-import type { Manifest } from "../domain/schemas/bundles.js";
-import { type BundleRequest, type Collected, collectBundle } from "./bundles/collect.js";
-import { isWithin } from "./bundles/folders.js";
-import { findCheckout } from "./bundles/git.js";
-import { writeBundle } from "./bundles/write.js";
-import { currentCheckout } from "./commands/agent.js";
-import { CliError } from "./errors.js";
+import type { ConstellationClient } from "../../client/client.js";
+import type { Manifest } from "../../domain/schemas/bundles.js";
+import { CliError } from "../failures/errors.js";
+import { currentCheckout } from "../session/checkout.js";
+import { type BundleRequest, type Collected, collectBundle } from "./collect.js";
+import { isWithin } from "./folders.js";
+import { findCheckout } from "./git.js";
+import { writeBundle } from "./write.js";
 
 // An MCP server runs outside its coding agent's sandbox, so it must not be a way around it.
 

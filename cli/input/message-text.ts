@@ -1,6 +1,6 @@
-import { LIMITS } from "../domain/limits.js";
-import { CliError, UsageError } from "./errors.js";
-import { note } from "./output/print.js";
+import { LIMITS } from "../../domain/limits.js";
+import { CliError, UsageError } from "../failures/errors.js";
+import { note } from "../output/print.js";
 
 /** The words typed, or standard input when there are none or only "-". */
 export async function messageText(words: string[]): Promise<string> {

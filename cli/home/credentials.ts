@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { CliError } from "./errors.js";
-import { homeFolder, readHomeFile } from "./home.js";
+import { CliError } from "../failures/errors.js";
+import { homeFolder, readHomeFile } from "./folder.js";
 import { normalizeServerUrl, sameServer } from "./server-url.js";
 
 export interface Identity {

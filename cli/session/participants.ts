@@ -1,7 +1,7 @@
-import { allPages, type ConstellationClient } from "../client/client.js";
-import { ConstellationError } from "../domain/errors.js";
-import type { Member } from "../domain/schemas/participants.js";
-import { ago } from "./output/format.js";
+import { allPages, type ConstellationClient } from "../../client/client.js";
+import { ConstellationError } from "../../domain/errors.js";
+import type { Member } from "../../domain/schemas/participants.js";
+import { ago } from "../output/format.js";
 import { isCalled } from "./session.js";
 
 export function allMembers(client: ConstellationClient, channel?: string): Promise<Member[]> {

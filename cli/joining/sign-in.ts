@@ -1,11 +1,11 @@
 import { hostname } from "node:os";
 import { basename } from "node:path";
-import type { Participant } from "../domain/schemas/participants.js";
-import type { SignIn } from "../domain/schemas/workspaces.js";
-import { machineLabel, type StoredSignIn, updateCredentials, updateSignIn } from "./credentials.js";
-import { CliError } from "./errors.js";
-import { normalizeServerUrl, sameServer } from "./server-url.js";
-import { connect, storedPersonClient } from "./session.js";
+import type { Participant } from "../../domain/schemas/participants.js";
+import type { SignIn } from "../../domain/schemas/workspaces.js";
+import { CliError } from "../failures/errors.js";
+import { machineLabel, type StoredSignIn, updateCredentials, updateSignIn } from "../home/credentials.js";
+import { normalizeServerUrl, sameServer } from "../home/server-url.js";
+import { connect, storedPersonClient } from "../session/session.js";
 
 /** Stores the person's token and makes the workspace current, then registers and stores this machine's agent. */
 export async function completeSignIn(
@@ -55,7 +55,7 @@ export async function registerAgent(
 /** Others see the label, so it holds the folder's own name and only a digest of the path to it. */
 async function folderPlace(label: string, folder: string): Promise<{ machine: string; host: string }> {
   const { createHash } = await import("node:crypto");
-  const { slug } = await import("../domain/names.js");
+  const { slug } = await import("../../domain/names.js");
   const digest = createHash("sha256").update(`${label}:${folder}`).digest("hex").slice(0, 8);
   const host = slug(basename(folder)) || "checkout";
   return { machine: `${label}/${host}-${digest}`, host };

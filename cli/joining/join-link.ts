@@ -1,8 +1,8 @@
-import type { IssuedCode } from "../domain/schemas/access.js";
-import { UsageError } from "./errors.js";
-import { shellWord, until } from "./output/format.js";
-import { advise, printResult } from "./output/print.js";
-import { normalizeServerUrl } from "./server-url.js";
+import type { IssuedCode } from "../../domain/schemas/access.js";
+import { UsageError } from "../failures/errors.js";
+import { normalizeServerUrl } from "../home/server-url.js";
+import { shellWord, until } from "../output/format.js";
+import { advise, printResult } from "../output/print.js";
 
 /** Splits `<server>/join#<code>`, also when a chat program put quotes, brackets or a full stop around it. */
 export function parseJoinLink(typed: string): { url: string; code: string } {

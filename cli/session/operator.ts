@@ -1,7 +1,7 @@
-import type { ConstellationClient } from "../client/client.js";
-import { CliError } from "./errors.js";
-import { ownServerUrl, readHomeFile, setting } from "./home.js";
-import { sameServer } from "./server-url.js";
+import type { ConstellationClient } from "../../client/client.js";
+import { CliError } from "../failures/errors.js";
+import { ownServerUrl, readHomeFile, setting } from "../home/folder.js";
+import { sameServer } from "../home/server-url.js";
 import { connect, serverUrl } from "./session.js";
 
 export function operatorClient(does: string): ConstellationClient {

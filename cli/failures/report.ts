@@ -1,8 +1,8 @@
 import { CommanderError } from "commander";
-import { ConstellationError } from "../domain/errors.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { note } from "../output/print.js";
+import { safeJson, safeLine } from "../output/safe-text.js";
 import { CliError, EXIT } from "./errors.js";
-import { note } from "./output/print.js";
-import { safeJson, safeLine } from "./output/safe-text.js";
 
 /** Says what went wrong on standard error, and returns the exit code. */
 export function reportFailure(error: unknown, json: boolean): number {

@@ -1,15 +1,15 @@
 import { userInfo } from "node:os";
-import { ConstellationError } from "../domain/errors.js";
-import type { SignIn } from "../domain/schemas/workspaces.js";
-import { type Identity, readCredentials } from "./credentials.js";
-import { UsageError } from "./errors.js";
-import { hint } from "./hints.js";
-import { setting } from "./home.js";
-import type { CommonOptions } from "./options.js";
-import { advise, printResult } from "./output/print.js";
-import { safeLine } from "./output/safe-text.js";
-import { sameServer } from "./server-url.js";
-import { connect, hasExplicitToken } from "./session.js";
+import { ConstellationError } from "../../domain/errors.js";
+import type { SignIn } from "../../domain/schemas/workspaces.js";
+import { UsageError } from "../failures/errors.js";
+import { type Identity, readCredentials } from "../home/credentials.js";
+import { setting } from "../home/folder.js";
+import { sameServer } from "../home/server-url.js";
+import type { CommonOptions } from "../input/options.js";
+import { advise, printResult } from "../output/print.js";
+import { safeLine } from "../output/safe-text.js";
+import { hint } from "../session/hints.js";
+import { connect, hasExplicitToken } from "../session/session.js";
 import { completeSignIn } from "./sign-in.js";
 
 /** The person this home already is on that server, so that they stay one person across its workspaces. */
@@ -26,7 +26,7 @@ export async function knownPerson(url: string): Promise<Identity | undefined> {
 }
 
 export async function defaultHandle(): Promise<string> {
-  const { slug } = await import("../domain/names.js");
+  const { slug } = await import("../../domain/names.js");
   const handle = slug(userName());
   if (handle) return handle;
   throw new UsageError("Your user name makes no handle. Choose one with --handle NAME.");

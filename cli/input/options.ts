@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { Selection } from "./session.js";
+import type { Selection } from "../session/session.js";
 
 /** What every command's action receives. */
 export interface CommonOptions extends Selection {

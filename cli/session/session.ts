@@ -1,10 +1,10 @@
 import { sep } from "node:path";
-import { ConstellationClient } from "../client/client.js";
-import { nodeTransport } from "../client/node-transport.js";
-import { readCredentials, type StoredAgent, type StoredSignIn } from "./credentials.js";
-import { CliError, EXIT, UsageError } from "./errors.js";
-import { ownServerUrl, setting } from "./home.js";
-import { sameServer } from "./server-url.js";
+import { ConstellationClient } from "../../client/client.js";
+import { nodeTransport } from "../../client/node-transport.js";
+import { CliError, EXIT, UsageError } from "../failures/errors.js";
+import { readCredentials, type StoredAgent, type StoredSignIn } from "../home/credentials.js";
+import { ownServerUrl, setting } from "../home/folder.js";
+import { sameServer } from "../home/server-url.js";
 
 /** The options that choose who acts, and where. Every command has them among its own. */
 export interface Selection {

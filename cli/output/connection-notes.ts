@@ -1,5 +1,5 @@
-import type { LiveOptions } from "../client/live.js";
-import { advise } from "./output/print.js";
+import type { LiveOptions } from "../../client/live.js";
+import { advise } from "./print.js";
 
 /** Says once that the server went away, and once that it is back. */
 export function connectionNotes(options: { json?: boolean }): LiveOptions {

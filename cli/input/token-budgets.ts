@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { requirePersonPresent } from "./session.js";
+import { requirePersonPresent } from "../session/session.js";
 
 /** A number of tokens as people write it: 200000, 200,000, 200_000, 200k or 2M. */
 export function tokenCount(typed: string): number {

@@ -1,5 +1,5 @@
-import { ConstellationError, type ErrorCode } from "../domain/errors.js";
-import { shellWord } from "./output/format.js";
+import { ConstellationError, type ErrorCode } from "../../domain/errors.js";
+import { shellWord } from "../output/format.js";
 import { hasExplicitToken, type Selection } from "./session.js";
 
 /** A command to print, which acts as the same participant in the same workspace as the one that ran. */

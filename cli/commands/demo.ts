@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CommonOptions, examples } from "../options.js";
+import { type CommonOptions, examples } from "../input/options.js";
 
 export function addDemoCommand(program: Command): void {
   program
@@ -8,7 +8,7 @@ export function addDemoCommand(program: Command): void {
     .option("--remove", "erase the demo's workspace, and show nothing")
     .addHelpText("after", examples("constellation demo", "constellation demo --remove"))
     .action(async (options: CommonOptions & { remove?: boolean }) => {
-      const { removeDemo, showDemo } = await import("./index.js");
+      const { removeDemo, showDemo } = await import("../demo/index.js");
       await (options.remove ? removeDemo(options) : showDemo(options));
     });
 }
