@@ -31,7 +31,7 @@ const HEARTBEAT_SECONDS = 15;
 
 export async function* watchInbox(http: Requester, options: LiveOptions): AsyncGenerator<Entry> {
   const { signal } = options;
-  const seen = new Set<string>();
+  const isNew = repeatFilter();
   for (let failures = 0; !signal?.aborted; failures++) {
     const arrived: Entry[] = [];
     const parser = createParser({ onEvent: ({ data }) => arrived.push(JSON.parse(data)) });
@@ -46,13 +46,7 @@ export async function* watchInbox(http: Requester, options: LiveOptions): AsyncG
         parser.feed(decoder.decode(chunk, { stream: true }));
         const entries = arrived.splice(0);
         void confirm(http, entries, options);
-        for (const entry of entries) {
-          // A server restored from a backup gives out the same ids again.
-          const key = `${entry.id} ${entry.createdAt}`;
-          if (seen.has(key)) continue;
-          seen.add(key);
-          yield entry;
-        }
+        yield* entries.filter(isNew);
       }
       options.onDisconnect?.(undefined);
     } catch (error) {
@@ -62,6 +56,22 @@ export async function* watchInbox(http: Requester, options: LiveOptions): AsyncG
     }
     await http.backOff(failures, signal);
   }
+}
+
+/**
+ * Each connection starts again with all that is pending. Entries come in the order of their ids, so the last id tells
+ * the repeats. A server restored from a backup gives out the same ids again, which their later times give away.
+ */
+function repeatFilter(): (entry: Entry) => boolean {
+  let lastId = 0;
+  let latestTime = 0;
+  return ({ id, createdAt }) => {
+    const time = Date.parse(createdAt);
+    if (Number(id) <= lastId && time <= latestTime) return false;
+    lastId = Number(id);
+    latestTime = Math.max(latestTime, time);
+    return true;
+  };
 }
 
 export async function waitForInbox(
