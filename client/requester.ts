@@ -168,6 +168,10 @@ export function isUnavailable(error: unknown): error is ConstellationError {
   return error instanceof ConstellationError && error.code === "unavailable";
 }
 
+export function isUnauthenticated(error: unknown): error is ConstellationError {
+  return error instanceof ConstellationError && error.code === "unauthenticated";
+}
+
 function networkCause(error: unknown): string {
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   if (!(cause instanceof Error)) return String(cause);

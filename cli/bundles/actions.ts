@@ -10,7 +10,7 @@ import { advise, note, printResult } from "../output/print.js";
 import { formatReceipt, receiptWarnings } from "../output/receipt.js";
 import { safeLine } from "../output/safe-text.js";
 import { commandLine } from "../session/hints.js";
-import { actingClient, listingClient, postingClient } from "../session/session.js";
+import { postingClient, readingClient } from "../session/session.js";
 import { collectBundle, isText } from "./collect.js";
 import { type DownloadedFile, downloadFiles, totalBytes } from "./download.js";
 import { formatBundleList, formatFile, formatManifest, size } from "./format.js";
@@ -63,7 +63,7 @@ export async function get(id: string, paths: string[], options: GetOptions): Pro
   const { out, force } = options;
   if (force && out === undefined) throw new UsageError("--force goes with --out DIR.");
   if (out === "") throw new UsageError("--out needs a folder; this one is `.`");
-  const client = await actingClient(options);
+  const client = await readingClient(options);
   const manifest = await client.bundle(id);
   const written =
     out === undefined
@@ -107,7 +107,7 @@ function adviceOnPatches({ files }: Manifest, folder: string, written: string[])
 }
 
 export async function list(channel: string | undefined, options: PagingOptions): Promise<void> {
-  const client = await listingClient(options);
+  const client = await readingClient(options);
   const page = await readPages(options, (paging) => client.bundles({ ...paging, channel }));
   await printResult(options, page, formatBundleList(page.items));
   adviseOnPage(options, page, "bundles");

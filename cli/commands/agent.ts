@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { Participant } from "../../domain/schemas/participants.js";
 import { UsageError } from "../failures/errors.js";
-import { readCredentials, updateCredentials } from "../home/credentials.js";
+import { readCredentials, type StoredSignIn, updateSignIn } from "../home/credentials.js";
 import { type CommonOptions, examples, repeated } from "../input/options.js";
 import { registerAgent } from "../joining/sign-in.js";
 import { table } from "../output/format.js";
@@ -16,9 +16,13 @@ import {
   chooseSignIn,
   hasExplicitToken,
   listingClient,
+  overseeingClient,
   personClient,
   requirePersonPresent,
 } from "../session/session.js";
+import { settleRemovals } from "../session/stopped-agents.js";
+import { requireNameNotStopped } from "../session/stopped-names.js";
+import { isInteractive } from "../session/terminal.js";
 import { addHostedCommands } from "./hosted.js";
 
 interface AddOptions extends CommonOptions {
@@ -72,7 +76,9 @@ export function addAgentCommands(program: Command): void {
       const client = await personClient(options);
       const target = await targetOf(second === undefined ? undefined : first, options);
       const renamed = await client.updateAgent(target, { name: second ?? first });
-      await updateStored(renamed, "rename");
+      await updateStored(renamed, ({ agents }) => {
+        for (const stored of agents) if (stored.id === renamed.id) stored.name = renamed.name;
+      });
       await printResult(options, renamed, `The agent is now ${renamed.display}, mentioned as @${renamed.name}.`);
     });
 
@@ -80,22 +86,16 @@ export function addAgentCommands(program: Command): void {
     .command("remove")
     .description("remove an agent and end its token; its messages stay")
     .argument("<agent>")
-    .action(async (name: string, options: CommonOptions) => {
-      const client = await personClient(options);
-      const removed = await findMember(client, name);
-      if (removed.kind !== "agent")
-        throw new UsageError(`${removed.name} is a person. Use \`constellation members remove\`.`);
-      await client.removeParticipant(removed.id);
-      await updateStored(removed, "forget");
-      await printResult(options, { removed: removed.id }, `Removed ${removed.display}.`);
-    });
+    .action(remove);
 
   agent
     .command("pause")
     .description("stop an agent from sending; its inbox keeps filling")
     .argument(...OPTIONAL_AGENT)
     .action(async (name: string | undefined, options: CommonOptions) => {
-      const paused = await (await personClient(options)).updateAgent(await targetOf(name, options), { paused: true });
+      const paused = await (await overseeingClient(options)).updateAgent(await targetOf(name, options), {
+        paused: true,
+      });
       await printResult(options, paused, `Paused ${paused.display}.`);
       advise(options, `To let it send again: constellation agent resume ${paused.name}`);
     });
@@ -145,12 +145,32 @@ async function add(name: string | undefined, options: AddOptions): Promise<void>
 async function addRemote(name: string | undefined, options: AddOptions): Promise<void> {
   if (name === undefined) throw new UsageError("Name the agent: constellation agent add NAME --remote");
   const client = await personClient(options);
+  await requireNameNotStopped(client, name);
   const added = await client.registerAgent({ machine: `remote/${bareName(name)}`, name, channels: options.channel });
+  if (isInteractive() && !hasExplicitToken()) await settleRemovals(chooseSignIn(options), client);
   await printResult(options, { ...added, url: client.url }, added.token ?? "");
   advise(
     options,
     `This token is shown once. As CONSTELLATION_TOKEN, beside CONSTELLATION_URL, it acts as ${added.participant.display}.`,
   );
+}
+
+async function remove(name: string, options: CommonOptions): Promise<void> {
+  const client = await overseeingClient(options);
+  const agent = await findMember(client, name);
+  if (agent.kind !== "agent") throw new UsageError(`${agent.name} is a person. Use \`constellation members remove\`.`);
+  if (agent.paused) requirePersonPresent("Removing a paused agent", "would end its pause");
+  await client.removeParticipant(agent.id);
+  const folder = readCredentials()
+    .signIns.flatMap(({ agents }) => agents)
+    .find(({ id }) => id === agent.id)?.folder;
+  await updateStored(agent, (signIn) => {
+    signIn.agents = signIn.agents.filter(({ id }) => id !== agent.id);
+    signIn.removedAgents = [...(signIn.removedAgents ?? []), { id: agent.id, name: agent.name }];
+  });
+  await printResult(options, { removed: agent.id }, `Removed ${agent.display}.`);
+  if (folder)
+    advise(options, `Commands in ${folder} now act as the agent of the folder around it, or of this machine.`);
 }
 
 async function targetOf(name: string | undefined, options: CommonOptions): Promise<string> {
@@ -162,16 +182,10 @@ async function targetOf(name: string | undefined, options: CommonOptions): Promi
   throw new UsageError("Name the agent; `constellation agent list` shows them.");
 }
 
-async function updateStored({ id, name }: Participant, change: "rename" | "forget"): Promise<void> {
-  if (!readCredentials().signIns.some(({ agents }) => agents.some((agent) => agent.id === id))) return;
-  await updateCredentials(({ signIns }) => {
-    for (const signIn of signIns) {
-      signIn.agents = signIn.agents.flatMap((agent) => {
-        if (agent.id !== id) return [agent];
-        return change === "rename" ? [{ ...agent, name }] : [];
-      });
-    }
-  });
+/** Changes the sign-in that holds this agent's token, if one does. */
+async function updateStored({ id }: Participant, change: (signIn: StoredSignIn) => void): Promise<void> {
+  const holder = readCredentials().signIns.find(({ agents }) => agents.some((agent) => agent.id === id));
+  if (holder) await updateSignIn(holder, change);
 }
 
 function existingFolder(path: string): string {

@@ -3,7 +3,7 @@ import { examples } from "../input/options.js";
 import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../input/paging.js";
 import { table } from "../output/format.js";
 import { printResult } from "../output/print.js";
-import { bareName, personClient } from "../session/session.js";
+import { bareName, overseeingClient } from "../session/session.js";
 
 export function addAuditCommand(program: Command): void {
   withPaging(program.command("audit"))
@@ -15,7 +15,7 @@ export function addAuditCommand(program: Command): void {
       examples("constellation audit --actor ada-laptop", "constellation audit --all --json > audit.json"),
     )
     .action(async (options: PagingOptions & { actor?: string; action?: string }) => {
-      const client = await personClient(options);
+      const client = await overseeingClient(options);
       const filter = { actor: options.actor && bareName(options.actor), action: options.action };
       const page = await readPages(options, (paging) => client.audit({ ...filter, ...paging }));
       const rows = page.items.map(({ at, action, agent, person, target, detail }) => [

@@ -6,7 +6,8 @@ import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { redactionWarnings } from "../output/receipt.js";
 import { quoted } from "../output/safe-text.js";
-import { actingClient, bareName, hasExplicitToken, isInteractive, personClient } from "../session/session.js";
+import { actingClient, bareName, hasExplicitToken, personClient, readingClient } from "../session/session.js";
+import { isInteractive } from "../session/terminal.js";
 
 export function addChannelCommands(program: Command): void {
   const channel = program
@@ -75,7 +76,7 @@ export function addChannelCommands(program: Command): void {
 }
 
 async function list(options: CommonOptions): Promise<void> {
-  const client = await actingClient(options);
+  const client = await readingClient(options);
   const items = await allPages((page) => client.channels(page));
   const rows = items.map(({ name, receive, members, pending, topic }) => [
     `#${name}`,

@@ -13,6 +13,7 @@ import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { allMembers } from "../session/participants.js";
 import { bareName, isCalled, listingClient, personClient } from "../session/session.js";
+import { requireNameNotStopped } from "../session/stopped-names.js";
 
 interface HostOptions extends CommonOptions {
   instructions?: string;
@@ -88,6 +89,7 @@ async function create(
     throw new UsageError("Say what the new agent is for, with --instructions-file PATH or --instructions TEXT.");
   }
   guardBudget(rest.dailyTokenBudget ?? 0, DEFAULT_DAILY_TOKENS.agent);
+  await requireNameNotStopped(client, name);
   // An agent that was renamed keeps its label, and must not be taken for this one.
   const label = `hosted/${bareName(name)}`;
   let machine = label;

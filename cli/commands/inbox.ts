@@ -10,7 +10,7 @@ import { count } from "../output/format.js";
 import { formatEntry } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
 import { commandLine } from "../session/hints.js";
-import { actingClient } from "../session/session.js";
+import { readingClient } from "../session/session.js";
 
 interface InboxOptions extends PagingOptions {
   ack?: boolean;
@@ -48,7 +48,7 @@ export function addInboxCommands(program: Command): void {
       const ids = [...new Set(typed.flatMap((word) => word.split(/[\s,]+/)).filter(Boolean))];
       const wrong = ids.find((id) => !/^\d{1,15}$/.test(id));
       if (wrong) throw new UsageError(`"${wrong}" is not an entry. Use the number after "entry" in the inbox.`);
-      const acked = await acknowledge(await actingClient(options), ids);
+      const acked = await acknowledge(await readingClient(options), ids);
       await printResult(options, { acked }, `Acknowledged ${count(acked, "entry", "entries")}.`);
       if (acked < ids.length) advise(options, `${ids.length - acked} of them were not pending in this inbox.`);
     });
@@ -60,14 +60,14 @@ export function addInboxCommands(program: Command): void {
     .addOption(asPerson())
     .addHelpText("after", examples("constellation mark-read general"))
     .action(async (channel: string, options: CommonOptions) => {
-      const client = await actingClient(options);
+      const client = await readingClient(options);
       const result = await client.markRead(channel);
       await printResult(options, result, `Acknowledged ${count(result.acked, "entry", "entries")}.`);
     });
 }
 
 async function showInbox(options: InboxOptions): Promise<void> {
-  const client = await actingClient(options);
+  const client = await readingClient(options);
   const filter = { channel: options.channel, for: options.for };
   const page = await readPages(options, (paging) =>
     options.wait !== undefined && paging.cursor === options.cursor

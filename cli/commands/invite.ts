@@ -5,7 +5,7 @@ import { amountOf, type CommonOptions, choice, examples } from "../input/options
 import { printJoinLink } from "../joining/join-link.js";
 import { ago, table, until } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
-import { personClient } from "../session/session.js";
+import { overseeingClient, personClient, requirePersonPresent } from "../session/session.js";
 
 export function addInviteCommands(program: Command): void {
   const invite = program
@@ -27,6 +27,8 @@ export function addInviteCommands(program: Command): void {
     .addOption(choice("--role <role>", "their role; member unless given", ROLES))
     .option("--hours <hours>", "how long the link lasts; 7 days unless given", amountOf("hours"))
     .action(async (options: CommonOptions & { role?: Role; hours?: number }) => {
+      // Whoever holds the link can become a person.
+      requirePersonPresent("Making an invite");
       const client = await personClient(options);
       const issued = await client.createInvite({ role: options.role ?? "member", expiresInHours: options.hours });
       await printJoinLink(options, issued, "Send it to the person, who runs");
@@ -36,7 +38,7 @@ export function addInviteCommands(program: Command): void {
     .command("list")
     .description("show the invites and what became of them")
     .action(async (options: CommonOptions) => {
-      const client = await personClient(options);
+      const client = await overseeingClient(options);
       const items = await allPages((page) => client.invites(page));
       const rows = items.map(({ id, role, state, createdBy, createdAt, expiresAt }) => [
         id,

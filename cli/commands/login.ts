@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { allPages } from "../../client/client.js";
-import { ConstellationError } from "../../domain/errors.js";
+import { isUnauthenticated, isUnavailable } from "../../client/requester.js";
 import type { InvitePreview } from "../../domain/schemas/access.js";
 import { CliError } from "../failures/errors.js";
 import { machineLabel, readCredentials, type StoredSignIn, updateCredentials } from "../home/credentials.js";
@@ -11,7 +11,7 @@ import { defaultHandle, enter, knownPerson } from "../joining/joining.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { hint } from "../session/hints.js";
-import { chooseSignIn, connect, storedPersonClient } from "../session/session.js";
+import { chooseSignIn, connect, requireFreeToLeave, storedPersonClient } from "../session/session.js";
 
 export function addLoginCommands(program: Command): void {
   program
@@ -41,6 +41,7 @@ async function login(link: string, options: CommonOptions & { handle?: string })
   // Fails now, rather than after the link is spent, if the home folder cannot be written.
   await machineLabel();
   const preview = await connect(url).previewInvite(code);
+  await requireFreeToLeave(readCredentials().signIns.filter(({ workspace }) => workspace.id === preview.workspace.id));
   await refuseToReplace(url, preview);
 
   const isInvite = preview.handle === undefined;
@@ -69,6 +70,10 @@ async function refuseToReplace(url: string, { workspace, handle }: InvitePreview
 
 async function logout(options: CommonOptions & { local?: boolean }): Promise<void> {
   const signIn = chooseSignIn(options);
+  await requireFreeToLeave([signIn]).catch((error) => {
+    // `--local` is for a server that is gone, and without it the next step says so.
+    if (!isUnavailable(error)) throw error;
+  });
   if (!options.local)
     await revokeTokens(signIn).catch(hint({ unavailable: "To forget the tokens anyway, add --local." }));
   await updateCredentials((credentials) => {
@@ -90,6 +95,6 @@ async function revokeTokens(signIn: StoredSignIn): Promise<void> {
     const agents = tokens.filter(({ participant }) => signIn.agents.some(({ id }) => id === participant.id));
     for (const { id } of [...agents, ...tokens.filter(({ current }) => current)]) await client.revokeToken(id);
   } catch (error) {
-    if (!(error instanceof ConstellationError) || error.code !== "unauthenticated") throw error;
+    if (!isUnauthenticated(error)) throw error;
   }
 }

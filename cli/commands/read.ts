@@ -5,7 +5,7 @@ import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../inpu
 import { formatMessages } from "../output/messages.js";
 import { printResult } from "../output/print.js";
 import { formatTrace } from "../output/trace.js";
-import { actingClient } from "../session/session.js";
+import { readingClient } from "../session/session.js";
 
 export function addReadCommands(program: Command): void {
   program
@@ -15,7 +15,7 @@ export function addReadCommands(program: Command): void {
     .addOption(asPerson())
     .addHelpText("after", examples("constellation thread k7m2xq4d9atw"))
     .action(async (id: string, options: CommonOptions) => {
-      const client = await actingClient(options);
+      const client = await readingClient(options);
       const items = await allPages((page) => client.thread(id, page));
       await printResult(options, { items, next: null }, formatMessages(items));
     });
@@ -26,7 +26,7 @@ export function addReadCommands(program: Command): void {
     .addOption(asPerson())
     .addHelpText("after", examples("constellation history general --limit 10"))
     .action(async (channel: string, options: PagingOptions) => {
-      const client = await actingClient(options);
+      const client = await readingClient(options);
       const page = await readPages(options, (paging) => client.history(channel, paging));
       await printResult(options, page, formatMessages(page.items.toReversed()));
       adviseOnPage(options, page, "messages");
@@ -42,7 +42,7 @@ export function addReadCommands(program: Command): void {
       examples("constellation questions --for me", "constellation questions --as-person --for mine"),
     )
     .action(async (options: PagingOptions & { channel?: string; for?: "me" | "mine" }) => {
-      const client = await actingClient(options);
+      const client = await readingClient(options);
       const page = await readPages(options, (paging) =>
         client.questions({ channel: options.channel, for: options.for, ...paging }),
       );
@@ -61,7 +61,7 @@ export function addReadCommands(program: Command): void {
       examples("constellation search invoice rounding", "constellation search timeout --channel billing --from ada"),
     )
     .action(async (words: string[], options: PagingOptions & { channel?: string; from?: string }) => {
-      const client = await actingClient(options);
+      const client = await readingClient(options);
       const { channel, from } = options;
       const page = await readPages(options, (paging) =>
         client.search({ q: words.join(" "), channel, from, ...paging }),
@@ -77,7 +77,7 @@ export function addReadCommands(program: Command): void {
     .addOption(asPerson())
     .addHelpText("after", examples("constellation trace k7m2xq4d9atw"))
     .action(async (id: string, options: CommonOptions) => {
-      const client = await actingClient(options);
+      const client = await readingClient(options);
       const message = await client.message(id);
       const [delivery, chain] = await Promise.all([client.delivery(message.id), client.chain(message.threadId)]);
       await printResult(options, { message, ...delivery, chain }, formatTrace(message, delivery, chain));

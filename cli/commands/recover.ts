@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { allPages } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Workspace } from "../../domain/schemas/workspaces.js";
-import { CliError, EXIT, UsageError } from "../failures/errors.js";
+import { CliError, UsageError } from "../failures/errors.js";
 import { machineLabel, readCredentials } from "../home/credentials.js";
 import { setting } from "../home/folder.js";
 import { type CommonOptions, examples } from "../input/options.js";
@@ -10,7 +10,8 @@ import { printJoinLink } from "../joining/join-link.js";
 import { enter } from "../joining/joining.js";
 import { safeLine } from "../output/safe-text.js";
 import { operatorClient } from "../session/operator.js";
-import { bareName, connect, fold, isInteractive } from "../session/session.js";
+import { bareName, connect, fold } from "../session/session.js";
+import { isInteractive, personRequired } from "../session/terminal.js";
 
 export function addRecoverCommand(program: Command): void {
   program
@@ -43,16 +44,14 @@ async function recover(options: CommonOptions & { handle?: string; link?: boolea
   if (options.link || forAnother) return printJoinLink(options, issued, `Send it to ${handle} alone, who runs`);
   // Fails now, rather than after the link is spent, if the home folder cannot be written.
   await machineLabel();
-  await enter(operator.url, await anyone.acceptInvite({ code: issued.code }), options);
+  await enter(operator.url, await anyone.acceptInvite({ code: issued.code }), options, { byOperator: true });
 }
 
 function requireOperatorPresent(): void {
   if (isInteractive() || setting("CONSTELLATION_OPERATOR_TOKEN")) return;
-  throw new CliError(
-    "person_required",
+  throw personRequired(
     "Recovering makes a person's token, which could lift the loop cap, so a person has to do it, at an interactive " +
-      "terminal or with CONSTELLATION_OPERATOR_TOKEN. If you are an agent, stop and ask your owner.",
-    EXIT.guardrail,
+      "terminal or with CONSTELLATION_OPERATOR_TOKEN.",
   );
 }
 

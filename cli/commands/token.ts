@@ -3,7 +3,7 @@ import { allPages } from "../../client/client.js";
 import { type CommonOptions, examples } from "../input/options.js";
 import { ago, table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
-import { personClient, requirePersonPresent } from "../session/session.js";
+import { overseeingClient, personClient, requirePersonPresent } from "../session/session.js";
 
 export function addTokenCommands(program: Command): void {
   const token = program
@@ -22,7 +22,7 @@ export function addTokenCommands(program: Command): void {
     .command("list")
     .description("show tokens, never their values")
     .action(async (options: CommonOptions) => {
-      const client = await personClient(options);
+      const client = await overseeingClient(options);
       const items = await allPages((page) => client.tokens(page));
       const rows = items.map(({ id, participant, createdAt, lastUsedAt, current, label }) => [
         id,

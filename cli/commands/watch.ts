@@ -5,7 +5,7 @@ import { asPerson, type CommonOptions, examples, repeated, wholeNumber } from ".
 import { connectionNotes } from "../output/connection-notes.js";
 import { formatEntry } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
-import { actingClient } from "../session/session.js";
+import { readingClient } from "../session/session.js";
 
 const EXEC_DEFAULTS = { parallel: 1, timeout: 3600 };
 const NEED_EXEC = ["reply", "allow", "anyone", "showOthers", "once", "parallel", "timeout"];
@@ -44,7 +44,7 @@ async function watch({ exec, ...options }: Partial<ExecOptions>): Promise<void> 
 }
 
 async function printEntries(options: CommonOptions): Promise<void> {
-  const client = await actingClient(options);
+  const client = await readingClient(options);
   advise(options, "Watching the inbox. Ctrl-C stops.");
   for await (const entry of client.watch(connectionNotes(options))) {
     await printResult(options, entry, `${formatEntry(entry)}\n`);

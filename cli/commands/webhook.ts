@@ -6,7 +6,7 @@ import { ago, columns } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { commandLine } from "../session/hints.js";
-import { actingClient } from "../session/session.js";
+import { actingClient, readingClient } from "../session/session.js";
 
 export function addWebhookCommands(program: Command): void {
   const webhook = program
@@ -38,7 +38,7 @@ export function addWebhookCommands(program: Command): void {
     .description("show the URL and whether it works")
     .addOption(asPerson())
     .action(async (options: CommonOptions) => {
-      const stored = await (await actingClient(options)).webhook();
+      const stored = await (await readingClient(options)).webhook();
       await printResult(options, stored, formatWebhook(stored));
     });
 

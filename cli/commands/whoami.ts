@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { asPerson, type CommonOptions, examples } from "../input/options.js";
 import { columns } from "../output/format.js";
-import { printResult } from "../output/print.js";
-import { listingClient } from "../session/session.js";
+import { advise, printResult } from "../output/print.js";
+import { hasExplicitToken, listingClient } from "../session/session.js";
 
 export function addWhoamiCommand(program: Command): void {
   program
@@ -23,5 +23,8 @@ export function addWhoamiCommand(program: Command): void {
         ["Server", client.url],
       ];
       await printResult(options, { ...me, workspace, url: client.url }, columns(rows).join("\n"));
+      if (me.kind === "person" && !options.asPerson && !hasExplicitToken()) {
+        advise(options, "This machine has no working agent here, so only a person's commands run.");
+      }
     });
 }

@@ -8,7 +8,7 @@ import { defaultHandle, enter, knownPerson } from "../joining/joining.js";
 import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
-import { operatorClient } from "../session/operator.js";
+import { operatorClient, requireFreeToStartAnew } from "../session/operator.js";
 import { chooseSignIn, hasExplicitToken, personClient, requirePersonPresent } from "../session/session.js";
 
 export function addWorkspaceCommands(program: Command): void {
@@ -33,6 +33,7 @@ export function addWorkspaceCommands(program: Command): void {
     .option("--handle <name>", "your name in it")
     .action(async (words: string[], options: CommonOptions & { handle?: string }) => {
       const operator = operatorClient("creates workspaces");
+      await requireFreeToStartAnew(operator.url);
       // Fails now, rather than with the only token in hand, if the home folder cannot be written.
       await machineLabel();
       const known = await knownPerson(operator.url);

@@ -3,7 +3,7 @@ import { allPages, type ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Workspace } from "../../domain/schemas/workspaces.js";
 import { readCredentials } from "../home/credentials.js";
-import { operatorAccess } from "../session/operator.js";
+import { operatorAccess, requireFreeToStartAnew } from "../session/operator.js";
 import { connect } from "../session/session.js";
 
 const TITLE = "Scripted demo";
@@ -18,6 +18,7 @@ export class DemoWorkspaces {
 
   /** Its owner is a new person, so the owner's token and links open nothing else. */
   async create(): Promise<{ workspace: Workspace; owner: ConstellationClient }> {
+    await requireFreeToStartAnew(this.access.url);
     const { workspace, token } = await this.operator.createWorkspace({ name: TITLE, owner: { handle: "you" } });
     const owner = connect(this.access.url, token);
     try {

@@ -14,6 +14,8 @@ export interface Identity {
 export interface StoredAgent extends Identity {
   /** The checkout this agent works in. This machine's agent has none. */
   folder?: string;
+  /** It was removed from elsewhere, and a person has added an agent here since. */
+  removalSettled?: boolean;
 }
 
 export interface StoredSignIn {
@@ -21,6 +23,8 @@ export interface StoredSignIn {
   workspace: { id: string; name: string };
   person: Identity;
   agents: StoredAgent[];
+  /** Those that `agent remove` took out of `agents`, until a person adds an agent here. */
+  removedAgents?: { id: string; name: string }[];
 }
 
 export interface Credentials {

@@ -1,5 +1,5 @@
 import { userInfo } from "node:os";
-import { ConstellationError } from "../../domain/errors.js";
+import { isUnauthenticated } from "../../client/requester.js";
 import type { SignIn } from "../../domain/schemas/workspaces.js";
 import { UsageError } from "../failures/errors.js";
 import { type Identity, readCredentials } from "../home/credentials.js";
@@ -10,7 +10,7 @@ import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { hint } from "../session/hints.js";
 import { connect, hasExplicitToken } from "../session/session.js";
-import { completeSignIn } from "./sign-in.js";
+import { type Authority, completeSignIn } from "./sign-in.js";
 
 /** The person this home already is on that server, so that they stay one person across its workspaces. */
 export async function knownPerson(url: string): Promise<Identity | undefined> {
@@ -19,7 +19,7 @@ export async function knownPerson(url: string): Promise<Identity | undefined> {
     try {
       return { ...person, name: (await connect(storedUrl, person.token).me()).name };
     } catch (error) {
-      if (!(error instanceof ConstellationError) || error.code !== "unauthenticated") throw error;
+      if (!isUnauthenticated(error)) throw error;
     }
   }
   return undefined;
@@ -42,9 +42,9 @@ function userName(): string {
 }
 
 /** Stores a new sign-in and says who this machine now is. */
-export async function enter(url: string, signIn: SignIn, options: CommonOptions): Promise<void> {
+export async function enter(url: string, signIn: SignIn, options: CommonOptions, authority?: Authority): Promise<void> {
   const unfinished = "You are signed in; finish with: constellation agent add --machine";
-  const { person, agent } = await completeSignIn(url, signIn).catch(
+  const { person, agent } = await completeSignIn(url, signIn, authority).catch(
     hint({ unavailable: unfinished, internal: unfinished }),
   );
   await printResult(

@@ -6,11 +6,19 @@ import { CliError } from "../failures/errors.js";
 import { machineLabel, type StoredSignIn, updateCredentials, updateSignIn } from "../home/credentials.js";
 import { normalizeServerUrl, sameServer } from "../home/server-url.js";
 import { connect, storedPersonClient } from "../session/session.js";
+import { requireNoStoppedAgent, settleRemovals } from "../session/stopped-agents.js";
+import { isInteractive } from "../session/terminal.js";
+
+export interface Authority {
+  /** The operator vouches for this, which counts as a person at a terminal. */
+  byOperator?: boolean;
+}
 
 /** Stores the person's token and makes the workspace current, then registers and stores this machine's agent. */
 export async function completeSignIn(
   url: string,
   signIn: SignIn,
+  authority: Authority = {},
 ): Promise<{ person: Participant; agent: Participant }> {
   const { workspace, participant: person, token } = signIn;
   const stored: StoredSignIn = {
@@ -21,11 +29,14 @@ export async function completeSignIn(
   };
   await updateCredentials((credentials) => {
     const earlier = credentials.signIns.find((other) => other.workspace.id === workspace.id);
-    if (earlier?.person.id === person.id && sameServer(earlier.url, url)) stored.agents = earlier.agents;
+    if (earlier?.person.id === person.id && sameServer(earlier.url, url)) {
+      stored.agents = earlier.agents;
+      stored.removedAgents = earlier.removedAgents;
+    }
     credentials.signIns = [...credentials.signIns.filter((other) => other !== earlier), stored];
     credentials.current = workspace.id;
   });
-  return { person, agent: await registerAgent(stored, {}, connect(url, token)) };
+  return { person, agent: await registerAgent(stored, {}, connect(url, token), authority) };
 }
 
 export interface AgentRequest {
@@ -40,7 +51,9 @@ export async function registerAgent(
   signIn: StoredSignIn,
   { folder, name, channels }: AgentRequest,
   client = storedPersonClient(signIn),
+  { byOperator }: Authority = {},
 ): Promise<Participant> {
+  if (!byOperator) await requireNoStoppedAgent(signIn, client);
   const label = await machineLabel();
   const place = folder ? await folderPlace(label, folder) : { machine: label, host: hostname() || undefined };
   const { participant, token } = await client.registerAgent({ ...place, name, channels });
@@ -49,6 +62,7 @@ export async function registerAgent(
     const others = stored.agents.filter((agent) => agent.folder !== folder);
     stored.agents = [...others, { id: participant.id, name: participant.name, token, folder }];
   });
+  if (byOperator || isInteractive()) await settleRemovals(signIn, client);
   return participant;
 }
 

@@ -1,6 +1,7 @@
 import { ConstellationError, type ErrorCode } from "../../domain/errors.js";
 import { shellWord } from "../output/format.js";
 import { hasExplicitToken, type Selection } from "./session.js";
+import { ASK_YOUR_OWNER, isInteractive } from "./terminal.js";
 
 /** A command to print, which acts as the same participant in the same workspace as the one that ran. */
 export function commandLine({ workspace, agent, asPerson }: Selection, ...words: string[]): string {
@@ -30,10 +31,13 @@ export function withLocalAdvice(error: unknown, selection: Selection): unknown {
         ? commandLine(selection, "channel", verb, name)
         : advised,
   );
-  if (error.code === "unauthenticated") {
-    detail += hasExplicitToken()
-      ? " The token in use is CONSTELLATION_TOKEN."
-      : ' If only the agent lost its token, run "constellation agent add --machine", or "agent add" in its checkout.';
-  }
+  if (error.code === "unauthenticated") detail += ` ${tokenAdvice()}`;
   return new ConstellationError(error.code, detail, error.facts);
+}
+
+/** The way back in is for a person to take, so an agent is not shown it. */
+function tokenAdvice(): string {
+  if (hasExplicitToken()) return "The token in use is CONSTELLATION_TOKEN.";
+  if (!isInteractive()) return ASK_YOUR_OWNER;
+  return 'If only the agent lost its token, run "constellation agent add --machine", or "agent add" in its checkout.';
 }

@@ -1,8 +1,9 @@
 import type { ConstellationClient } from "../../client/client.js";
 import { CliError } from "../failures/errors.js";
+import { readCredentials } from "../home/credentials.js";
 import { ownServerUrl, readHomeFile, setting } from "../home/folder.js";
 import { sameServer } from "../home/server-url.js";
-import { connect, serverUrl } from "./session.js";
+import { connect, requireFreeToLeave, serverUrl } from "./session.js";
 
 export function operatorClient(does: string): ConstellationClient {
   const { url, token } = operatorAccess(does);
@@ -20,4 +21,10 @@ export function operatorAccess(does: string): { url: string; token: string } {
     "forbidden",
     `Only the operator of ${url} ${does}. Run this where the server runs, or set CONSTELLATION_OPERATOR_TOKEN.`,
   );
+}
+
+/** A new workspace would give a stopped agent a fresh start. Whoever passes the operator token in is no such agent. */
+export async function requireFreeToStartAnew(url: string): Promise<void> {
+  if (setting("CONSTELLATION_OPERATOR_TOKEN")) return;
+  await requireFreeToLeave(readCredentials().signIns.filter((signIn) => sameServer(signIn.url, url)));
 }

@@ -1,10 +1,13 @@
 import { sep } from "node:path";
 import { ConstellationClient } from "../../client/client.js";
 import { nodeTransport } from "../../client/node-transport.js";
-import { CliError, EXIT, UsageError } from "../failures/errors.js";
+import { isUnauthenticated } from "../../client/requester.js";
+import { CliError, UsageError } from "../failures/errors.js";
 import { readCredentials, type StoredAgent, type StoredSignIn } from "../home/credentials.js";
 import { ownServerUrl, setting } from "../home/folder.js";
 import { sameServer } from "../home/server-url.js";
+import { requireNoStoppedAgent } from "./stopped-agents.js";
+import { ASK_YOUR_OWNER, isInteractive, personRequired } from "./terminal.js";
 
 /** The options that choose who acts, and where. Every command has them among its own. */
 export interface Selection {
@@ -19,14 +22,19 @@ export function connect(url: string, token?: string): ConstellationClient {
   return new ConstellationClient({ url, token, transport: nodeTransport });
 }
 
-/** For reading and writing: the chosen agent, or with `--as-person` the person. */
-export async function actingClient(selection: Selection): Promise<ConstellationClient> {
-  if (selection.asPerson && selection.agent) throw new UsageError("Pass either --as-person or --agent, not both.");
-  const explicit = await explicitClient(selection);
-  if (explicit) return explicit;
-  const signIn = chooseSignIn(selection);
-  if (selection.asPerson) return storedPersonClient(signIn);
-  return connect(signIn.url, (await chooseAgent(signIn, selection.agent)).token);
+/** The chosen agent, or with `--as-person` the person. */
+export function actingClient(selection: Selection): Promise<ConstellationClient> {
+  return chosenClient(selection, guardedPersonClient);
+}
+
+/** The same, for reading and acknowledging. A pause does not stop those; the removal of the agent that works here does. */
+export function readingClient(selection: Selection): Promise<ConstellationClient> {
+  return chosenClient(selection, async (signIn) => {
+    const client = storedPersonClient(signIn);
+    const here = findAgent(signIn);
+    await requireNoStoppedAgent(signIn, client, ({ id, state }) => state === "was removed" && id === (here?.id ?? id));
+    return client;
+  });
 }
 
 /** The same, for a message or a bundle. A person's message resets the loop cap. */
@@ -35,15 +43,29 @@ export function postingClient(selection: Selection): Promise<ConstellationClient
   return actingClient(selection);
 }
 
-/** For lists that are the same for everyone, and that have to work on a machine whose agent was removed. */
-export function listingClient(selection: Selection): Promise<ConstellationClient> {
-  const hasAgent = hasExplicitToken() || findAgent(chooseSignIn(selection)) !== undefined;
-  return hasAgent ? actingClient(selection) : personClient(selection);
+/** For lists of who is who: the agent, or the person where it was removed or has lost its token. */
+export async function listingClient(selection: Selection): Promise<ConstellationClient> {
+  if (hasExplicitToken() || selection.agent !== undefined) return actingClient(selection);
+  const signIn = chooseSignIn(selection);
+  const agent = selection.asPerson ? undefined : findAgent(signIn);
+  const client = agent && connect(signIn.url, agent.token);
+  return client && (await opensWorkspace(client)) ? client : storedPersonClient(signIn);
 }
 
-/** For administration: the person. */
+/** For administration: the person. Away from a terminal, only while no agent of this machine is stopped. */
 export async function personClient({ workspace, agent }: Selection): Promise<ConstellationClient> {
+  return (await explicitClient({ workspace })) ?? guardedPersonClient(chooseSignIn({ workspace }), agent);
+}
+
+/** The person, for what gives a stopped agent nothing: looking at the records, and stopping more agents. */
+export async function overseeingClient({ workspace, agent }: Selection): Promise<ConstellationClient> {
   return (await explicitClient({ workspace })) ?? storedPersonClient(chooseSignIn({ workspace }), agent);
+}
+
+async function guardedPersonClient(signIn: StoredSignIn, agentName?: string): Promise<ConstellationClient> {
+  const client = storedPersonClient(signIn, agentName);
+  await requireNoStoppedAgent(signIn, client);
+  return client;
 }
 
 /** Away from a terminal it is probably the agent that types, so the audit trail names it too. */
@@ -53,21 +75,28 @@ export function storedPersonClient(signIn: StoredSignIn, agentName?: string): Co
   return agent && !isInteractive() ? client.with({ headers: { "constellation-agent": agent.id } }) : client;
 }
 
-/** Guards whatever could lift the loop cap, so that a helpful agent does not do it for itself. */
-export function requirePersonPresent(action: string, risk = "could lift the loop cap"): void {
-  if (isInteractive() || hasExplicitToken()) return;
-  throw new CliError(
-    "person_required",
-    `${action} ${risk}, so a person has to do it, at an interactive terminal or with their own ` +
-      "CONSTELLATION_TOKEN. If you are an agent, stop and ask your owner.",
-    EXIT.guardrail,
-  );
+/** Keeps a stopped agent from leaving these sign-ins behind for a new one. Those whose token has ended do not count. */
+export async function requireFreeToLeave(signIns: StoredSignIn[]): Promise<void> {
+  for (const signIn of signIns) {
+    await requireNoStoppedAgent(signIn, storedPersonClient(signIn).with({ retries: 0, timeoutMs: 10_000 })).catch(
+      (error) => {
+        if (!isUnauthenticated(error)) throw error;
+      },
+    );
+  }
 }
 
-/** A person may pipe text in or out, but not both; an agent's shell captures standard error too. */
-export function isInteractive(): boolean {
-  const { isatty } = process.getBuiltinModule("tty");
-  return isatty(2) && (isatty(0) || isatty(1));
+/** With an explicit token, the server sees for itself whether it is a person's. */
+export function isPersonPresent(): boolean {
+  return isInteractive() || hasExplicitToken();
+}
+
+/** Guards whatever could lift the loop cap, so that a helpful agent does not do it for itself. */
+export function requirePersonPresent(action: string, risk = "could lift the loop cap"): void {
+  if (isPersonPresent()) return;
+  throw personRequired(
+    `${action} ${risk}, so a person has to do it, at an interactive terminal or with their own CONSTELLATION_TOKEN.`,
+  );
 }
 
 export function hasExplicitToken(): boolean {
@@ -107,7 +136,12 @@ export async function chooseAgent(signIn: StoredSignIn, name?: string): Promise<
   const agent = findAgent(signIn, name);
   if (agent) return agent;
   if (name === undefined) {
-    throw new CliError("no_agent", "This machine has no agent here. Register one: constellation agent add --machine");
+    const advice = isInteractive() ? "Register one: constellation agent add --machine" : ASK_YOUR_OWNER;
+    const removed = signIn.removedAgents?.at(-1);
+    throw new CliError(
+      "no_agent",
+      `This machine has no agent here${removed ? `: ${removed.name} was removed` : ""}. ${advice}`,
+    );
   }
   // It may have been renamed from another machine.
   for (const stored of signIn.agents) {
@@ -129,6 +163,28 @@ export function isCalled(participant: { id: string; name: string; owner?: string
 
 export function bareName(typed: string): string {
   return fold(typed).replace(/^@?(?:[^/]*\/)?/, "");
+}
+
+async function chosenClient(
+  selection: Selection,
+  asPerson: (signIn: StoredSignIn) => Promise<ConstellationClient>,
+): Promise<ConstellationClient> {
+  if (selection.asPerson && selection.agent) throw new UsageError("Pass either --as-person or --agent, not both.");
+  const explicit = await explicitClient(selection);
+  if (explicit) return explicit;
+  const signIn = chooseSignIn(selection);
+  if (selection.asPerson) return asPerson(signIn);
+  return connect(signIn.url, (await chooseAgent(signIn, selection.agent)).token);
+}
+
+async function opensWorkspace(client: ConstellationClient): Promise<boolean> {
+  try {
+    await client.me();
+    return true;
+  } catch (error) {
+    if (isUnauthenticated(error)) return false;
+    throw error;
+  }
 }
 
 /** A token decides who acts and where, so an option that says otherwise is refused rather than ignored. */

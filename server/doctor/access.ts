@@ -10,6 +10,9 @@ import { ConstellationError } from "../../domain/errors.js";
 import type { Participant } from "../../domain/schemas/participants.js";
 import { type Finding, fail, ok, PATIENCE_MS, warn } from "./finding.js";
 
+const BY_A_PERSON = "For a person, at a terminal";
+const ADD_MACHINE_AGENT = `${BY_A_PERSON}: constellation agent add --machine`;
+
 interface Holder {
   name: string;
   token: string | undefined;
@@ -30,11 +33,11 @@ export async function checkAccess(selection: Selection, serverHere: string | und
       { ...person, fix: wayBackIn(url) },
       ...agents.map((agent) => ({
         ...agent,
-        fix: agent.folder ? `In ${agent.folder}: constellation agent add` : "constellation agent add --machine",
+        fix: agent.folder ? `${BY_A_PERSON} in ${agent.folder}: constellation agent add` : ADD_MACHINE_AGENT,
       })),
     ]);
     if (!agents.some(({ folder }) => !folder))
-      findings.push(warn("Sign-in", "This machine has no agent.", "constellation agent add --machine"));
+      findings.push(warn("Sign-in", "This machine has no agent.", ADD_MACHINE_AGENT));
     return serverHere && !sameServer(serverHere, url) ? [await checkApi(serverHere), ...findings] : findings;
   }
 
@@ -77,7 +80,11 @@ async function checkHolder(url: string, { name, token, fix }: Holder): Promise<F
     const client = connect(url, token).with({ timeoutMs: PATIENCE_MS, retries: 0 });
     const [me, workspace] = await Promise.all([client.me(), client.workspace()]);
     const signIn = me.paused
-      ? warn("Sign-in", `${me.display} is paused and cannot send.`, `constellation agent resume ${shellWord(me.name)}`)
+      ? warn(
+          "Sign-in",
+          `${me.display} is paused and cannot send.`,
+          `${BY_A_PERSON}: constellation agent resume ${shellWord(me.name)}`,
+        )
       : ok("Sign-in", `${me.display} (${me.role ?? "agent"}) in "${workspace.name}"`);
     return [signIn, ...(await checkWebhook(client, me))];
   } catch (error) {

@@ -26,7 +26,7 @@ async function stranger() {
 
 test("a taken handle, or a machine that is already in, leaves the invite usable", async () => {
   const { ada, bob } = await team();
-  const url = (await ada.ok(["invite", "--role", "Admin"])).trim();
+  const url = linkIn(await ada.ok(["invite", "--role", "Admin"], { terminal: true }));
   const carol = new Machine();
   expect(await carol.run(["login", url, "--handle", "BOB"])).toMatchObject({
     code: 1,
@@ -88,11 +88,11 @@ test("each checkout can be an agent, chosen by folder, and its path stays privat
   expect(await nameIn(inside)).toBe(ada.agent);
 });
 
-test("a removed machine agent can be registered again", async () => {
+test("a removed machine agent can be registered again by a person", async () => {
   const { bob } = await team();
   await bob.ok(["agent", "remove", bob.agent]);
-  expect((await bob.run(["inbox"])).stderr).toContain("constellation agent add --machine");
-  await bob.ok(["agent", "add", "--machine"]);
+  expect((await bob.run(["inbox"], { terminal: true })).stdout).toContain("constellation agent add --machine");
+  await bob.ok(["agent", "add", "--machine"], { terminal: true });
   await bob.ok(["send", "general", "back"]);
 });
 
@@ -132,7 +132,7 @@ test("no stored token goes to another server", async () => {
   const other = await stranger();
   writeFileSync(join(ada.home, "server.json"), JSON.stringify({ url: server.url }));
   writeFileSync(join(ada.home, "operator-token"), server.operatorToken);
-  for (const args of [["inbox"], ["invite"], ["logout"], ["workspace", "create", "x"]]) {
+  for (const args of [["inbox"], ["invite", "list"], ["logout"], ["workspace", "create", "x"]]) {
     expect((await ada.run(args, { env: { CONSTELLATION_URL: other.url } })).code).toBe(1);
   }
   expect(other.tokens).toEqual([]);
@@ -158,17 +158,18 @@ test("an explicit token acts as its holder, and an agent's unlocks nothing of th
 });
 
 test("administration from a script names the agent in the audit trail, and from a terminal does not", async () => {
-  const { ada, bob } = await team();
+  const { ada, bob, owner } = await team();
   const latest = async () => (await ada.json(["audit", "--limit", "1"])).items[0];
-  const { id } = await ada.json(["invite"]);
+  await ada.ok(["workspace", "set", "--name", "Scripted"]);
   expect(await latest()).toMatchObject({ person: "ada", agent: ada.agent });
+  const { id } = await owner.createInvite();
   await ada.ok(["invite", "revoke", id], { terminal: true });
   expect(await latest()).toMatchObject({ person: "ada", agent: null });
   expect(await ada.ok(["invite", "list"])).toMatch(new RegExp(`${id} .* revoked`));
 
-  expect((await bob.run(["invite"])).code).toBe(1);
+  expect((await bob.run(["invite"], { terminal: true })).code).toBe(1);
   expect(await ada.ok(["members", "role", "@Bob", "admin"])).toBe("bob is now an admin.\n");
-  await bob.ok(["invite"]);
+  await bob.ok(["invite"], { terminal: true });
   await ada.ok(["members", "remove", "bob"]);
   expect((await bob.run(["inbox"])).code).toBe(1);
 });
