@@ -45,10 +45,6 @@ function run(doing, program, args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (!("getBuiltinModule" in process)) {
-  console.error(`Constellation needs Node 20.19 or later, and this is ${process.version}.`);
-  process.exit(1);
-}
 restoreGlobalFolder();
 if (!isInstalled()) {
   // npm hands the options of the command that runs this script on to this one.

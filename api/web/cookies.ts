@@ -1,4 +1,6 @@
-import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
+import { gcm } from "@noble/ciphers/aes.js";
+import { managedNonce } from "@noble/ciphers/utils.js";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { ConstellationError } from "../../domain/errors.js";
 import { PAGE_KEY_HEADER, WORKSPACE_HEADER } from "../../domain/page-headers.js";
@@ -9,9 +11,7 @@ import { PAGE_KEY_HEADER, WORKSPACE_HEADER } from "../../domain/page-headers.js"
 const PREFIX = "constellation-";
 const ATTRIBUTES = { path: "/v1", httpOnly: true, sameSite: "strict" } as const;
 const LIFE_SECONDS = 90 * 24 * 60 * 60;
-const CIPHER = "aes-256-gcm";
-const NONCE_BYTES = 12;
-const TAG_BYTES = 16;
+const cipher = managedNonce(gcm);
 
 /** The token of the session that a request of the page names; nothing for any other request. */
 export function sessionToken(request: FastifyRequest, publicUrl: string | undefined): string | undefined {
@@ -57,17 +57,12 @@ function pageKey({ headers }: FastifyRequest): Buffer {
 }
 
 function seal(token: string, key: Buffer): string {
-  const nonce = randomBytes(NONCE_BYTES);
-  const cipher = createCipheriv(CIPHER, key, nonce);
-  return Buffer.concat([nonce, cipher.update(token), cipher.final(), cipher.getAuthTag()]).toString("base64url");
+  return Buffer.from(cipher(key).encrypt(Buffer.from(token))).toString("base64url");
 }
 
 function unseal(value: string, key: Buffer): string | undefined {
-  const sealed = Buffer.from(value, "base64url");
   try {
-    const decipher = createDecipheriv(CIPHER, key, sealed.subarray(0, NONCE_BYTES), { authTagLength: TAG_BYTES });
-    decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
-    return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
+    return Buffer.from(cipher(key).decrypt(Buffer.from(value, "base64url"))).toString();
   } catch {
     return undefined;
   }

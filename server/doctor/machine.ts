@@ -1,6 +1,7 @@
 import { constants, existsSync } from "node:fs";
 import { access, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
+import satisfies from "semver/functions/satisfies.js";
 import { shellWord } from "../../cli/output/format.js";
 import manifest from "../../package.json" with { type: "json" };
 import { type Finding, fail, ok, warn } from "./finding.js";
@@ -10,10 +11,10 @@ const OTHERS = 0o077;
 const LOW_DISK_MB = 500;
 
 export function checkNode(version = process.versions.node): Finding {
-  const oldest = manifest.engines.node.replace(">=", "");
-  return version.localeCompare(oldest, "en", { numeric: true }) >= 0
+  const supported = manifest.engines.node;
+  return satisfies(version, supported, { includePrerelease: true })
     ? ok("Node", version)
-    : fail("Node", `${version} is too old.`, `Install Node ${oldest} or later.`);
+    : fail("Node", `${version} is not supported.`, `Install a Node that matches ${supported}.`);
 }
 
 export async function checkHome(home: string): Promise<Finding[]> {

@@ -1,3 +1,4 @@
+import { createCipheriv, createHash, randomBytes } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { type TestServer, useServer } from "../support/server.js";
 
@@ -98,4 +99,18 @@ describe("behind HTTPS", () => {
     expect((await signIn(behind, code, { origin: behind.url })).json.detail).toContain("https://chat.example.com");
     expect((await signIn(behind, code, { origin: "https://chat.example.com" })).setCookie).toContain("; Secure");
   });
+});
+
+test("a cookie that release 0.1.0 sealed still opens its session", async () => {
+  const team = await server.team();
+  const { token } = await team.owner.createToken();
+  const nonce = randomBytes(12);
+  const cipher = createCipheriv(
+    "aes-256-gcm",
+    createHash("sha256").update(KEY["constellation-page-key"]).digest(),
+    nonce,
+  );
+  const sealed = Buffer.concat([nonce, cipher.update(token), cipher.final(), cipher.getAuthTag()]);
+  const cookie = `constellation-${team.id}=${sealed.toString("base64url")}`;
+  expect((await me({ ...KEY, cookie, "constellation-workspace": team.id })).json).toEqual(await team.owner.me());
 });

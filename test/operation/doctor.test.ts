@@ -19,9 +19,10 @@ async function examine(machine: Machine, env = {}) {
 
 const problem = (check: string, status: string, fix: string) => ({ check, status, fix: expect.stringContaining(fix) });
 
-test("Node's version is compared by number", () => {
-  const statuses = ["20.9.0", "20.18.3", "20.19.0", "22.1.0", "100.0.0"].map((version) => checkNode(version).status);
-  expect(statuses).toEqual(["fail", "fail", "ok", "ok", "ok"]);
+test("Node's version is held against the supported ranges", () => {
+  const supported = ["20.19.0", "20.100.1", "22.13.0", "24.0.0", "25.1.0", "100.0.0"];
+  const others = ["18.20.8", "20.9.0", "20.18.3", "21.7.3", "22.1.0", "22.12.0", "23.11.0"];
+  expect([...supported, ...others].filter((version) => checkNode(version).status === "ok")).toEqual(supported);
 });
 
 test("a new machine is told how to begin", async () => {
