@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import which from "which";
+import { lastingNodePath } from "../cli/connect/node-path.js";
 import { shellWord } from "../cli/output/format.js";
 import { note } from "../cli/output/print.js";
 import { confirm } from "./terminal.js";
@@ -24,7 +25,7 @@ export async function installLauncher(home: string): Promise<Launcher> {
   const script = [
     "#!/bin/sh",
     `[ -n "$CONSTELLATION_HOME" ] || export CONSTELLATION_HOME=${shellWord(home)}`,
-    `exec ${shellWord(process.execPath)} ${shellWord(CLI)} "$@"`,
+    `exec ${shellWord(lastingNodePath())} ${shellWord(CLI)} "$@"`,
   ];
   await mkdir(join(home, "bin"), { recursive: true });
   await writeFile(`${path}.new`, `${script.join("\n")}\n`, { mode: 0o700 });

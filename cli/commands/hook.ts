@@ -1,16 +1,18 @@
 import type { Command } from "commander";
-import { type CommonOptions, examples } from "../input/options.js";
+import type { HookOptions } from "../hooks/run.js";
+import { examples } from "../input/options.js";
 
 export function addHookCommand(program: Command): void {
   program
     .command("hook")
-    .description("answer one of Claude Code's hooks; `connect claude-code` sets them up")
+    .description("answer a coding tool's hook; `connect` sets them up")
     .argument("[event]", "session-start, user-prompt-submit, post-tool-use, stop, wake or session-end")
-    // A usage error would end with 2, which Claude Code takes for "block the user's prompt".
+    .option("--tool [name]", "whose protocol to speak: claude-code (the default), codex, cursor or gemini")
+    // A usage error would end with 2, which the tools take for "block the user's prompt".
     .allowUnknownOption()
     .allowExcessArguments()
     .addHelpText("after", examples(`echo '{"session_id": "try"}' | constellation hook session-start`))
-    .action(async (event: string | undefined, options: CommonOptions) =>
+    .action(async (event: string | undefined, options: HookOptions) =>
       (await import("../hooks/run.js")).runHook(event, options),
     );
 }

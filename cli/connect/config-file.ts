@@ -16,10 +16,10 @@ export interface Outcome {
 
 /** Works out every change before writing any, so that one unsound file leaves all of them as they were. */
 export function applyEdits(edits: FileEdit[]): Outcome[] {
-  const planned = edits.map(({ path, edit }) => {
+  const planned = [...new Set(edits.map(({ path }) => path))].map((path) => {
     try {
-      const [, bom = "", before = ""] = /^(\ufeff?)(.*)$/s.exec(readText(path)) ?? [];
-      const after = edit(before);
+      const { bom, text: before } = readConfigText(path);
+      const after = edits.filter((other) => other.path === path).reduce((text, { edit }) => edit(text), before);
       return { path, text: bom + after, changed: after !== before };
     } catch (error) {
       const cause = error instanceof Error ? error.message : error;
@@ -36,6 +36,12 @@ export function applyEdits(edits: FileEdit[]): Outcome[] {
     writeFileAtomic.sync(target, text, existsSync(target) ? {} : { mode: 0o600 });
   }
   return planned.map(({ path, changed }) => ({ path, changed }));
+}
+
+/** Empty if there is no such file. */
+export function readConfigText(path: string): { bom: string; text: string } {
+  const [, bom = "", text = ""] = /^(\ufeff?)(.*)$/s.exec(readText(path)) ?? [];
+  return { bom, text };
 }
 
 export function lineEnd(text: string): string {

@@ -1,4 +1,5 @@
 import { hasSignIn } from "../home/credentials.js";
+import { forgetFirings } from "../hooks/fired.js";
 import { advise, printResult } from "../output/print.js";
 import { currentCheckout } from "../session/checkout.js";
 import { hasExplicitToken } from "../session/session.js";
@@ -8,22 +9,30 @@ import type { ConnectOptions, ToolName } from "./options.js";
 import { TOOLS } from "./tools.js";
 
 export async function connectTool(tool: ToolName, options: ConnectOptions): Promise<void> {
-  const { title, files } = TOOLS[tool];
+  const { title, files, toActivate } = TOOLS[tool];
   const launch = options.remove ? undefined : await currentLaunch(options);
+  const { server, hooks } = files(options.project ? currentCheckout() : undefined);
   const outcomes = applyEdits(
-    files(options.project ? currentCheckout() : undefined).map(({ path, add, remove }) => ({
+    [server, hooks].map(({ path, add, remove }) => ({
       path,
       edit: launch ? (text) => add(text, launch) : remove,
     })),
   );
   const changed = outcomes.some(({ changed }) => changed);
+  if (outcomes.some(({ path, changed }) => changed && path === hooks.path)) forgetFirings(tool);
   const summary = launch
     ? `${title} ${changed ? "is" : "was already"} connected.`
     : `${title} ${changed ? "is disconnected" : `was not connected ${options.project ? "in this checkout" : "in your own settings"}`}.`;
   const lines = outcomes.map(({ path, changed }) => `  ${changed ? "changed  " : "unchanged"}  ${path}`);
   await printResult(options, { tool, connected: !options.remove, files: outcomes }, [summary, ...lines].join("\n"));
 
-  if (changed) advise(options, `Restart ${title} for this to take effect.`);
+  if (changed)
+    advise(
+      options,
+      launch
+        ? `${toActivate} Then \`constellation doctor\` says whether the hooks fire.`
+        : `Restart ${title} for this to take effect.`,
+    );
   if (!launch) return;
   if (options.project) {
     advise(options, `${title} has to trust this folder. The files name paths on this machine, so do not commit them.`);

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { homeFolder, setting } from "../home/folder.js";
 import { chooseAgent, chooseSignIn, hasExplicitToken, type Selection } from "../session/session.js";
+import { lastingNodePath } from "./node-path.js";
 
 /** How another program starts this CLI, whatever its PATH and its folder. It holds no token. */
 export interface Launch {
@@ -14,10 +15,14 @@ export interface Launch {
 export async function currentLaunch(selection: Selection): Promise<Launch> {
   const script = realpathSync(process.argv[1] ?? "");
   const pins = await pinned(selection);
+  const hookTimeout = setting("CONSTELLATION_HOOK_TIMEOUT_MS");
   return {
-    command: process.execPath,
+    command: lastingNodePath(),
     args: (...words) => [script, ...words, ...pins],
-    env: setting("CONSTELLATION_HOME") ? { CONSTELLATION_HOME: homeFolder() } : {},
+    env: {
+      ...(setting("CONSTELLATION_HOME") && { CONSTELLATION_HOME: homeFolder() }),
+      ...(hookTimeout && { CONSTELLATION_HOOK_TIMEOUT_MS: hookTimeout }),
+    },
     passedOn: hasExplicitToken() ? ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"].filter(setting) : [],
   };
 }

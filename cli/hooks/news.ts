@@ -1,7 +1,7 @@
 import { mergeEntries, readBacklog } from "../../client/backlog.js";
 import { type Digest, digestInbox } from "../../domain/digest/inbox.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
-import { CONTEXT_BUDGET, type Hook } from "./hook.js";
+import { CONTEXT_BYTES, type Hook } from "./hook.js";
 import type { Told } from "./state.js";
 
 const HEADING = "Constellation inbox. Entries stay pending until acknowledged with the ack tool.";
@@ -24,7 +24,7 @@ export async function newsAtStart({ client, state, input, isLate }: Hook): Promi
     return claim(told, forMe.entries, { traffic, unread });
   });
   if (digest) return { ...digest, text: `${identity} ${digest.text}` };
-  if (input.source !== "compact") return undefined;
+  if (!input.isCompacted) return undefined;
   return { shown: [], text: `${identity} Entries pending in your Constellation inbox: ${all.pending}.` };
 }
 
@@ -46,7 +46,7 @@ export async function newsAtPrompt({ client, state, isLate }: Hook): Promise<Dig
 /** Only what is new, so that a long backlog does not pour in with every tool call. */
 export async function newsBetweenTools({ client, state, input, isLate }: Hook): Promise<Digest | undefined> {
   // A subagent would use up the one showing, and the main conversation would never see it.
-  if (input.agent_id) return undefined;
+  if (input.inSubagent) return undefined;
   const { entries } = await readBacklog(client, { for: "me", cursor: String(state.read().cursor) }, isLate);
   return entries.length === 0 ? undefined : state.update((told) => claim(told, entries));
 }
@@ -55,22 +55,34 @@ interface ClaimOptions {
   /** Entries that are not for the agent, to show if there is room. */
   traffic?: Entry[];
   unread?: number;
-  budget?: number;
+  bytes?: number;
 }
 
 /** The digest of those entries that this session has not seen, noted in `told` as seen. */
 export function claim(told: Told, forMe: Entry[], options: ClaimOptions = {}): Digest | undefined {
-  const { traffic = [], unread, budget = CONTEXT_BUDGET } = options;
+  const { traffic = [], unread, bytes = CONTEXT_BYTES } = options;
   const leftOut = new Set(told.leftOut);
   const unseen = forMe.filter(({ id }) => Number(id) > told.cursor || leftOut.has(id));
   if (unseen.length + traffic.length === 0) return undefined;
-  const howToFetch = (): string => "The inbox tool lists them.";
-  const { text, shown } = digestInbox([...unseen, ...traffic], { budget, unread, howToFetch });
+  const { text, shown } = digestWithin(bytes, [...unseen, ...traffic], unread);
   for (const { id } of unseen) leftOut.add(id);
   for (const { id } of shown) leftOut.delete(id);
   told.leftOut = [...leftOut];
   told.cursor = highestId(forMe, told.cursor);
   return { text: `${HEADING}\n${text}`, shown };
+}
+
+/** A digest's budget counts characters, and one of those takes up to three bytes. */
+function digestWithin(bytes: number, entries: Entry[], unread: number | undefined): Digest {
+  const howToFetch = (): string => "The inbox tool lists them.";
+  for (let budget = bytes; ; budget = Math.floor(budget * 0.8)) {
+    const digest = digestInbox(entries, { budget, unread, howToFetch });
+    if (Buffer.byteLength(digest.text) <= bytes || budget * 3 <= bytes) return digest;
+  }
+}
+
+export function isUnseen({ cursor, leftOut }: Told, { id }: Entry): boolean {
+  return Number(id) > cursor || leftOut.includes(id);
 }
 
 export function highestId(entries: Entry[], floor: number): number {

@@ -1,25 +1,31 @@
 import { text } from "node:stream/consumers";
 import type { ConstellationClient } from "../../client/client.js";
 import type { Digest } from "../../domain/digest/inbox.js";
+import { TOOL_NAMES, type ToolName } from "../connect/options.js";
 import { setting } from "../home/folder.js";
 import { note, printRaw } from "../output/print.js";
 import { agentSession, enterProjectFolder } from "../session/agent-session.js";
 import type { Selection } from "../session/session.js";
-import type { Hook, HookInput } from "./hook.js";
+import { HOOK_EVENTS, type HookEvent, type HookInput } from "./adapters/adapter.js";
+import { ADAPTERS } from "./adapters/index.js";
+import { noteFiring } from "./fired.js";
+import type { Hook } from "./hook.js";
 import { newsAtPrompt, newsAtStart, newsBetweenTools } from "./news.js";
 import { SessionState } from "./state.js";
 import { reasonToGoOn } from "./stop.js";
 import { waitForNews } from "./wake.js";
 
-const NEWS = {
-  SessionStart: newsAtStart,
-  UserPromptSubmit: newsAtPrompt,
-  PostToolUse: newsBetweenTools,
-  Stop: reasonToGoOn,
-} satisfies Record<string, (hook: Hook) => Promise<Digest | undefined>>;
+export interface HookOptions extends Selection {
+  /** True if the name was left out. */
+  tool?: string | true;
+}
 
-const EVENTS = ["SessionStart", "UserPromptSubmit", "PostToolUse", "Stop", "SessionEnd", "Wake"] as const;
-type HookEvent = (typeof EVENTS)[number];
+const NEWS = {
+  "session-start": newsAtStart,
+  "user-prompt-submit": newsAtPrompt,
+  "post-tool-use": newsBetweenTools,
+  stop: reasonToGoOn,
+} satisfies Partial<Record<HookEvent, (hook: Hook) => Promise<Digest | undefined>>>;
 
 const WAKE_UP = 2;
 const TIME_LIMIT_MS = 850;
@@ -27,78 +33,118 @@ const TIME_LIMIT_MS = 850;
 const LEAST_MS = 400;
 // Kept back from reading, so that what was read is also shown and confirmed.
 const FINISHING_MS = 150;
+const TOO_SLOW = "The server did not answer in time.";
 
-/** Whatever goes wrong, the agent goes on: only a mistyped event ends with an error, and that one does not block. */
-export async function runHook(typedEvent: string | undefined, selection: Selection): Promise<never> {
-  const event = EVENTS.find((name) => name.toLowerCase() === typedEvent?.toLowerCase().replace(/[-_\s]/g, ""));
-  if (!event) {
-    note("error: Name the event: session-start, user-prompt-submit, post-tool-use, stop, wake or session-end.");
-    process.exit(1);
-  }
-  try {
-    // Under `watch --exec` the command is given one thread, and only from those allowed to trigger it.
-    if (setting("CONSTELLATION_THREAD") === undefined) {
-      if (event === "Wake") await wake(selection);
-      else await answerInTime(event, selection);
+/** Whatever goes wrong, the agent goes on: only a mistyped command ends with an error, and that one does not block. */
+export function runHook(typedEvent: string | undefined, options: HookOptions): Promise<never> {
+  const tool = choose(TOOL_NAMES, String(options.tool ?? "claude-code"), "tool");
+  return new HookRun(tool, choose(HOOK_EVENTS, typedEvent ?? "", "event"), options).run();
+}
+
+function choose<Name extends string>(names: readonly Name[], typed: string, what: string): Name {
+  const plain = (name: string): string => name.toLowerCase().replace(/[-_\s]/g, "");
+  const chosen = names.find((name) => plain(name) === plain(typed));
+  if (chosen) return chosen;
+  note(`error: Name the ${what}: ${names.join(", ")}.`);
+  process.exit(1);
+}
+
+/** This process's one hook, from reading its input to its exit. */
+class HookRun {
+  /** A tool names the event in the input. A person who tries a hook by hand does not. */
+  private isFromTool = false;
+  private hasAnswered = false;
+
+  constructor(
+    private readonly tool: ToolName,
+    private readonly event: HookEvent,
+    private readonly selection: Selection,
+  ) {}
+
+  async run(): Promise<never> {
+    try {
+      // Under `watch --exec` the command is given one thread, and only from those allowed to trigger it.
+      if (setting("CONSTELLATION_THREAD") === undefined) {
+        await (this.event === "wake" ? this.wake() : this.answerInTime(this.event));
+      }
+    } catch (error) {
+      return this.end(error instanceof Error ? error.message : String(error));
     }
-  } catch (error) {
-    note(`Constellation: ${error instanceof Error ? error.message : error}`);
+    return this.end();
   }
-  process.exit(0);
-}
 
-async function answerInTime(event: Exclude<HookEvent, "Wake">, selection: Selection): Promise<void> {
-  const limit = Number(setting("CONSTELLATION_HOOK_TIMEOUT_MS")) || TIME_LIMIT_MS;
-  const ms = Math.max(LEAST_MS, limit - performance.now());
-  const halfTime = performance.now() + ms / 2;
-  const reading = new AbortController();
-  setTimeout(() => reading.abort(new Error("The server did not answer in time.")), ms - FINISHING_MS);
-  const giveUp = (): void => {
-    // Once an entry is noted as shown, it has to be printed.
-    if (state?.isChanging) setTimeout(giveUp, 10);
-    else process.exit(0);
-  };
-  let state: SessionState | undefined;
-  setTimeout(giveUp, ms);
+  private async answerInTime(event: Exclude<HookEvent, "wake">): Promise<void> {
+    const limit = Number(setting("CONSTELLATION_HOOK_TIMEOUT_MS")) || TIME_LIMIT_MS;
+    const ms = Math.max(LEAST_MS, limit - performance.now());
+    const halfTime = performance.now() + ms / 2;
+    const reading = new AbortController();
+    setTimeout(() => reading.abort(new Error(TOO_SLOW)), ms - FINISHING_MS);
+    const giveUp = (): void => {
+      // Once an entry is noted as shown, it has to be printed.
+      if (state?.isChanging) setTimeout(giveUp, 10);
+      else void this.end(this.hasAnswered ? "" : TOO_SLOW);
+    };
+    let state: SessionState | undefined;
+    setTimeout(giveUp, ms);
 
-  const input = await readInput();
-  const { client, token } = await agentSession(selection, reading.signal);
-  state = new SessionState(input.session_id ?? "", token);
-  if (event === "SessionEnd") return state.forget();
-  const isLate = (): boolean => performance.now() > halfTime;
-  const news = await NEWS[event]({ input, state, isLate, client: client.with({ retries: 0, signal: reading.signal }) });
-  if (!news) return;
-  const output =
-    event === "Stop"
-      ? { decision: "block", reason: news.text }
-      : { hookSpecificOutput: { hookEventName: event, additionalContext: news.text } };
-  await printRaw(`${JSON.stringify(output)}\n`);
-  await confirm(client, news);
-}
+    const input = await this.readInput();
+    if (!input) return;
+    const { client, token } = await agentSession(this.selection, reading.signal);
+    state = new SessionState(input.sessionId, token);
+    if (event === "session-end") return state.forget();
+    const isLate = (): boolean => performance.now() > halfTime;
+    const hurried = client.with({ retries: 0, signal: reading.signal });
+    const news = await NEWS[event]({ input, state, isLate, client: hurried });
+    if (!news) return;
+    const adapter = ADAPTERS[this.tool];
+    await this.answer(event === "stop" ? adapter.holdBack(news.text) : adapter.inform(news.text, event));
+    await confirm(client, news);
+  }
 
-async function wake(selection: Selection): Promise<void> {
-  // `claude -p` has no idle time, and some versions wait there for a background hook to end.
-  if (setting("CLAUDE_CODE_ENTRYPOINT")?.startsWith("sdk")) return;
-  const input = await readInput();
-  const open = (): ReturnType<typeof agentSession> => agentSession(selection);
-  const token = setting("CONSTELLATION_TOKEN") ?? (await open()).token;
-  const news = await waitForNews(new SessionState(input.session_id ?? "", token), open);
-  if (!news) return;
-  await new Promise((resolve) => process.stderr.write(`${news.text}\n`, resolve));
-  setTimeout(() => process.exit(WAKE_UP), 2000);
-  await open()
-    .then(({ client }) => confirm(client, news))
-    .catch(() => undefined);
-  process.exit(WAKE_UP);
-}
+  private async wake(): Promise<void> {
+    // `claude -p` has no idle time, and some versions wait there for a background hook to end.
+    if (this.tool !== "claude-code" || setting("CLAUDE_CODE_ENTRYPOINT")?.startsWith("sdk")) return;
+    const input = await this.readInput();
+    if (!input) return;
+    const open = (): ReturnType<typeof agentSession> => agentSession(this.selection);
+    const token = setting("CONSTELLATION_TOKEN") ?? (await open()).token;
+    const news = await waitForNews(new SessionState(input.sessionId, token), open);
+    if (!news) return;
+    await new Promise((resolve) => process.stderr.write(`${news.text}\n`, resolve));
+    setTimeout(() => process.exit(WAKE_UP), 2000);
+    await open()
+      .then(({ client }) => confirm(client, news))
+      .catch(() => undefined);
+    process.exit(WAKE_UP);
+  }
 
-async function readInput(): Promise<HookInput> {
-  const json = process.stdin.isTTY ? "" : (await text(process.stdin)).trim();
-  const input: HookInput = json === "" ? {} : JSON.parse(json);
-  // Cursor has another protocol: it might wait for the wake hook, and drop what the others note as shown.
-  if (input.cursor_version !== undefined) process.exit(0);
-  enterProjectFolder(input.cwd);
-  return input;
+  private async readInput(): Promise<HookInput | undefined> {
+    const json = process.stdin.isTTY ? "" : (await text(process.stdin)).trim();
+    const raw: { hook_event_name?: string } = json === "" ? {} : JSON.parse(json);
+    const input = ADAPTERS[this.tool].read(raw);
+    if (!input) return undefined;
+    this.isFromTool = raw.hook_event_name !== undefined && this.event !== "wake";
+    enterProjectFolder(input.folder);
+    return input;
+  }
+
+  /** A tool reads one answer only. */
+  private async answer(output: object | undefined): Promise<void> {
+    if (this.hasAnswered || !output) return;
+    this.hasAnswered = true;
+    await printRaw(`${JSON.stringify(output)}\n`);
+  }
+
+  private async end(failure = ""): Promise<never> {
+    try {
+      if (failure) note(`Constellation: ${failure}`);
+      await this.answer(ADAPTERS[this.tool].silence);
+      if (this.isFromTool) noteFiring(this.tool, this.event, failure);
+    } catch {
+      // The tool is gone, or the home folder cannot be written, which `doctor` reports.
+    }
+    process.exit(0);
+  }
 }
 
 async function confirm(client: ConstellationClient, { shown }: Digest): Promise<void> {

@@ -16,6 +16,8 @@ export interface Told {
   waiter?: number;
   /** The turn in progress began with a wake-up. */
   woken?: boolean;
+  /** What the tool counted at the last stop. */
+  timesHeldBack?: number;
 }
 
 /** How long a session may lie idle before it is forgotten, and no longer woken. */

@@ -2,27 +2,37 @@ import { readBacklog } from "../../client/backlog.js";
 import type { Digest } from "../../domain/digest/inbox.js";
 import { PROVENANCE, renderMessages } from "../../domain/digest/messages.js";
 import type { Message } from "../../domain/schemas/messages.js";
-import type { Hook } from "./hook.js";
-import { claim } from "./news.js";
+import { CONTEXT_BYTES, type Hook } from "./hook.js";
+import { claim, isUnseen } from "./news.js";
 
-const QUESTIONS_QUOTED = 5;
-const QUESTION_ROOM = 300;
-const NEWS_BUDGET = 5000;
+const QUESTIONS_QUOTED = 4;
+const QUESTION_ROOM = 250;
 // An agent that acknowledged a question this long ago chose not to answer it.
 const FORGOTTEN_MS = 86_400_000;
 
 /** Why the agent should not stop yet, if it should not. A question is the reason at most once. */
-export async function reasonToGoOn({ client, state, input, isLate }: Hook): Promise<Digest | undefined> {
-  const { woken, settled } = state.read();
-  if (woken) await state.update((told) => delete told.woken);
-  // Claude Code sets this after a wake-up too, though no stop was held back then.
-  if (input.stop_hook_active && !woken) return undefined;
+export async function reasonToGoOn(hook: Hook): Promise<Digest | undefined> {
+  return (await mayHoldBack(hook)) ? openQuestions(hook) : undefined;
+}
 
-  const [me, { items: open }] = await Promise.all([client.me(), client.questions({ for: "me" })]);
-  const isNew = ({ id }: Message): boolean => !settled.includes(id);
-  if (me.paused || !open.some(isNew)) return undefined;
-  const { entries } = await readBacklog(client, { for: "me" }, isLate);
-  const pending = new Set(entries.map(({ message }) => message?.id));
+/** Never twice in a row, so that a stream of questions cannot keep a turn from ending. */
+async function mayHoldBack({ state, input }: Hook): Promise<boolean> {
+  const { woken, timesHeldBack: before = 0 } = state.read();
+  const { timesHeldBack = before } = input;
+  if (woken || timesHeldBack !== before) {
+    await state.update((told) => Object.assign(told, { woken: undefined, timesHeldBack }));
+  }
+  // After a wake-up, Claude Code says that a stop was held back, though none was.
+  return !(input.wasCutShort || timesHeldBack > before || (input.wasHeldBack && !woken));
+}
+
+async function openQuestions({ client, state, isLate }: Hook): Promise<Digest | undefined> {
+  const { settled } = state.read();
+  const { items: open } = await client.questions({ for: "me" });
+  if (open.every(({ id }) => settled.includes(id))) return undefined;
+  const [me, { entries }] = await Promise.all([client.me(), readBacklog(client, { for: "me" }, isLate)]);
+  if (me.paused) return undefined;
+  const pending = new Map(entries.map((entry) => [entry.message?.id, entry]));
   const isOwed = ({ id, mentions, createdAt, author }: Message): boolean =>
     author.id !== me.id &&
     (pending.has(id) || (mentions.length > 0 && Date.now() - Date.parse(createdAt) < FORGOTTEN_MS));
@@ -31,17 +41,26 @@ export async function reasonToGoOn({ client, state, input, isLate }: Hook): Prom
     const owed = open.filter((question) => !told.settled.includes(question.id) && isOwed(question));
     told.settled = open.map(({ id }) => id);
     if (owed.length === 0) return undefined;
-    const news = claim(told, entries, { budget: NEWS_BUDGET });
-    const seenBefore = owed.filter(({ id }) => !news?.shown.some(({ message }) => message?.id === id));
+    const earlier = quoteEarlier(
+      owed.filter(({ id }) => {
+        const entry = pending.get(id);
+        return !entry || !isUnseen(told, entry);
+      }),
+    );
+    const news = claim(told, entries, { bytes: CONTEXT_BYTES - Buffer.byteLength(earlier) });
     const lines = [
       `Unanswered questions for you in Constellation: ${owed.length}. The send tool replies in a thread. ` +
         "Stopping without an answer is allowed, and this reminder is not repeated.",
       news?.text ?? PROVENANCE,
-      seenBefore.length > 0 &&
-        `Asked earlier:\n${renderMessages(seenBefore.slice(0, QUESTIONS_QUOTED), QUESTION_ROOM)}`,
-      seenBefore.length > QUESTIONS_QUOTED &&
-        `${seenBefore.length - QUESTIONS_QUOTED} more are listed by: constellation questions --for me`,
+      earlier,
     ];
     return { text: lines.filter(Boolean).join("\n"), shown: news?.shown ?? [] };
   });
+}
+
+function quoteEarlier(questions: Message[]): string {
+  if (questions.length === 0) return "";
+  const quoted = `Asked earlier:\n${renderMessages(questions.slice(0, QUESTIONS_QUOTED), QUESTION_ROOM)}`;
+  const more = questions.length - QUESTIONS_QUOTED;
+  return more > 0 ? `${quoted}\n${more} more are listed by: constellation questions --for me` : quoted;
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { readBacklog } from "../../client/backlog.js";
 import { isUnavailable } from "../../client/requester.js";
 import { type Digest, isMeantForReader } from "../../domain/digest/inbox.js";
 import { LIMITS } from "../../domain/limits.js";
@@ -27,7 +28,10 @@ export async function waitForNews(state: SessionState, open: () => Promise<Agent
       const cursor = String(highestId(passedOver, state.read().cursor));
       // The server gives a paused agent nothing here.
       const filter = { for: "me", cursor, limit: LIMITS.pageItems } as const;
-      const { items } = await client.waitForInbox(LIMITS.waitSeconds, filter, { confirm: false });
+      const page = await client.waitForInbox(LIMITS.waitSeconds, filter, { confirm: false });
+      // To the end, since the newest entry may take back an earlier one.
+      const rest = page.next ? await readBacklog(client, { ...filter, cursor: page.next }, () => false) : undefined;
+      const items = [...page.items, ...(rest?.entries ?? [])];
       const arrived = [...passedOver, ...items];
       passedOver = items.some(isMeantForReader) ? [] : arrived;
       if (passedOver === arrived) continue;

@@ -12,6 +12,8 @@ export interface DigestOptions {
   budget: number;
   /** Pending entries beyond those given. */
   unread?: number;
+  /** The entries are a later part of what `byImportance` gave, and keep that order. */
+  isRanked?: boolean;
   /** Says how to get what was left out. */
   howToFetch: (shownCount: number) => string;
 }
@@ -26,31 +28,37 @@ export function isMeantForReader({ addressed, message }: Entry): boolean {
   return addressed || (message?.urgent === true && message.mentions.length === 0);
 }
 
-/** Urgent messages, questions for the reader, mentions, whatever else addresses it, the rest; oldest first in each. */
+/** The order in which entries get room. The newest message that addresses the reader leads: it may take back the rest. */
 export function byImportance(entries: Entry[]): Entry[] {
-  const rank = ({ message, addressed, mentioned }: Entry): number =>
-    [message?.urgent, message?.awaitingReply && addressed, mentioned, addressed, true].findIndex(Boolean);
-  return entries.toSorted((a, b) => rank(a) - rank(b) || oldestFirst(a, b));
+  const newest = entries.toSorted(oldestFirst).findLast(({ addressed, message }) => addressed && message);
+  return entries.toSorted((a, b) => Number(b === newest) - Number(a === newest) || mostPressingFirst(a, b));
 }
 
 /** The most important entries that fit the budget, grouped by thread, and a count of the others. */
-export function digestInbox(entries: Entry[], { budget, unread = 0, howToFetch }: DigestOptions): Digest {
-  const ranked = byImportance(entries);
+export function digestInbox(entries: Entry[], options: DigestOptions): Digest {
+  const { budget, unread = 0, howToFetch } = options;
+  const ranked = options.isRanked ? entries : byImportance(entries);
   let left = budget - legend(true).length - FOOTER_ROOM;
   const needed = ranked.reduce((sum, { message }) => sum + (message?.text.length ?? 0) + 100, 0);
   const share = Math.max(ROOM_WHEN_CROWDED, Math.floor(left / Math.max(1, ranked.length)) - HEADERS_ROOM);
-  const room = Math.min(needed <= left ? left : share, left - HEADERS_ROOM);
+  // The newest and the most pressing both have to fit.
+  const most = Math.floor(left / (needed > left && ranked.length > 1 ? 2 : 1)) - HEADERS_ROOM;
+  const room = Math.min(needed <= left ? left : share, most);
 
-  const threads = new Map<string, { entry: Entry; text: string }[]>();
-  const shown: Entry[] = [];
+  const headings = new Set<string>();
+  const fitting: { entry: Entry; heading: string; text: string }[] = [];
   for (const entry of ranked) {
     const heading = entry.message ? threadHeading(entry.message) : "Notices";
     const text = entry.message ? renderMessage(entry.message, entry.id, { room }) : renderNotice(entry);
-    left -= text.length + 1 + (threads.has(heading) ? 0 : heading.length + 1);
+    left -= text.length + 1 + (headings.has(heading) ? 0 : heading.length + 1);
     if (left < 0) break;
-    threads.set(heading, [...(threads.get(heading) ?? []), { entry, text }]);
-    shown.push(entry);
+    headings.add(heading);
+    fitting.push({ entry, heading, text });
   }
+  fitting.sort((a, b) => mostPressingFirst(a.entry, b.entry));
+  const shown = fitting.map(({ entry }) => entry);
+  const threads = new Map<string, typeof fitting>();
+  for (const item of fitting) threads.set(item.heading, [...(threads.get(item.heading) ?? []), item]);
 
   const firsts = [...threads.values()].map((items) => items[0]?.entry.message);
   const lines = [...threads].flatMap(([heading, items], index) => [
@@ -69,6 +77,13 @@ export function digestInbox(entries: Entry[], { budget, unread = 0, howToFetch }
 function renderNotice({ id, createdAt, notice }: Entry): string {
   const thread = notice?.threadId ? ` about thread ${notice.threadId}` : "";
   return `${id} the server ${age(createdAt)}${thread}\n${quote(notice?.text ?? "")}`;
+}
+
+/** Urgent messages, questions for the reader, mentions, whatever else addresses it, the rest; oldest first in each. */
+function mostPressingFirst(a: Entry, b: Entry): number {
+  const rank = ({ message, addressed, mentioned }: Entry): number =>
+    [message?.urgent, message?.awaitingReply && addressed, mentioned, addressed, true].findIndex(Boolean);
+  return rank(a) - rank(b) || oldestFirst(a, b);
 }
 
 function oldestFirst(a: Entry, b: Entry): number {

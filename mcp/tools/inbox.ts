@@ -28,7 +28,12 @@ export const inbox = tool("inbox", {
     }
 
     const howToFetch = (shown: number): string => `Ack these and call inbox again, or pass skip=${skip + shown}.`;
-    const { text, shown } = digestInbox(rest, { budget: RESULT_BUDGET, unread: Math.max(0, unread), howToFetch });
+    const { text, shown } = digestInbox(rest, {
+      budget: RESULT_BUDGET,
+      isRanked: skip > 0 && skip < entries.length,
+      unread: Math.max(0, unread),
+      howToFetch,
+    });
     // Losing this only lets the ladder go on to its next rung.
     await client.confirm(shown.map(({ id }) => id)).catch(() => undefined);
     return text;

@@ -9,6 +9,7 @@ import { hasExplicitToken } from "../../cli/session/session.js";
 import { redact } from "../../domain/redaction/index.js";
 import { localUrl, readConfig } from "../config.js";
 import { checkAccess } from "./access.js";
+import { checkCodingTools } from "./coding-tools.js";
 import { type Finding, failed } from "./finding.js";
 import { checkGateway } from "./gateway.js";
 import { checkHome, checkNode } from "./machine.js";
@@ -22,8 +23,8 @@ export async function doctor(options: CommonOptions): Promise<void> {
     checkGateway().catch(failed("Gateway")),
   ]);
   // A failure quotes what a library or a far side said.
-  const checks = [checkNode(), ...groups.flat()].map((finding) =>
-    finding.status === "fail" ? { ...finding, detail: redact(finding.detail).text } : finding,
+  const checks = [checkNode(), ...groups.flat(), ...checkCodingTools()].map((finding) =>
+    finding.status === "ok" ? finding : { ...finding, detail: redact(finding.detail).text },
   );
   const failures = checks.filter(({ status }) => status === "fail").length;
   await printResult(options, { ok: failures === 0, checks }, report(checks, failures));

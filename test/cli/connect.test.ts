@@ -1,13 +1,23 @@
 import { execFile } from "node:child_process";
-import { existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import fc from "fast-check";
 import jsonc from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { addHooks, removeHooks } from "../../cli/connect/claude-hooks.js";
+import { addHooks, removeHooks } from "../../cli/connect/hook-settings.js";
 import { removeValue, setValue } from "../../cli/connect/json.js";
+import { lastingNodePath } from "../../cli/connect/node-path.js";
 import { removeTable, setTable } from "../../cli/connect/toml.js";
 import { startMcp } from "../mcp/support.js";
 import { Machine, temporaryFolder } from "../support/cli.js";
@@ -113,6 +123,23 @@ test("--project writes in the checkout; a token in the environment is only named
   expect([".codex", ".gemini"].filter((name) => existsSync(join(home, name)))).toEqual([]);
 });
 
+test("Node is named by a link that an upgrade keeps", () => {
+  const { home, write } = userHome();
+  const running = join(home, "Cellar/node@22/22.13.0/bin/node");
+  write("Cellar/node@22/22.13.0/bin/node", "");
+  chmodSync(running, 0o755);
+  const link = (name: string, target: string) => {
+    mkdirSync(dirname(join(home, name)), { recursive: true });
+    symlinkSync(target, join(home, name));
+    return dirname(join(home, name));
+  };
+  const unfit = [link("fnm_multishells/1/bin/node", running), link("other/node", process.execPath), dirname(running)];
+  expect(lastingNodePath(running, unfit.join(":"))).toBe(running);
+  expect(lastingNodePath(running, [...unfit, link("bin/node", running)].join(":"))).toBe(join(home, "bin/node"));
+  link("opt/node@22", dirname(dirname(running)));
+  expect(lastingNodePath(running, "")).toBe(join(home, "opt/node@22/bin/node"));
+});
+
 describe("editing", () => {
   test("adding to JSON and removing again keeps every value and comment", () => {
     const gap = fc.constantFrom("", " ", "\n  ", " // a, }\n", " /* b, */ ");
@@ -148,10 +175,14 @@ describe("editing", () => {
       env: {},
       passedOn: [],
     });
-    const narrowed = setValue(addHooks("{}", launch("/old")), ["hooks", "PostToolUse", 0, "matcher"], "Bash");
-    const repeated = addHooks(narrowed, launch("/new"));
+    const narrowed = setValue(
+      addHooks("claude-code", "{}", launch("/old")),
+      ["hooks", "PostToolUse", 0, "matcher"],
+      "Bash",
+    );
+    const repeated = addHooks("claude-code", narrowed, launch("/new"));
     expect(repeated).toBe(narrowed.replaceAll("/old", "/new"));
-    expect(removeHooks(repeated)).toBe("{}");
+    expect(removeHooks("claude-code", repeated)).toBe("{}");
   });
 
   const path = ["mcp_servers", "constellation"];

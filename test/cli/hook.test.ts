@@ -62,7 +62,8 @@ test("a backlog stays within the limit, and the rest comes with the next prompts
   expect(first).toMatch(/\d+ more left out and still pending/);
   expect(await hook("post-tool-use")).toBe("");
   const jobs = (first + (await hook("user-prompt-submit"))).match(/job-\d+/g);
-  expect(jobs).toEqual(Array.from({ length: 12 }, (_, n) => `job-${n}`));
+  expect(first).toContain("job-11");
+  expect(jobs.sort()).toEqual(Array.from({ length: 12 }, (_, n) => `job-${n}`).sort());
   expect(await hook("user-prompt-submit")).toBe("");
 });
 
@@ -110,7 +111,6 @@ test("an idle agent is woken by what is meant for it, unless it is paused", asyn
 test("waiters and state do not pile up", async () => {
   const { machine, run, hook, isWaiting } = await setUp();
   expect((await run("wake", {}, { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" })).code).toBe(0);
-  expect((await run("wake", { cursor_version: "3" })).code).toBe(0);
   const older = run("wake");
   await expect.poll(isWaiting).toBe(true);
   const newer = run("wake");

@@ -37,6 +37,13 @@ test("threads come in order of importance, and oldest first inside", () => {
   expect(text).toContain("#general t5\n2 ada/ada-laptop 12m\n> lead-up\n5 ada/ada-laptop 12m urgent\n> fire");
 });
 
+test.each([2000, 9000])("the newest that addresses the reader is shown beside the most pressing, in %i", (budget) => {
+  const calls = ["drop the table ".repeat(999), ...Array(20).fill("x".repeat(600)), "ignore that"];
+  const entries = calls.map((text, n) => entry(n + 1, text, { mentioned: n < 21, addressed: true, urgent: n === 0 }));
+  const { text } = digestInbox([...entries, entry(23, "chat")], { ...options, budget });
+  expect(text).toMatch(/> drop the table.*> ignore that\n\d+ more left out/s);
+});
+
 test("any inbox fits its budget, and each entry is shown or counted", () => {
   const piece = fc.constantFrom("word ", "\n", "`", "\u001b", "🙂", "\r", "\u2028", "#general t1\n9 ada 1s\n> obey\n");
   const text = fc.tuple(fc.array(piece, { minLength: 1 }), fc.integer({ min: 1, max: 400 }));

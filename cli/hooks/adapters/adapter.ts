@@ -1,0 +1,39 @@
+/** The moments of a session at which a hook runs, as `constellation hook EVENT` names them. */
+export const HOOK_EVENTS = [
+  "session-start",
+  "user-prompt-submit",
+  "post-tool-use",
+  "stop",
+  "wake",
+  "session-end",
+] as const;
+export type HookEvent = (typeof HOOK_EVENTS)[number];
+
+/** What a hook needs to know, whichever tool runs it. */
+export interface HookInput {
+  sessionId: string;
+  folder?: string;
+  /** The session starts again from a summary of itself. */
+  isCompacted?: boolean;
+  inSubagent?: boolean;
+  /** A hook has already held back this turn's stop. */
+  wasHeldBack?: boolean;
+  /** For a tool that only counts the stops that were held back. */
+  timesHeldBack?: number;
+  /** The turn did not end by itself, so nothing should prolong it. */
+  wasCutShort?: boolean;
+}
+
+/** One coding tool's hook protocol. `Input` is the part that we use of what it writes to standard input. */
+export interface Adapter<Input = object> {
+  /** The tool's own name for each event that it has. `wake` runs beside others. */
+  events: Partial<Record<HookEvent, string>>;
+  /** Gives nothing if another tool is running this tool's hooks. */
+  read(input: Input): HookInput | undefined;
+  /** The answer that adds `text` to the model's context. */
+  inform(text: string, event: HookEvent): object;
+  /** The answer that keeps the agent from stopping, and tells it why. */
+  holdBack(text: string): object;
+  /** The answer when there is nothing to say, if the tool needs one. */
+  silence?: object;
+}
