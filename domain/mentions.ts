@@ -11,13 +11,14 @@ const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Inherited
 const NAME = `[${LETTER}](?:[${LETTER}._-]{0,${LIMITS.nameLength}}[${LETTER}])?`;
 const MENTION = new RegExp(`(?<![${LETTER}@\\\\]|[${LETTER}][_+])@(${NAME})(?:/(${NAME}))?`, "gu");
 const FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}|~{3,})(.*)$/s;
-const URL_TAIL = /:\/\/[!-~]+/g;
+// With the punctuation outside ASCII that ends it, other than a wide @.
+const URL_TAIL = new RegExp(String.raw`://(?:[!-~]|(?!\p{P})[${LETTER}])+[^\p{ASCII}\p{L}\p{N}＠﹫]*`, "gu");
 
 /** The distinct mentions in a message, in order. Code, e-mail addresses, paths and URLs hold none. */
 export function findMentions(text: string): Mention[] {
-  const normalized = text.normalize("NFKC");
-  if (!normalized.includes("@")) return [];
-  const prose = proseBlocks(normalized).map(withoutCodeSpans).join("\n").replace(URL_TAIL, " ");
+  if (!text.normalize("NFKC").includes("@")) return [];
+  // Normalized last: it turns full-width punctuation into ASCII, which would then pass for part of a link, or for code.
+  const prose = proseBlocks(text).map(withoutCodeSpans).join("\n").replace(URL_TAIL, " ").normalize("NFKC");
   const mentions = new Map<string, Mention>();
   let previousEnd = -2;
   for (const match of prose.matchAll(MENTION)) {

@@ -11,6 +11,8 @@ test.each([
   ["@ada's branch, @ada.lovelace.", ["ada", "ada.lovelace"]],
   ["@ada/laptop and @ada/@bo", ["ada/laptop", "ada", "bo"]],
   ["你好@ada请看, ＠ｂｏ", ["ada", "bo"]],
+  ["见https://example.test/a，@bob", ["bob"]],
+  ["https://example.test/a请＠bob看", ["bob"]],
   ["@josé", ["josé"]],
   ["\ufeff@ada\r\n@bo", ["ada", "bo"]],
   ["a stray ` before @ada", ["ada"]],
@@ -28,8 +30,15 @@ test.each([
   "> ```\n> @ada",
   "1. ```\n   @ada\n   ```",
   "https://example.com/@ada?by=@bo node_modules/@types",
+  "https://example.com/café?by=@bo",
   "\\@ada @@ -1 +1 @@ vitest@4 @ ada",
 ])("%j mentions nobody", (text) => expect(names(text)).toEqual([]));
+
+test("a link ends at any punctuation outside ASCII", () => {
+  const characters = Array.from({ length: 0x1_0000 - 0x80 }, (_, code) => String.fromCharCode(code + 0x80));
+  const marks = characters.filter((mark) => /\p{P}/u.test(mark) && mark.normalize("NFKC") !== "@");
+  expect(marks.filter((mark) => names(`https://example.test/a${mark}@bob`).join() !== "bob")).toEqual([]);
+});
 
 test("whatever stands in a fence mentions nobody, and hides no mention after it", () => {
   const code = fc
