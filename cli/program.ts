@@ -15,6 +15,7 @@ import { addMembersCommands } from "./commands/members.js";
 import { addReadCommands } from "./commands/read.js";
 import { addRecoverCommand } from "./commands/recover.js";
 import { addSendCommands } from "./commands/send.js";
+import { addServiceCommands } from "./commands/service.js";
 import { addTokenCommands } from "./commands/token.js";
 import { addWatchCommand } from "./commands/watch.js";
 import { addWebhookCommands } from "./commands/webhook.js";
@@ -35,6 +36,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
   ["This machine", ["whoami"], addWhoamiCommand],
   ["This machine", ["agent"], addAgentCommands],
   ["This machine", ["webhook"], addWebhookCommands],
+  ["This machine", ["service"], addServiceCommands],
   ["Coding agents", ["connect"], addConnectCommand],
   ["Coding agents", ["hook"], addHookCommand],
   ["Administration", ["invite"], addInviteCommands],

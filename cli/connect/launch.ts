@@ -13,11 +13,11 @@ export interface Launch {
 }
 
 export async function currentLaunch(selection: Selection): Promise<Launch> {
-  const script = realpathSync(process.argv[1] ?? "");
+  const [command, script] = ownCommand();
   const pins = await pinned(selection);
   const hookTimeout = setting("CONSTELLATION_HOOK_TIMEOUT_MS");
   return {
-    command: lastingNodePath(),
+    command,
     args: (...words) => [script, ...words, ...pins],
     env: {
       ...(setting("CONSTELLATION_HOME") && { CONSTELLATION_HOME: homeFolder() }),
@@ -25,6 +25,11 @@ export async function currentLaunch(selection: Selection): Promise<Launch> {
     },
     passedOn: hasExplicitToken() ? ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"].filter(setting) : [],
   };
+}
+
+/** Node and this CLI, by full path. */
+export function ownCommand(): [node: string, script: string] {
+  return [lastingNodePath(), realpathSync(process.argv[1] ?? "")];
 }
 
 /** By id, so that a rename breaks nothing. */
