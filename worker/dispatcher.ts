@@ -1,11 +1,10 @@
-import { setTimeout as delay } from "node:timers/promises";
 import type { Logger } from "pino";
 import { lastingWorkOf } from "../domain/jobs.js";
 import type { Database } from "../store/database.js";
 import { ensureFannedOut } from "../store/fan-out.js";
 import { findClimbers } from "../store/ladder.js";
 import { type ClaimedJob, claimJobs, removeJob, reofferJobs } from "../store/outbox.js";
-import { prune } from "../store/prune.js";
+import { pause } from "./pause.js";
 import type { WorkflowClient } from "./workflow-client.js";
 
 export interface DispatcherDeps {
@@ -23,15 +22,12 @@ const LOAD_WINDOW_MS = 500;
 const BUSY_SHARE = 0.8;
 const RETRY_MS = 1000;
 const NAMESPACE_CHECK_MS = 5000;
-const PRUNE_MS = 10 * 60_000;
 
 /** Hands whatever is in the outbox to Temporal until `stop` is aborted. Any number can run at once. */
 export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Promise<void> {
   const { db, workflows, log } = deps;
-  const pause = (ms: number): Promise<void> => delay(ms, undefined, { signal: stop }).catch(() => {});
   let knownNamespace: string | undefined;
   let checkedAt = 0;
-  let prunedAt = 0;
   let failing = false;
   const backlogSlots = paceBacklog();
 
@@ -47,10 +43,6 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
         knownNamespace = namespace;
         checkedAt = Date.now();
       }
-      if (Date.now() - prunedAt > PRUNE_MS) {
-        await prune(db);
-        prunedAt = Date.now();
-      }
       const jobs = await claimJobs(db, SLOTS, backlogSlots());
       const results = await Promise.allSettled(jobs.map((job) => dispatch(deps, job)));
       const errors = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
@@ -62,11 +54,11 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
       }
       if (failing) log.info("The outbox is moving again");
       failing = false;
-      if (jobs.length < SLOTS || errors.length > 0) await pause(POLL_MS);
+      if (jobs.length < SLOTS || errors.length > 0) await pause(POLL_MS, stop);
     } catch (err) {
       if (!failing && !stop.aborted) log.warn({ err }, "The outbox is waiting for Temporal or Postgres");
       failing = true;
-      await pause(RETRY_MS);
+      await pause(RETRY_MS, stop);
     }
   }
 }

@@ -1,12 +1,15 @@
-import { hostname } from "node:os";
-import { setTimeout as delay } from "node:timers/promises";
+import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { DefaultLogger, NativeConnection, type NativeConnectionOptions, Runtime, Worker } from "@temporalio/worker";
-import type { Level, Logger } from "pino";
+import { NativeConnection, type NativeConnectionOptions, Worker } from "@temporalio/worker";
+import type { Logger } from "pino";
 import { type ActivityDeps, createActivities } from "../activities/index.js";
+import { modelQueueOf } from "../workflows/names.js";
 import { runDispatcher } from "./dispatcher.js";
+import { pause } from "./pause.js";
+import { logTemporalTo } from "./runtime.js";
 import { searchAttributeKeeper } from "./search-attributes.js";
-import { WITH_GATEWAY, type WorkflowClient } from "./workflow-client.js";
+import { runUpkeep } from "./upkeep.js";
+import type { WorkflowClient } from "./workflow-client.js";
 
 export interface WorkerDeps extends ActivityDeps {
   workflows: WorkflowClient;
@@ -24,85 +27,92 @@ export interface RunningWorker {
 export const WORKFLOW_BUNDLE = fileURLToPath(import.meta.resolve("#package/dist/workflow-bundle.js"));
 const RECONNECT_MS = 1000;
 
-/** Runs the Temporal worker and the outbox dispatcher, waiting for Temporal whenever it is away. */
+const WORKER_OPTIONS = {
+  // An activity mostly waits on a far side, and one that hangs must not keep the others from a slot.
+  maxConcurrentActivityTaskExecutions: 2000,
+  // Held back for longer, a heartbeat would be late under load, and a model call would be paid for twice.
+  maxHeartbeatThrottleInterval: "2 s",
+  shutdownGraceTime: "3 s",
+  shutdownForceTime: "6 s",
+} as const;
+
+/** Serves one task queue until `stop` is aborted. */
+type Serve = (deps: WorkerDeps, connection: NativeConnection, stop: AbortSignal, onReady: () => void) => Promise<void>;
+
+/** Runs the workflows, the outbox dispatcher, the upkeep and, with a gateway, model calls. Waits for Temporal if it is away. */
 export function startWorker(deps: WorkerDeps): RunningWorker {
-  installRuntime(deps.log);
+  logTemporalTo(deps.log);
   const stopping = new AbortController();
-  let onReady = (): void => {};
-  const ready = new Promise<void>((resolve) => {
-    onReady = resolve;
-  });
-
-  async function keepRunning(): Promise<void> {
-    let lastFailure = "";
-    while (!stopping.signal.aborted) {
-      try {
-        await runConnected(deps, stopping.signal, onReady);
-      } catch (err) {
-        if (String(err) !== lastFailure && !stopping.signal.aborted)
-          deps.log.warn({ err }, "The worker is waiting for Temporal");
-        lastFailure = String(err);
-        await delay(RECONNECT_MS, undefined, { signal: stopping.signal }).catch(() => {});
-      }
-    }
-  }
-
-  const running = keepRunning();
+  const running = [runUpkeep(deps, stopping.signal)];
+  const queues = deps.gateway.state === "ready" ? [serveWorkflows, serveModelCalls] : [serveWorkflows];
+  const polling = queues.map(
+    (serve) => new Promise<void>((onReady) => running.push(keepServing(serve, deps, stopping.signal, onReady))),
+  );
   return {
-    ready,
+    ready: Promise.all(polling).then(() => {}),
     async stop() {
       stopping.abort();
-      await running;
+      await Promise.all(running);
     },
   };
 }
 
-async function runConnected(deps: WorkerDeps, stop: AbortSignal, onReady: () => void): Promise<void> {
+async function keepServing(serve: Serve, deps: WorkerDeps, stop: AbortSignal, onReady: () => void): Promise<void> {
+  let lastFailure = "";
+  while (!stop.aborted) {
+    try {
+      const connection = await NativeConnection.connect(deps.connectionOptions);
+      const disconnected = new AbortController();
+      await serve(deps, connection, AbortSignal.any([stop, disconnected.signal]), onReady).finally(() => {
+        disconnected.abort();
+        return connection.close();
+      });
+    } catch (err) {
+      if (String(err) !== lastFailure && !stop.aborted) deps.log.warn({ err }, "The worker is waiting for Temporal");
+      lastFailure = String(err);
+      await pause(RECONNECT_MS, stop);
+    }
+  }
+}
+
+const serveWorkflows: Serve = async (deps, connection, stop, onReady) => {
   const { workflows, log } = deps;
   const { namespace, taskQueue } = workflows.settings;
-  const connection = await NativeConnection.connect(deps.connectionOptions);
-  const disconnected = new AbortController();
+  const worker = await Worker.create({
+    ...WORKER_OPTIONS,
+    connection,
+    namespace,
+    taskQueue,
+    workflowBundle: { codePath: WORKFLOW_BUNDLE },
+    // `callModel` too, since a workflow that an earlier release began may have a call waiting on this queue.
+    activities: createActivities(deps),
+    maxCachedWorkflows: 500,
+  });
+  const prepareNamespace = searchAttributeKeeper(connection, namespace, log);
   try {
-    const worker = await Worker.create({
-      connection,
-      namespace,
-      taskQueue,
-      identity: `${process.pid}@${hostname()}${deps.gateway.state === "ready" ? WITH_GATEWAY : ""}`,
-      workflowBundle: { codePath: WORKFLOW_BUNDLE },
-      activities: createActivities(deps),
-      // An activity mostly waits on a far side, and one that hangs must not keep the others from a slot.
-      maxConcurrentActivityTaskExecutions: 2000,
-      // Held back for longer, a heartbeat would be late under load, and a model call would be paid for twice.
-      maxHeartbeatThrottleInterval: "2 s",
-      maxCachedWorkflows: 500,
-      shutdownGraceTime: "3 s",
-      shutdownForceTime: "6 s",
-    });
-    const prepareNamespace = searchAttributeKeeper(connection, namespace, log);
     await worker.runUntil(async () => {
       workflows.use(connection, { eager: true });
       onReady();
       log.info({ namespace, taskQueue }, "The worker is polling");
-      await runDispatcher({ ...deps, prepareNamespace }, AbortSignal.any([stop, disconnected.signal]));
+      await runDispatcher({ ...deps, prepareNamespace }, stop);
     });
   } finally {
-    disconnected.abort();
     workflows.use(undefined);
-    await connection.close();
   }
-}
+};
 
-let runtimeInstalled = false;
-
-/** Sends the SDK's logs through ours, and leaves signals to the caller, who stops things in order. */
-function installRuntime(log: Logger): void {
-  if (runtimeInstalled) return;
-  runtimeInstalled = true;
-  Runtime.install({
-    shutdownSignals: [],
-    logger: new DefaultLogger("WARN", ({ level, message, meta: { error, workflowId, activityType } = {} }) =>
-      log[level.toLowerCase() as Level]({ source: "temporal", workflowId, activityType, err: error }, message),
-    ),
-    telemetryOptions: { logging: { filter: { core: "ERROR", other: "ERROR" }, forward: {} } },
+const serveModelCalls: Serve = async (deps, connection, stop, onReady) => {
+  const { namespace, taskQueue } = deps.workflows.settings;
+  const { callModel } = createActivities(deps);
+  const worker = await Worker.create({
+    ...WORKER_OPTIONS,
+    connection,
+    namespace,
+    taskQueue: modelQueueOf(taskQueue),
+    activities: { callModel },
   });
-}
+  await worker.runUntil(async () => {
+    onReady();
+    if (!stop.aborted) await once(stop, "abort");
+  });
+};

@@ -15,6 +15,7 @@ import {
   chainWorkflowId,
   ladderLabels,
   ladderWorkflowId,
+  modelQueueOf,
   SETTLED_SIGNAL,
 } from "../workflows/names.js";
 
@@ -25,9 +26,6 @@ export interface WorkflowSettings {
   ladderSchedule?: LadderSchedule;
   chainSchedule?: ChainSchedule;
 }
-
-/** Ends the identity of a worker that can call a model, so that an API process needs no gateway settings. */
-export const WITH_GATEWAY = " with gateway";
 
 const ACTIVITY_QUEUE = 2;
 const MINUTE = 60_000;
@@ -108,11 +106,12 @@ export class WorkflowClient {
 
   /** Whether a worker with a model gateway has polled in the last few minutes. False while Temporal is away. */
   async hasWorkerWithGateway(): Promise<boolean> {
-    const { namespace, taskQueue: name } = this.settings;
+    const { namespace, taskQueue } = this.settings;
+    const name = modelQueueOf(taskQueue);
     const queue = await this.call(({ workflowService }) =>
       workflowService.describeTaskQueue({ namespace, taskQueue: { name }, taskQueueType: ACTIVITY_QUEUE }),
     ).catch(() => undefined);
-    return queue?.pollers.some(({ identity }) => identity?.endsWith(WITH_GATEWAY)) ?? false;
+    return Boolean(queue?.pollers.length);
   }
 
   /** Changes when Temporal's state has been lost and made anew. */

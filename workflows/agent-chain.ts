@@ -10,11 +10,11 @@ import {
   workflowInfo,
 } from "@temporalio/workflow";
 import type { ChainActivities } from "../activities/chain.js";
-import { CALL_SCHEDULE, type CallSchedule } from "../domain/hosted/turns.js";
+import type { CallSchedule } from "../domain/hosted/turns.js";
 import { type ChainEvent, type ChainState, type Hop, PATH_LENGTH, type Place } from "../domain/jobs.js";
 import type { LadderSchedule } from "../domain/ladder.js";
+import { ChainTurns } from "./chain-turns.js";
 import { deliverMessage } from "./deliver-message.js";
-import { hostedTurn } from "./hosted-turn.js";
 import { CHAIN_QUERY, CHAIN_SIGNAL, ladderLabels } from "./names.js";
 
 export interface ChainSchedule {
@@ -37,9 +37,6 @@ export interface ChainInput {
   heldTurns?: ChainEvent[];
 }
 
-/** At this many times `historyEvents`, new turns wait for the next run, so that a busy chain gets to one. */
-const HOLD_TURNS_AT = 10;
-
 const { readChain } = proxyLocalActivities<ChainActivities>({
   startToCloseTimeout: "30 s",
   retry: { initialInterval: "500 ms", maximumInterval: "10 s" },
@@ -52,47 +49,38 @@ const { readChain } = proxyLocalActivities<ChainActivities>({
 export async function agentChain(input: ChainInput): Promise<ChainState> {
   const { chainId, place, schedule } = input;
   const events = [...(input.heldTurns ?? [])];
-  const heldTurns: ChainEvent[] = [];
-  const turnsInFlight = new Set<string>();
+  const turns = new ChainTurns(place.workspaceId, schedule);
   let state: ChainState = { hops: 0, path: [] };
   let waitingForPerson = input.waitingForPerson ?? false;
   setHandler(defineSignal<[ChainEvent]>(CHAIN_SIGNAL), (event) => void events.push(event));
   setHandler(defineQuery(CHAIN_QUERY), () => state);
+  const hasNews = (): boolean => events.length > 0;
+
+  async function followUntilQuiet(): Promise<void> {
+    while (hasNews() || turns.underWay) {
+      const event = events.shift();
+      if (!event) await condition(() => hasNews() || !turns.underWay);
+      else if (event.type === "hop") state = withHop(state, event.hop);
+      else if (event.type === "turn") turns.take(event);
+      else if (event.type === "resumed") waitingForPerson = false;
+      else if (event.type === "capped") {
+        waitingForPerson = true;
+        await Promise.all(event.noticeIds.map((id) => sendUpLadder(id, input)));
+      }
+    }
+  }
 
   // Postgres has the first hop, which is never signalled, and whatever an earlier run saw.
   state = await readChain(place.workspaceId, chainId);
-
-  for (;;) {
-    const event = events.shift();
-    if (event?.type === "hop") {
-      state = withHop(state, event.hop);
-    } else if (event?.type === "capped") {
-      waitingForPerson = true;
-      await Promise.all(event.noticeIds.map((id) => sendUpLadder(id, input)));
-    } else if (event?.type === "resumed") {
-      waitingForPerson = false;
-    } else if (event?.type === "turn") {
-      const { turnId, agentId } = event;
-      if (turnsInFlight.has(turnId)) continue;
-      if (turnsInFlight.size > 0 && workflowInfo().historyLength >= HOLD_TURNS_AT * schedule.historyEvents) {
-        heldTurns.push(event);
-        continue;
-      }
-      turnsInFlight.add(turnId);
-      hostedTurn({ workspaceId: place.workspaceId, turnId }, agentId, schedule.calls ?? CALL_SCHEDULE)
-        // Only a cancellation gets here. It ends the wait below too, and the outbox offers the turn again.
-        .catch(() => {})
-        .finally(() => turnsInFlight.delete(turnId));
-    } else if (turnsInFlight.size > 0) {
-      await condition(() => events.length > 0 || turnsInFlight.size === 0);
-    } else if (workflowInfo().historyLength >= schedule.historyEvents) {
-      return continueAsNew<typeof agentChain>({ ...input, waitingForPerson, heldTurns });
-    } else {
-      const [ms, summary] = waitingForPerson ? [schedule.personMs, "A person"] : [schedule.idleMs, "The next hop"];
-      await condition(() => events.length > 0, ms, { summary });
-      if (events.length === 0) return state;
+  do {
+    await followUntilQuiet();
+    if (workflowInfo().historyLength >= schedule.historyEvents) {
+      return continueAsNew<typeof agentChain>({ ...input, waitingForPerson, heldTurns: turns.held });
     }
-  }
+    if (waitingForPerson) await condition(hasNews, schedule.personMs, { summary: "A person" });
+    else await condition(hasNews, schedule.idleMs, { summary: "The next hop" });
+  } while (hasNews());
+  return state;
 }
 
 /** Signals may repeat or arrive out of order. */

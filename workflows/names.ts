@@ -15,6 +15,8 @@ interface Labels {
 
 export const ladderWorkflowId = (item: Item): string => `${item.kind}-${item.id}`;
 export const chainWorkflowId = (chainId: string): string => `chain-${chainId}`;
+/** Only workers that have a model gateway poll it. */
+export const modelQueueOf = (taskQueue: string): string => `${taskQueue}-models`;
 
 export function ladderLabels(item: Item, place: Place): Labels {
   return {

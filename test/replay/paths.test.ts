@@ -2,10 +2,12 @@
 // a saved one is never replaced, since it stands for workflows that are running somewhere.
 import { existsSync, writeFileSync } from "node:fs";
 import { historyToJSON } from "@temporalio/common/proto-utils";
-import { expect, test } from "vitest";
-import { QUICK, useHosting } from "../hosted/support.js";
-import { inOrder } from "../support/gateway.js";
+import { expect, onTestFinished, test } from "vitest";
+import { QUICK, sceneOn, useHosting } from "../hosted/support.js";
+import { inOrder, startGateway } from "../support/gateway.js";
+import { withoutMachine } from "../support/histories.js";
 import { useReceiver } from "../support/receiver.js";
+import { noticesOf, startServer } from "../support/server.js";
 
 const receiver = useReceiver();
 const { server, scene } = useHosting({
@@ -14,10 +16,7 @@ const { server, scene } = useHosting({
   chainSchedule: { ...QUICK, idleMs: 3000, personMs: 600_000, historyEvents: 60 },
 });
 
-const withoutMachine = (key, value) =>
-  /identity|stackTrace|workerInstanceKey/i.test(key) || (key === "name" && /@/.test(value)) ? undefined : value;
-
-/** Waits for the workflow, and for any run that it continues as, to end. */
+/** Waits for the workflow, and for any run that it continues as, to end. Returns the activities that it ran. */
 async function record(name: string, workflowId: string) {
   const handle = server.temporal.workflow.getHandle(workflowId);
   await expect.poll(async () => (await handle.describe()).status.name).toBe("COMPLETED");
@@ -31,11 +30,21 @@ async function record(name: string, workflowId: string) {
   } else {
     expect(existsSync(fileOf(0)), `Record ${name} with RECORD_HISTORIES=1`).toBe(true);
   }
+  return runs.flatMap(({ events }) => events).flatMap(activityIn);
+}
+
+/** A local activity by its name, and any other by the attempt that settled it. */
+function activityIn({ markerRecordedEventAttributes: local, activityTaskStartedEventAttributes: remote }) {
+  if (remote) return `remote attempt ${remote.attempt}`;
+  return local?.markerName === "core_local_activity"
+    ? JSON.parse(local.details.data.payloads[0].data).activity_type
+    : [];
 }
 
 test("a ladder with nothing to climb", async () => {
   const { owner } = await server.team();
-  await record("ladder-inbox-only", `message-${(await owner.send("general", { text: "hi" })).message.id}`);
+  const { message } = await owner.send("general", { text: "hi" });
+  expect(await record("ladder-inbox-only", `message-${message.id}`)).toEqual(["writeInboxes"]);
 });
 
 test("a ladder that tells an owner, retries, and is settled by an ack", async () => {
@@ -69,19 +78,47 @@ test("a chain that is capped, continues as new, and is resumed", async () => {
 });
 
 test("a chain whose hosted turn is retried, uses a tool and replies", async () => {
-  const { host, ask, settled } = await scene(
+  const { host, ask, settled, texts } = await scene(
     inOrder({ status: 529, body: {} }, { toolCalls: [{ name: "search", input: { query: "port" } }] }, "8443"),
   );
   await host("helper");
   const { id } = await ask("@helper which port?");
   await settled();
-  await record("chain-hosted-turn", `chain-${id}`);
+  const steps = await record("chain-hosted-turn", `chain-${id}`);
+  expect(steps.filter((step) => step !== "readChain")).toEqual([
+    ...["advanceTurn", "remote attempt 2"],
+    ...["advanceTurn", "advanceTurn", "remote attempt 1"],
+    "advanceTurn",
+  ]);
+  expect(await texts(id)).toEqual(["@helper which port?", "8443"]);
 });
 
 test("a chain whose hosted turn fails for good", async () => {
-  const { host, ask, settled } = await scene(inOrder({ status: 400, body: {} }));
+  const { host, ask, settled, owner } = await scene(inOrder({ status: 400, body: {} }));
   await host("helper");
   const { id } = await ask("@helper which port?");
   await settled();
-  await record("chain-hosted-failure", `chain-${id}`);
+  const steps = await record("chain-hosted-failure", `chain-${id}`);
+  expect(steps).toEqual(["readChain", "advanceTurn", "remote attempt 1", "reportFailure"]);
+  expect(await noticesOf(owner)).toMatchObject([{ reason: "turn_failed", threadId: id }]);
+});
+
+test("a chain whose model call no worker takes", async () => {
+  const calls = { ...QUICK.calls, heartbeatMs: 100 };
+  const bare = await startServer({ chainSchedule: { ...QUICK, idleMs: 1, calls } });
+  onTestFinished(bare.stop);
+  const gateway = await startGateway();
+  onTestFinished(gateway.close);
+  // An API that has the gateway's settings lets the agent be made. The only worker has none.
+  const api = await startServer({ worker: false, env: { ...bare.env, ...gateway.env } });
+  onTestFinished(api.stop);
+  const { host, ask, settled, owner } = await sceneOn(api, gateway, () => "Unreachable");
+  await host("helper");
+  const { id } = await ask("@helper which port?");
+  await settled();
+  const steps = await record("chain-hosted-no-gateway", `chain-${id}`);
+  expect(steps).toEqual(["readChain", "advanceTurn", "advanceTurn", "advanceTurn", "reportFailure"]);
+  expect(await noticesOf(owner)).toMatchObject([
+    { reason: "turn_failed", text: expect.stringContaining("GATEWAY_BASE_URL") },
+  ]);
 });

@@ -1,12 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { DefaultLogger, Runtime, Worker } from "@temporalio/worker";
+import { Worker } from "@temporalio/worker";
 import { expect, test } from "vitest";
+import { createLog } from "../../server/log.js";
+import { logTemporalTo } from "../../worker/runtime.js";
 import { WORKFLOW_BUNDLE } from "../../worker/worker.js";
 
-Runtime.install({
-  logger: new DefaultLogger("ERROR", () => {}),
-  telemetryOptions: { logging: { filter: { core: "ERROR", other: "ERROR" }, forward: {} } },
-});
+logTemporalTo(createLog("silent"));
 
 const read = (file: string) => JSON.parse(readFileSync(`test/histories/${file}`, "utf8"));
 

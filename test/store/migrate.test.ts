@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { migrate } from "../../store/migrate.js";
-import { prune } from "../../store/prune.js";
 import { createDatabase, query } from "../support/database.js";
 import { inboxTexts, startServer } from "../support/server.js";
 
@@ -49,7 +48,7 @@ test("an ordinary owner is told what to ask for, and everything works once it is
   await expect.poll(async () => (await bo.delivery(message.id)).state).toBe("finished");
 });
 
-test("idempotency keys go after a day, and no sooner", async () => {
+test("a worker prunes idempotency keys after a day, and no sooner", async () => {
   const server = await startServer({ worker: false });
   onTestFinished(server.stop);
   const { owner } = await server.team();
@@ -60,6 +59,9 @@ test("idempotency keys go after a day, and no sooner", async () => {
       hours,
     ]);
   await Promise.all([age(old, 25), age(recent, 23)]);
-  await prune(server.services.db);
-  expect(await server.sql("select message_id from idempotency_keys")).toEqual([{ message_id: recent.message.id }]);
+  const withWorker = await startServer({ env: server.env });
+  onTestFinished(withWorker.stop);
+  await expect
+    .poll(() => server.sql("select message_id from idempotency_keys"))
+    .toEqual([{ message_id: recent.message.id }]);
 });
