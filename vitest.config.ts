@@ -13,6 +13,8 @@ export default defineConfig({
     expect: { poll: { timeout: 60_000, interval: 50 } },
     // Most tests wait on other processes, so one core for each is not needed.
     maxWorkers: "100%",
+    // Loading the server's packages takes seconds, so a process keeps its modules from one file to the next.
+    isolate: false,
     projects: [
       { extends: true, test: { name: "alone", include: NEED_NO_SERVERS } },
       {
@@ -22,6 +24,7 @@ export default defineConfig({
           include: ["test/**/*.test.ts"],
           exclude: [...NEED_NO_SERVERS, ...(process.env.CHECK_INSTALLS ? [] : INSTALLS)],
           globalSetup: "test/support/global-setup.ts",
+          setupFiles: "test/support/file-setup.ts",
         },
       },
     ],

@@ -1,8 +1,8 @@
 // Installs and builds if that is needed, so that `npm start` and `npm test` work in a fresh clone and after a pull.
 // It runs before anything is installed, so it uses Node alone.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { fingerprintOf } from "./fingerprint.mjs";
 import { restoreGlobalFolder } from "./global-git-install.mjs";
 
 const STAMP = "dist/.built-from";
@@ -17,19 +17,6 @@ function isInstalled() {
   return Object.entries(readJson("package-lock.json").packages).every(
     ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
   );
-}
-
-/** @returns {string} */
-function fingerprintSources() {
-  const hash = createHash("sha256");
-  const folders = [...readJson("tsconfig.json").include, "scripts", "web"].filter(existsSync);
-  const files = folders.flatMap((folder) =>
-    readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`),
-  );
-  for (const file of [...files.sort(), "package.json", "package-lock.json", "tsconfig.json"]) {
-    if (statSync(file).isFile()) hash.update(file).update(readFileSync(file));
-  }
-  return hash.digest("hex");
 }
 
 /**
@@ -52,7 +39,7 @@ if (!isInstalled()) {
   run("Installing packages", "npm", ["ci", ...intoThisFolder, "--include=dev", "--ignore-scripts", "--no-audit"]);
 }
 
-const fingerprint = fingerprintSources();
+const fingerprint = fingerprintOf([...readJson("tsconfig.json").include, "web"]);
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== fingerprint) {
   run("Building", process.execPath, ["scripts/build.mjs"]);
   writeFileSync(STAMP, fingerprint);

@@ -13,6 +13,8 @@ export interface StackOptions extends Location {
   confirm(question: string): Promise<boolean>;
   /** Cancels a start: what it began is stopped, and it rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** The data need not outlive a crash of the machine, as in a test, so no write waits for the disk. */
+  disposable?: boolean;
 }
 
 export type ServerName = "postgres" | "temporal";

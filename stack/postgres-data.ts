@@ -76,6 +76,7 @@ export async function createData(cluster: Cluster, options: StackOptions): Promi
   // Letters of every script have a case, while the sort order does not shift with the system's libraries.
   const characters = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
   const args = ["--encoding=UTF8", "--locale=C", `--lc-ctype=${characters}`, "--data-checksums"];
+  if (options.disposable) args.push("--no-sync");
   const access = [`--username=${SUPERUSER}`, "--auth-local=reject", "--auth-host=reject"];
   if (!(await runChild(postgresCommand(cluster, "initdb", draft, [...args, ...access]), options.signal))) {
     throw await childFailure(cluster.folder, "The database could not be created. Fix the cause below and start again.");

@@ -53,6 +53,8 @@ const SETTINGS = {
   log_checkpoints: "off",
 };
 
+const DISPOSABLE_SETTINGS = { fsync: "off", full_page_writes: "off" };
+
 /** Starts this home's Postgres, first installing it, creating its data or recovering from a crash as needed. */
 export function startPostgres(options: StackOptions): Promise<LocalPostgres> {
   return explainingFileErrors(async () => {
@@ -79,8 +81,8 @@ export function startPostgres(options: StackOptions): Promise<LocalPostgres> {
         // Never 5432, which a Postgres of the system's may want later.
         usualPorts: [undefined],
         prepare: async ([port]) => {
-          const settings = Object.entries({ ...SETTINGS, port, cluster_name: name });
-          const args = settings.map(([key, value]) => `--${key}=${value}`);
+          const settings = { ...SETTINGS, ...(options.disposable && DISPOSABLE_SETTINGS), port, cluster_name: name };
+          const args = Object.entries(settings).map(([key, value]) => `--${key}=${value}`);
           return postgresCommand(cluster, "postgres", data, args);
         },
         isReady: async ([port], pid) => {

@@ -17,6 +17,10 @@ export interface LocalTemporal extends RunningServer {
   uiUrl: string;
 }
 
+interface TemporalOptions extends StackOptions {
+  searchAttributes: string[];
+}
+
 const DATABASE_FILE = "temporal.db";
 /** SQLite takes paths of up to 512 bytes, with the file's name and its journal's suffix. */
 const LONGEST_FOLDER = 490;
@@ -33,7 +37,7 @@ const DYNAMIC_CONFIG = {
 };
 
 /** Starts this home's Temporal. Resolves once a workflow can be started with these Keyword search attributes. */
-export function startTemporal(options: StackOptions & { searchAttributes: string[] }): Promise<LocalTemporal> {
+export function startTemporal(options: TemporalOptions): Promise<LocalTemporal> {
   return explainingFileErrors(async () => {
     const folder = await prepareServerFolder(options, "temporal");
     if (Buffer.byteLength(await realpath(folder)) > LONGEST_FOLDER) {
@@ -52,7 +56,7 @@ export function startTemporal(options: StackOptions & { searchAttributes: string
         usualPorts: [7233, 8233],
         prepare: async (ports) => {
           await discardUnfinishedDatabase(folder);
-          return devServerCommand(program, help, folder, ports, options.searchAttributes);
+          return devServerCommand(program, help, folder, ports, options);
         },
         isReady: async (ports) => {
           // Only our server's own word shows that the port is not another home's, started at the same moment.
@@ -91,13 +95,13 @@ function devServerCommand(
   help: string,
   folder: string,
   [port, uiPort]: number[],
-  searchAttributes: string[],
+  { searchAttributes, disposable }: TemporalOptions,
 ): Command {
   const args = [
     ...["server", "start-dev", `--ip=${LOOPBACK}`, `--port=${port}`, `--ui-port=${uiPort}`],
     // Relative, because the name goes into a URI unescaped, where `?`, `#` and `%` have a meaning.
     `--db-filename=${DATABASE_FILE}`,
-    ...["journal_mode=WAL", "synchronous=FULL"].map((pragma) => `--sqlite-pragma=${pragma}`),
+    ...["journal_mode=WAL", `synchronous=${disposable ? "OFF" : "FULL"}`].map((pragma) => `--sqlite-pragma=${pragma}`),
     ...Object.entries(DYNAMIC_CONFIG).map(([key, value]) => `--dynamic-config-value=${key}=${JSON.stringify(value)}`),
     ...searchAttributes.map((name) => `--search-attribute=${name}=Keyword`),
     // Only versions whose UI fetches news have this flag.

@@ -1,9 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
-import { SEARCH_ATTRIBUTES } from "../../domain/jobs.js";
 import { startTemporal } from "../../stack/index.js";
 import { Machine, temporaryFolder } from "../support/cli.js";
 import { GATEWAY_KEY, inOrder, startGateway } from "../support/gateway.js";
-import { PROGRAMS_DIR } from "../support/programs.js";
+import { disposableStack } from "../support/programs.js";
 import { noticesOf, type ServerOptions, startServer } from "../support/server.js";
 import { blocksOf, QUICK, sceneOn } from "./support.js";
 
@@ -58,6 +57,26 @@ test("a worker killed in mid-turn costs the call in flight and no other; only wo
   expect(first.output.stderr + (await second.done).stderr).not.toContain(GATEWAY_KEY);
 }, 240_000);
 
+test("a worker without the gateway leaves model calls to one that has it, even if that one comes late", async () => {
+  const gateway = await gatewayForTest();
+  const calls = { ...QUICK.calls, heartbeatMs: 5000 };
+  const bare = await serverForTest({ chainSchedule: { ...QUICK, calls } });
+  const env = { ...bare.env, ...gateway.env };
+  const s = await sceneOn(await serverForTest({ worker: false, env }), gateway, () => "Here.");
+  await s.host("planner");
+  const { id } = await s.ask("@planner one");
+  const events = async () => (await bare.temporal.workflow.getHandle(`chain-${id}`).fetchHistory()).events;
+  await expect.poll(async () => (await events()).some((event) => event.activityTaskTimedOutEventAttributes)).toBe(true);
+  expect(await bare.services.workflows.hasWorkerWithGateway()).toBe(false);
+
+  await serverForTest({ env });
+  for (const text of ["two", "three", "four"]) await s.ask(`@planner ${text}`);
+  await s.settled();
+  expect(await s.texts(id)).toEqual(["@planner one", "Here."]);
+  expect(s.requests).toHaveLength(4);
+  expect(await noticesOf(s.owner)).toEqual([]);
+});
+
 test("a turn carries on from Postgres on a Temporal that has never heard of it", async () => {
   const gateway = await gatewayForTest();
   const before = await serverForTest({ env: gateway.env });
@@ -65,16 +84,7 @@ test("a turn carries on from Postgres on a Temporal that has never heard of it",
   await s.host("planner");
   const { id } = await s.ask("@planner plan");
   await expect.poll(() => s.requests.length).toBe(2);
-  const [temporal] = await Promise.all([
-    startTemporal({
-      home: temporaryFolder(),
-      programsDir: PROGRAMS_DIR,
-      report: () => {},
-      confirm: async () => false,
-      searchAttributes: Object.values(SEARCH_ATTRIBUTES),
-    }),
-    before.stop(),
-  ]);
+  const [temporal] = await Promise.all([startTemporal(disposableStack(temporaryFolder())), before.stop()]);
   onTestFinished(() => temporal.stop());
 
   const after = await serverForTest({ env: { ...before.env, TEMPORAL_ADDRESS: temporal.address } });

@@ -16,7 +16,7 @@ type Answer = number | "hang";
 export function useReceiver() {
   const endpoints: { calls: Call[]; answer(attempt: number): Answer | Promise<Answer> }[] = [];
   const server = createServer(async (request, response) => {
-    const { calls, answer } = endpoints[Number(request.url.slice(1))];
+    const { calls, answer } = endpoints[Number.parseInt(request.url.slice(1), 10)];
     calls.push({ headers: request.headers, body: await text(request), at: Date.now() });
     const status = await answer(calls.length);
     if (status !== "hang") response.writeHead(status, { location: request.url }).end();

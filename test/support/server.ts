@@ -1,4 +1,5 @@
 import { Client, Connection } from "@temporalio/client";
+import pg from "pg";
 import { afterAll, beforeAll, inject } from "vitest";
 import { allPages, ConstellationClient, nodeTransport, type Participant } from "../../client/index.js";
 import { readConfig } from "../../server/config.js";
@@ -7,7 +8,7 @@ import { createLog } from "../../server/log.js";
 import { openServices, type ServiceOptions } from "../../server/services.js";
 import { newOperatorToken } from "../../store/ids.js";
 import { startWorker } from "../../worker/worker.js";
-import { createDatabase, query } from "./database.js";
+import { createMigratedDatabase } from "./database.js";
 
 export interface ServerOptions extends ServiceOptions {
   /** Settings as a user would give them. By default: a new database, the shared Temporal, no send rate. */
@@ -35,7 +36,7 @@ export function useServer(options: ServerOptions | (() => ServerOptions | Promis
 export async function startServer({ env = {}, worker: withWorker = true, ...options }: ServerOptions = {}) {
   const stack = inject("stack");
   const settings = {
-    DATABASE_URL: env.DATABASE_URL ?? (await createDatabase()),
+    DATABASE_URL: env.DATABASE_URL ?? (await createMigratedDatabase()),
     TEMPORAL_ADDRESS: stack.temporalAddress,
     CONSTELLATION_TEMPORAL_UI_URL: stack.temporalUiUrl,
     CONSTELLATION_OPERATOR_TOKEN: newOperatorToken(),
@@ -55,6 +56,8 @@ export async function startServer({ env = {}, worker: withWorker = true, ...opti
   const api = await startApi(services, settings.CONSTELLATION_OPERATOR_TOKEN);
   await worker?.ready;
   const connection = Connection.lazy({ address: settings.TEMPORAL_ADDRESS });
+  const superuser = new pg.Pool({ connectionString: settings.DATABASE_URL, idleTimeoutMillis: 1000 });
+  superuser.on("error", () => {});
 
   const client = (token?: string) => new ConstellationClient({ url: api.url, token, transport: nodeTransport });
   const someone = ({ participant, token }): Someone => Object.assign(client(token), participant, { token });
@@ -72,7 +75,7 @@ export async function startServer({ env = {}, worker: withWorker = true, ...opti
     logs,
     temporal: new Client({ connection }),
     /** As the superuser, to look behind the API or to move a clock. */
-    sql: (text: string, values?: unknown[]) => query(settings.DATABASE_URL, text, values),
+    sql: async (text: string, values?: unknown[]) => (await superuser.query(text, values)).rows,
 
     /** A raw call; a body that is not a string is sent as JSON. */
     async http(token: string | undefined, method: string, path: string, body?: unknown, headers = {}) {
