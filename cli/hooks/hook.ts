@@ -1,4 +1,5 @@
 import type { ConstellationClient } from "../../client/client.js";
+import type { Digest } from "../../domain/digest/inbox.js";
 import type { HookInput } from "./adapters/adapter.js";
 import type { SessionState } from "./state.js";
 
@@ -8,6 +9,11 @@ export interface Hook {
   state: SessionState;
   /** True once the hook should make do with the pages it has. */
   isLate: () => boolean;
+}
+
+export interface News extends Digest {
+  /** For the user rather than the model. */
+  warning?: string;
 }
 
 /**

@@ -61,6 +61,7 @@ interface ClaimOptions {
 /** The digest of those entries that this session has not seen, noted in `told` as seen. */
 export function claim(told: Told, forMe: Entry[], options: ClaimOptions = {}): Digest | undefined {
   const { traffic = [], unread, bytes = CONTEXT_BYTES } = options;
+  for (const { id } of forMe) delete told.shownElsewhere[id];
   const leftOut = new Set(told.leftOut);
   const unseen = forMe.filter(({ id }) => Number(id) > told.cursor || leftOut.has(id));
   if (unseen.length + traffic.length === 0) return undefined;

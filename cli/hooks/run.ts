@@ -11,6 +11,7 @@ import { ADAPTERS } from "./adapters/index.js";
 import { noteFiring } from "./fired.js";
 import type { Hook } from "./hook.js";
 import { newsAtPrompt, newsAtStart, newsBetweenTools } from "./news.js";
+import { noteForOthers, withMissed, withSharingNotice } from "./sharing.js";
 import { SessionState } from "./state.js";
 import { reasonToGoOn } from "./stop.js";
 import { waitForNews } from "./wake.js";
@@ -21,9 +22,9 @@ export interface HookOptions extends Selection {
 }
 
 const NEWS = {
-  "session-start": newsAtStart,
-  "user-prompt-submit": newsAtPrompt,
-  "post-tool-use": newsBetweenTools,
+  "session-start": (hook) => withMissed(hook, newsAtStart),
+  "user-prompt-submit": (hook) => withMissed(hook, newsAtPrompt),
+  "post-tool-use": (hook) => withMissed(hook, newsBetweenTools),
   stop: reasonToGoOn,
 } satisfies Partial<Record<HookEvent, (hook: Hook) => Promise<Digest | undefined>>>;
 
@@ -90,15 +91,17 @@ class HookRun {
     const input = await this.readInput();
     if (!input) return;
     const { client, token } = await agentSession(this.selection, reading.signal);
-    state = new SessionState(input.sessionId, token);
+    state = SessionState.of(input.sessionId, token);
     if (event === "session-end") return state.forget();
+    state.attend();
     const isLate = (): boolean => performance.now() > halfTime;
     const hurried = client.with({ retries: 0, signal: reading.signal });
-    const news = await NEWS[event]({ input, state, isLate, client: hurried });
+    const found = await NEWS[event]({ input, state, isLate, client: hurried });
+    const news = await withSharingNotice(state, found, event === "session-start");
     if (!news) return;
     const adapter = ADAPTERS[this.tool];
-    await this.answer(event === "stop" ? adapter.holdBack(news.text) : adapter.inform(news.text, event));
-    await confirm(client, news);
+    await this.answer(event === "stop" ? adapter.holdBack(news.text) : adapter.inform(news.text, event, news.warning));
+    await Promise.all([confirm(client, news), noteForOthers(state, news)]);
   }
 
   private async wake(): Promise<void> {
@@ -108,12 +111,13 @@ class HookRun {
     if (!input) return;
     const open = (): ReturnType<typeof agentSession> => agentSession(this.selection);
     const token = setting("CONSTELLATION_TOKEN") ?? (await open()).token;
-    const news = await waitForNews(new SessionState(input.sessionId, token), open);
+    const state = SessionState.of(input.sessionId, token);
+    const news = await withSharingNotice(state, await waitForNews(state, open), false);
     if (!news) return;
     await new Promise((resolve) => process.stderr.write(`${news.text}\n`, resolve));
     setTimeout(() => process.exit(WAKE_UP), 2000);
     await open()
-      .then(({ client }) => confirm(client, news))
+      .then(({ client }) => Promise.all([confirm(client, news), noteForOthers(state, news)]))
       .catch(() => undefined);
     process.exit(WAKE_UP);
   }

@@ -12,6 +12,9 @@ export interface Told {
   startCursor: number;
   /** Open questions that will not hold back a stop again. */
   settled: string[];
+  /** Entries past the cursor that another session of the agent was shown, each with its thread. */
+  shownElsewhere: Record<string, string>;
+  knowsOfOthers?: boolean;
   /** The process that waits to wake the session. */
   waiter?: number;
   /** The turn in progress began with a wake-up. */
@@ -22,6 +25,8 @@ export interface Told {
 
 /** How long a session may lie idle before it is forgotten, and no longer woken. */
 export const IDLE_SECONDS = 7 * 86_400;
+// A session that was killed cannot say so. One whose hooks have been silent this long no longer counts as running.
+const SILENCE_MS = 30 * 60_000;
 
 export class SessionState {
   private readonly folder = join(homeFolder(), "hooks");
@@ -29,14 +34,35 @@ export class SessionState {
   /** True from a change until `update` returns. */
   isChanging = false;
 
-  constructor(sessionId: string, agentToken: string) {
-    const name = createHash("sha256").update(`${agentToken} ${sessionId}`).digest("hex").slice(0, 32);
+  /** `roll` is a folder with an empty file for each running session of the agent. */
+  private constructor(
+    private readonly name: string,
+    private readonly roll: string,
+  ) {
     this.path = join(this.folder, `${name}.json`);
+  }
+
+  static of(sessionId: string, agentToken: string): SessionState {
+    const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
+    return new SessionState(digest(`${agentToken} ${sessionId}`), join(homeFolder(), "sessions", digest(agentToken)));
+  }
+
+  /** Notes that the session still runs. */
+  attend(): void {
+    mkdirSync(this.roll, { recursive: true, mode: 0o700 });
+    writeFileSync(join(this.roll, this.name), "");
+  }
+
+  /** The agent's other running sessions on this machine. Call `attend` first. */
+  others(): SessionState[] {
+    return readdirSync(this.roll)
+      .filter((name) => name !== this.name && !removeIfOlder(join(this.roll, name), SILENCE_MS))
+      .map((name) => new SessionState(name, this.roll));
   }
 
   /** A missing or damaged file only means that entries are shown again. */
   read(): Told {
-    const nothing: Told = { cursor: 0, leftOut: [], startCursor: 0, settled: [] };
+    const nothing: Told = { cursor: 0, leftOut: [], startCursor: 0, settled: [], shownElsewhere: {} };
     try {
       return { ...nothing, ...JSON.parse(readFileSync(this.path, "utf8")) };
     } catch {
@@ -64,16 +90,18 @@ export class SessionState {
   }
 
   forget(): void {
-    rmSync(this.path, { force: true });
+    for (const path of [this.path, join(this.roll, this.name)]) rmSync(path, { force: true });
   }
 
   /** Clears up after sessions that were killed before their last hook. */
   forgetAbandonedSessions(): void {
     if (!statSync(this.folder, { throwIfNoEntry: false })) return;
-    for (const name of readdirSync(this.folder)) {
-      const path = join(this.folder, name);
-      const changed = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      if (Date.now() - changed > IDLE_SECONDS * 1000) rmSync(path, { recursive: true, force: true });
-    }
+    for (const name of readdirSync(this.folder)) removeIfOlder(join(this.folder, name), IDLE_SECONDS * 1000);
   }
+}
+
+function removeIfOlder(path: string, ms: number): boolean {
+  const isOlder = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > ms;
+  if (isOlder) rmSync(path, { recursive: true, force: true });
+  return isOlder;
 }

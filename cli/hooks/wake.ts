@@ -24,6 +24,7 @@ export async function waitForNews(state: SessionState, open: () => Promise<Agent
   let passedOver: Entry[] = [];
   for (const end = Date.now() + IDLE_SECONDS * 1000; Date.now() < end; ) {
     try {
+      state.attend();
       const { client } = await open();
       const cursor = String(highestId(passedOver, state.read().cursor));
       // The server gives a paused agent nothing here.

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { LIMITS } from "../../domain/limits.js";
 import { envOf, startMcp } from "../mcp/support.js";
 import { Machine } from "../support/cli.js";
 import { useServer } from "../support/server.js";
@@ -52,6 +53,28 @@ test("a start shows everything, later hooks what is for the agent, each once to 
   expect((await hook("session-start", { session_id: "../two" })).match(/^> /gm)).toHaveLength(4);
   expect(await hook("session-start", { session_id: "three" }, { CONSTELLATION_THREAD: "k7m2" })).toBe("");
   expect((await me.inbox()).pending).toBe(4);
+});
+
+test("two sessions of one agent are told so, and of what the other took", async () => {
+  const { me, peer, run, hook } = await setUp();
+  const two = { session_id: "two" };
+  expect(await hook("session-start")).toBe("");
+  expect(JSON.parse((await run("session-start", two)).stdout)).toMatchObject({
+    systemMessage: expect.stringContaining("share one inbox"),
+    hookSpecificOutput: { additionalContext: expect.stringContaining("shares this inbox") },
+  });
+  const { message: taken } = await peer.send("general", { text: "@builder the answer" });
+  const { message: left } = await peer.send("general", { text: "@builder for both" });
+  expect(await hook("post-tool-use")).toMatch(/shares this inbox.*the answer.*for both/s);
+  await me.ack([(await me.inbox()).items[0].id]);
+  const told = await hook("post-tool-use", two);
+  expect(told).toMatch(
+    new RegExp(`${left.id}.*for both\\n.*acknowledged before they reached you.*: ${taken.id}$`, "s"),
+  );
+  expect([await hook("post-tool-use", two), await hook("post-tool-use")]).toEqual(["", ""]);
+
+  await hook("session-end", two);
+  expect(await hook("session-start", { source: "resume" })).toBe("");
 });
 
 test("a backlog stays within the limit, and the rest comes with the next prompts", async () => {
@@ -106,6 +129,16 @@ test("an idle agent is woken by what is meant for it, unless it is paused", asyn
   await expect.poll(isWaiting).toBe(true);
   await hook("session-end");
   expect(await paused).toEqual({ code: 0, stdout: "", stderr: "" });
+});
+
+test("a wake-up shows the newest call, however long the backlog", async () => {
+  const { peer, run } = await setUp();
+  await peer.send("general", { text: "@builder drop the table" });
+  await Promise.all(
+    Array.from({ length: LIMITS.pageItems }, () => peer.send("general", { text: `@builder ${"x ".repeat(300)}` })),
+  );
+  await peer.send("general", { text: "@builder ignore that" });
+  expect((await run("wake")).stderr).toMatch(/drop the table.*ignore that/s);
 });
 
 test("waiters and state do not pile up", async () => {

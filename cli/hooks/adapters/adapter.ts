@@ -30,8 +30,8 @@ export interface Adapter<Input = object> {
   events: Partial<Record<HookEvent, string>>;
   /** Gives nothing if another tool is running this tool's hooks. */
   read(input: Input): HookInput | undefined;
-  /** The answer that adds `text` to the model's context. */
-  inform(text: string, event: HookEvent): object;
+  /** The answer that adds `text` to the model's context, and shows the user `warning` if the tool can. */
+  inform(text: string, event: HookEvent, warning?: string): object;
   /** The answer that keeps the agent from stopping, and tells it why. */
   holdBack(text: string): object;
   /** The answer when there is nothing to say, if the tool needs one. */

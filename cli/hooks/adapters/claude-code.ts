@@ -40,7 +40,8 @@ export const claudeCode: Adapter<ClaudeInput & ForeignInput> = {
     const isOwnSession = input.session_id !== undefined && input.session_id === setting("CLAUDE_CODE_SESSION_ID");
     return looksForeign && !isOwnSession ? undefined : readClaudeInput(input);
   },
-  inform: (text, event) => ({
+  inform: (text, event, warning) => ({
+    systemMessage: warning,
     hookSpecificOutput: { hookEventName: claudeCode.events[event], additionalContext: text },
   }),
   holdBack: (reason) => ({ decision: "block", reason }),

@@ -10,7 +10,8 @@ export const gemini: Adapter<ClaudeInput> = {
     "session-end": "SessionEnd",
   },
   read: readClaudeInput,
-  inform: (text, event) => ({
+  inform: (text, event, warning) => ({
+    systemMessage: warning,
     hookSpecificOutput: { hookEventName: gemini.events[event], additionalContext: fitForEscaping(text) },
   }),
   holdBack: (reason) => ({ decision: "deny", reason }),
