@@ -1,6 +1,7 @@
 import { ConstellationError } from "./errors.js";
 import { LIMITS } from "./limits.js";
-import { isPatch, redactPatch } from "./patches.js";
+import { isPatch } from "./patches/parse.js";
+import { redactPatch } from "./patches/redact.js";
 import { checkBundlePaths, pathsInPatch, type RefusedPath } from "./paths.js";
 import { type RedactedFile, redactFile } from "./redaction/bytes.js";
 import { redact } from "./redaction/index.js";

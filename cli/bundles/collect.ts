@@ -7,7 +7,7 @@ import {
   refusePaths,
   requireSizes,
 } from "../../domain/bundle-checks.js";
-import { isPatch } from "../../domain/patches.js";
+import { isPatch } from "../../domain/patches/parse.js";
 import type { NewBundle } from "../../domain/schemas/bundles.js";
 import { CliError } from "../failures/errors.js";
 import { uncommittedPatch } from "./diff.js";

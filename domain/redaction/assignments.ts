@@ -1,3 +1,4 @@
+import { readsAsTerms } from "./identifiers.js";
 import { classifyName, NAME_STEMS, type SecretName, type Sensitivity } from "./names.js";
 import { hasMixedCase, looksRandom } from "./randomness.js";
 import { endOf, MASK, matchAt, type Span } from "./span.js";
@@ -68,6 +69,14 @@ const UNQUOTED_END = new RegExp(`[${STOP}]|${NEXT_FIELD.source}`, "g");
 const NEXT_NAME = new RegExp(`[^${STOP}]{0,${MAX_JUDGED}}?(?:${NAME_STEMS})\\w{0,8}[=:]`, "iy");
 const JUDGED_UNQUOTED = new RegExp(`[^${STOP}]{0,${MAX_JUDGED}}`, "y");
 
+/** Where the words of a Markdown link end and its address begins. */
+const LINK_TARGET = /^\[.*\]\(|^[\w.*-]*\]\((?:https?:|\.{0,2}\/|#[a-z]|[\w-]+[./][a-z]{2})/;
+/** With one of these shortly before it, a bare "key" is that of a stored thing. */
+const STORAGE_WORD = /cach(?:e|ing)|bucket|\bobject\b|partition|idempoten|dedup|duplicate|\bshard|\btopic\b/i;
+
+/** The token in the address of a README's badge is there to be published. */
+const IN_BADGE_URL = /(?<=\bbadges?\b[\w./@-]{0,128}\.svg\?(?:\w{1,16}=[\w-]{1,32}&){0,3})token=/y;
+
 /** git writes binary changes in base 85, which spells `pw=` or `key=` now and then. */
 const IN_BINARY_PATCH =
   /(?<=(?:\nz[^\s"':]{65}|\n(?:literal|delta) \d{1,12})\n(?=[A-Za-z](?:[^\s"':]{5}){1,13}\n)\S{0,66})/y;
@@ -88,11 +97,19 @@ export function findAssignments(text: string): Span[] {
     }
     const secretName = names.get(name);
     const span = secretName && valueAfter(text, start, end, secretName);
-    if (!span || endOf(IN_BINARY_PATCH, text, start) >= 0) continue;
+    if (!span || endOf(IN_BINARY_PATCH, text, start) >= 0 || isStorageKey(text, start, name)) continue;
+    if (endOf(IN_BADGE_URL, text, start) >= 0) continue;
     spans.push(span);
     from = span.end;
   }
   return spans;
+}
+
+function isStorageKey(text: string, start: number, name: string): boolean {
+  if (!/^-{0,2}keys?$/i.test(name)) return false;
+  const before = text.slice(Math.max(0, start - 80), start);
+  const sameLine = before.slice(before.lastIndexOf("\n") + 1);
+  return STORAGE_WORD.test(sameLine) && !/crypt|cipher|\bsign|secret|\bapi\b/i.test(sameLine);
 }
 
 function nameStart(text: string, index: number, limit: number): number {
@@ -177,10 +194,10 @@ function unquotedValue(text: string, index: number, sensitivity: Sensitivity, sy
   const field = fieldEnd < 0 ? run : run.slice(0, fieldEnd);
   if (syntax === "loose" && endOf(AFTER_DECLARATION, text, index) >= 0) return undefined;
   // In a sentence or after a name, a bracket opens a remark, a link or a call.
-  if (/^[([]/.test(field) && (syntax === "loose" || field.includes("]("))) return undefined;
+  if ((/^[([]/.test(field) && syntax === "loose") || LINK_TARGET.test(field)) return undefined;
   const value = withoutPunctuation(field);
   if (isCode(value, text.slice(start + value.length, start + value.length + 2), syntax)) return undefined;
-  if (!isSecretValue(value, sensitivity, syntax)) return undefined;
+  if (!isSecretValue(value, sensitivity, syntax) || (start > index && readsAsTerms(value))) return undefined;
   if (fieldEnd >= 0) return [start, start + value.length];
   return [start, start + withoutPunctuation(text.slice(start, matchAt(UNQUOTED_END, text, start)?.index)).length];
 }

@@ -1,8 +1,18 @@
 import { type Finding, redact } from "./index.js";
 
+/** A line that held a credential. */
+export interface RedactedLine {
+  /** In a patch, the file that it changes. Without it, the line is one of the redacted file itself. */
+  path?: string;
+  /** From 1, and 0 for a `name` or `binary`. A removed line has its number before the change, others theirs after it. */
+  line: number;
+  part: "text" | "added" | "removed" | "context" | "heading" | "name" | "binary";
+}
+
 export interface RedactedFile {
   bytes: Uint8Array;
   found: Finding[];
+  lines: RedactedLine[];
   /** The file is not UTF-8 text, so `bytes` is the input and still holds whatever `found` lists. */
   binary: boolean;
 }
@@ -15,13 +25,19 @@ const lenientUtf8 = new TextDecoder("utf-8");
  * Any other file is only scanned, since a replacement could corrupt it: refuse it if `found` is not empty.
  */
 export function redactFile(bytes: Uint8Array): RedactedFile {
-  const text = decodeText(bytes);
-  if (text === undefined) {
-    // Without its NULs, the ASCII in UTF-16 and UTF-32 reads as plain ASCII.
-    return { bytes, found: redact(lenientUtf8.decode(withoutNuls(bytes))).found, binary: true };
-  }
+  const decoded = decodeText(bytes);
+  const binary = decoded === undefined;
+  // Without its NULs, the ASCII in UTF-16 and UTF-32 reads as plain ASCII.
+  const text = decoded ?? lenientUtf8.decode(withoutNuls(bytes));
   const { text: redacted, found } = redact(text);
-  return { bytes: found.length > 0 ? new TextEncoder().encode(redacted) : bytes, found, binary: false };
+  if (found.length === 0) return { bytes, found, lines: [], binary };
+  const lines = changedLines(text, redacted);
+  return { bytes: binary ? bytes : new TextEncoder().encode(redacted), found, lines, binary };
+}
+
+function changedLines(text: string, redacted: string): RedactedLine[] {
+  const after = redacted.split("\n");
+  return text.split("\n").flatMap((line, index) => (line === after[index] ? [] : { line: index + 1, part: "text" }));
 }
 
 function decodeText(bytes: Uint8Array): string | undefined {

@@ -1,3 +1,4 @@
+import { readsAsTerms } from "./identifiers.js";
 import type { Sensitivity } from "./names.js";
 import { matchAt, type Span } from "./span.js";
 import { isSecretValue } from "./values.js";
@@ -147,6 +148,8 @@ export function findInContexts(text: string): Span[] {
     for (let match = matchAt(pattern, text, 0); match; match = pattern.exec(text)) {
       const [start, end] = match.indices?.[1] ?? [0, 0];
       const judged = text.slice(start, Math.min(end, start + 256));
+      // The name of a scheme is as often followed by prose about it.
+      if (kind === "authorization" && readsAsTerms(judged)) continue;
       if (isSecretValue(judged, sensitivity, "literal")) spans.push({ start, end, kind });
     }
   }

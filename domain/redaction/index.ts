@@ -1,5 +1,7 @@
 import { findAssignments } from "./assignments.js";
 import { findCookies, findInContexts } from "./contexts.js";
+import { findEncoded } from "./encoded.js";
+import { findKubernetesSecrets } from "./kubernetes/index.js";
 import { findPrivateKeys } from "./private-keys.js";
 import { MASK, type Span } from "./span.js";
 import { findTokens } from "./tokens.js";
@@ -9,9 +11,23 @@ export interface Finding {
   count: number;
 }
 
+type Finder = (text: string) => Span[];
+
 /** Where two finders overlap, the earlier one names the kind. */
-const FINDERS = [findPrivateKeys, findTokens, findInContexts, findCookies, findAssignments];
-const MARKER = /\[redacted:[a-z-]{1,40}\]/g;
+const PLAIN_FINDERS = [
+  findPrivateKeys,
+  findTokens,
+  findKubernetesSecrets,
+  findInContexts,
+  findCookies,
+  findAssignments,
+];
+const FINDERS: Finder[] = [
+  ...PLAIN_FINDERS,
+  (text) => findEncoded(text, (decoded) => findSecrets(withoutNoise(decoded), PLAIN_FINDERS)),
+];
+/** What stands in place of a credential. The group is its kind. */
+export const MARKER = /\[redacted:([a-z-]{1,40})\]/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal colour starts with ESC
 const COLOUR = /(?:\x1b|\\{1,4}(?:u001[bB]|x1[bB]|033|e))\[[\d;]{0,24}m/g;
 /** A replacement can uncover a neighbour, so the result is scanned again. The bound keeps crafted input linear. */
@@ -25,7 +41,7 @@ export function redact(text: string): { text: string; found: Finding[] } {
   const counts = new Map<string, number>();
   let result = text;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const spans = findSecrets(withoutNoise(result));
+    const spans = findSecrets(withoutNoise(result), FINDERS);
     if (spans.length === 0) break;
     const parts: string[] = [];
     let copied = 0;
@@ -45,9 +61,9 @@ function withoutNoise(text: string): string {
 }
 
 /** What all the finders report, in order and with overlaps joined. */
-function findSecrets(text: string): Span[] {
+function findSecrets(text: string, finders: Finder[]): Span[] {
   const ranked: { span: Span; rank: number }[] = [];
-  FINDERS.forEach((find, rank) => {
+  finders.forEach((find, rank) => {
     for (const span of find(text)) ranked.push({ span, rank });
   });
   ranked.sort((a, b) => a.span.start - b.span.start);

@@ -33,7 +33,9 @@ const PLAIN_KEY_QUALIFIERS =
   wordSet(`public pub publishable anon site cache idempotency idempotence dedup dedupe primary
   foreign partition sort range hash row object s3 file storage map index lookup unique group message item node parent
   host gpg pgp recv socket websocket translation project issue query lock restore shard record entity column search verify
-  verification trace build asset blob correlation job task event source target dest destination request metric`);
+  verification trace build asset blob correlation job task event source target dest destination request metric
+  deduplication idempotent duplicate ordering sharding partitioning concurrency surrogate composite natural business
+  upload image photo avatar attachment document artifact bucket thumbnail such matched hit kms memo etag`);
 const PLAIN_TOKEN_QUALIFIERS = wordSet(`page next prev previous continuation cursor pagination sync resume idempotency
   cancel cancellation request change lock fencing public publishable stop start end`);
 const PLAIN_PASSWORD_QUALIFIERS = wordSet(`hashed has is show hide forgot reset invalid wrong missing incorrect enter

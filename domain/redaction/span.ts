@@ -25,3 +25,8 @@ export function endOf(pattern: RegExp, text: string, index: number): number {
 export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }
+
+/** Takes the standard and the URL alphabet, with or without padding. */
+export function fromBase64(encoded: string): string {
+  return Buffer.from(encoded, "base64").toString();
+}

@@ -1,6 +1,8 @@
+import { isRecordKey, namesStandard, readsAsTerms } from "./identifiers.js";
 import type { Sensitivity } from "./names.js";
 import { hasMixedCase, looksRandom } from "./randomness.js";
 import { MASK, wordSet } from "./span.js";
+import { isStockLogin, isStockValue } from "./stock-values.js";
 
 /**
  * How sure the syntax is that a value is data:
@@ -49,8 +51,20 @@ const TYPE_NAME =
 export function isSecretValue(given: string, sensitivity: Sensitivity, syntax: Syntax): boolean {
   if (given.length < 4) return false;
   const value = given.includes(MASK) ? given.replaceAll(MASK, "") : given;
-  if (value.length < 4 || isHarmless(value)) return false;
+  if (value.length < 4 || isHarmless(value) || !fitsName(value, sensitivity, syntax)) return false;
+  return !isStockValue(value) && !isStockLogin(value) && !isNameOrProse(value, sensitivity, syntax);
+}
 
+function isNameOrProse(value: string, sensitivity: Sensitivity, syntax: Syntax): boolean {
+  if (sensitivity === "hint" || sensitivity === "key") {
+    return readsAsTerms(value) || isRecordKey(value, sensitivity === "hint" ? 1 : 2);
+  }
+  if (syntax !== "loose") return false;
+  // People make passwords of words and numbers too, but not of the names of standards.
+  return readsAsTerms(value) && (sensitivity === "token" || namesStandard(value));
+}
+
+function fitsName(value: string, sensitivity: Sensitivity, syntax: Syntax): boolean {
   const fixed = value.replace(INTERPOLATION, " ");
   if (fixed !== value || /\s/.test(value)) {
     return isPassphrase(value, sensitivity, syntax) || (sensitivity !== "hint" && hasGeneratedWord(fixed));
@@ -104,13 +118,15 @@ function hasGeneratedWord(text: string): boolean {
 /** A password as people make them up: words with digits or symbols, or a row of digits. */
 function isChosen(value: string, syntax: Syntax): boolean {
   if (value.length < 6 || STAND_IN.test(value) || TYPE_NAME.test(value) || /^(.)\1*$/.test(value)) return false;
+  // A sentence in a script without spaces, or a piece of markup.
+  if (/[\u3040-\u9fff\u0e00-\u0e7f]{4}|^\w+=["'{]/.test(value)) return false;
   if (!/\p{L}/u.test(value)) return syntax !== "loose" && /^\d+$/.test(value);
   if (/^[A-Z\d]+(?:_[A-Z\d]+)+$/.test(value) || /^-|^%[\d.]*[a-z]|\\[ux][\da-f]{2}/i.test(value)) return false;
   const hasSymbol = /[\w][!@#$%^&*+]+\w|^[\w@$:.-]+[!#$%]{1,3}$/.test(value);
   if (!/\d/.test(value)) return hasSymbol && (syntax === "literal" || /\w[@#$]\w/.test(value));
   if (syntax === "literal" || hasSymbol) return true;
   if (/[a-z][A-Z][a-z]+\d{1,3}[A-Z][a-z]{3}/.test(value)) return false;
-  if (/^(?:[A-Z][a-z]+){3,}\d$/.test(value)) return false;
+  if (/^(?:[A-Z][a-z]+){2,}(?:[A-Z][a-z]+|V)\d$/.test(value)) return false;
   // `password2` and `user1Secret` are variables.
   return !(NAMES_ITSELF.test(value) || /pass|pwd|key/i.test(value)) || /\d\d$|[a-z]\d[a-z]/.test(value);
 }

@@ -13,7 +13,7 @@ const line = `café ${githubToken()}\r\n`;
 test("UTF-8 keeps its BOM and line ends around a redaction", () => {
   const result = redactFile(Buffer.from(`\ufeff${line}設定\n`));
   expect(Buffer.from(result.bytes)).toEqual(Buffer.from("\ufeffcafé [redacted:github-token]\r\n設定\n"));
-  expect(result).toMatchObject({ found: FOUND, binary: false });
+  expect(result).toMatchObject({ found: FOUND, lines: [{ line: 1, part: "text" }], binary: false });
 });
 
 test.each([
@@ -23,7 +23,11 @@ test.each([
   ["Latin-1", Buffer.from(line, "latin1")],
   ["binary", Buffer.concat([Buffer.of(0x89, 0, 0xff), Buffer.from(line), Buffer.of(0xc3)])],
 ])("%s is scanned and left as it is", (_, bytes) => {
-  expect(redactFile(Uint8Array.from(bytes))).toEqual({ bytes: Uint8Array.from(bytes), found: FOUND, binary: true });
+  expect(redactFile(Uint8Array.from(bytes))).toMatchObject({
+    bytes: Uint8Array.from(bytes),
+    found: FOUND,
+    binary: true,
+  });
 });
 
 test("a file with no credential comes back byte for byte", () => {

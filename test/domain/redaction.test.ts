@@ -113,6 +113,16 @@ describe("credentials", () => {
     },
   );
 
+  test.each([`Admin${2031}!`, `test${r.alnum(9)}7`, `${739}10462`, `Ocean${51}dragon`])(
+    "%s was chosen, though it is near a stock value",
+    (password) => expect(redact(`password: "${password}"`).text).toBe('password: "[redacted:password]"'),
+  );
+
+  test.each(["CACHE_ENCRYPTION_KEY=§", "the bucket's access key is §", "MAILER_KEY=acme_live_§"])(
+    "%j is no record's key",
+    (place) => expect(redact(fill(place, r.hex(32))).found).toHaveLength(1),
+  );
+
   test("a passphrase of plain words is one, when it is quoted", () => {
     const words = ["violet", "anchor", "pickle", "gravel"].join(" ");
     expect(redact(`passphrase = "${words}"`).text).toBe('passphrase = "[redacted:password]"');
@@ -197,6 +207,21 @@ describe("harmless text", () => {
     "js-tokens": "^4.0.0"
     task-billing-retry-with-exponential-backoff-v2
     csi_driver_node_registrar_health_check_port
+    * based on the [OAuth 2](https://www.rfc-editor.org/rfc/rfc6749.html) specification.
+    Authorization: Bearer HMAC-SHA256/RS256 signatures, or a JWT RFC7519-compliant one
+    Cache restored from key: Linux-npm-${r.hex(64)}
+    key: macOS-X64-cargo-${r.hex(40)}
+    {"Bucket":"media","Key":"${r.alnum(24)}"}
+    UPLOADED_KEY=uploads/2031/${r.alnum(24)}.pdf
+    topic=orders partition=3 key=${r.alnum(22)}
+    deduplicationKey: "${r.alnum(22)}"
+    https://codecov.test/gh/a/b/graph/badge.svg?token=${r.alnum(10)}
+    password: "12345678"
+    postgres://app:changethis@localhost/app
+    SECRET_KEY = "P@ssw0rd123!"
+    Authorization: Basic ${btoa("Aladdin:open sesame")}
+    "password": "パスワードは8文字以上です"
+    cursor=${btoa(JSON.stringify({ key: r.alnum(24) }))}
     token: [redacted:github-token], password: [redacted:password]`),
   )("%j stays", (text) => {
     expect(redact(text)).toEqual({ text, found: [] });
@@ -238,6 +263,7 @@ describe("properties", () => {
       "}",
     ],
     ...["[redacted:password]", "[redacted:", "ghp_", "sk-", "é", "設", "😀", "word", r.password(), r.hex(32)],
+    ...["kind: Secret\n", "data:\n  a: ", '{"kind":"Secret","data":{"a":"', "%3D", "%20", btoa(`pw=${r.password()}`)],
     ...pemBlock().lines,
     ...sampleTokens().map(({ text }) => text),
   ];
@@ -286,9 +312,11 @@ describe("properties", () => {
     "https://a:",
     "Bearer ",
     "Cookie: a=",
+    "%41",
+    "kind: Secret\ndata:\n  a: ",
     `${pemBlock().lines[0]}\n`,
   ])("10 MiB without a break after %j does not overflow the stack", (start) => {
-    const text = `${start}${r.alnum(1024).repeat(10 * 1024)} ${githubToken()}`;
-    expect(redact(text).text.endsWith(" [redacted:github-token]")).toBe(true);
+    const text = `${start}${r.alnum(1024).repeat(10 * 1024)}\n${githubToken()}`;
+    expect(redact(text).text.endsWith("\n[redacted:github-token]")).toBe(true);
   });
 });
