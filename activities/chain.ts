@@ -1,6 +1,6 @@
 import type { ChainState } from "../domain/jobs.js";
-import { readChainState } from "../store/chains.js";
-import type { Database } from "../store/database.js";
+import type { Database } from "../store/database/database.js";
+import { readChainState } from "../store/messages/chains.js";
 
 export interface ChainActivities {
   readChain(workspaceId: string, chainId: string): Promise<ChainState>;

@@ -1,5 +1,5 @@
 import type { WebhookCaller } from "../domain/webhooks.js";
-import type { Database } from "../store/database.js";
+import type { Database } from "../store/database/database.js";
 import { type ChainActivities, createChainActivities } from "./chain.js";
 import { createHostedActivities, type HostedActivities, type HostedDeps } from "./hosted/index.js";
 import { createLadderActivities, type LadderActivities } from "./ladder.js";

@@ -2,17 +2,11 @@ import { cancellationSignal } from "@temporalio/activity";
 import type { Item } from "../domain/jobs.js";
 import { type Lane, planLanes } from "../domain/ladder.js";
 import type { WebhookCaller } from "../domain/webhooks.js";
-import type { Database } from "../store/database.js";
-import { ensureFannedOut } from "../store/fan-out.js";
-import {
-  cueRecipients,
-  type DueWebhook,
-  escalate,
-  findClimbers,
-  findDueWebhooks,
-  recordAttempt,
-} from "../store/ladder.js";
-import { finishIfPlain, markLadderFinished, markLadderStarted } from "../store/outbox.js";
+import { escalate, recordAttempt } from "../operations/delivery/ladder.js";
+import type { Database } from "../store/database/database.js";
+import { cueRecipients, type DueWebhook, findClimbers, findDueWebhooks } from "../store/delivery/ladder.js";
+import { finishIfPlain, markLadderFinished, markLadderStarted } from "../store/delivery/outbox.js";
+import { ensureFannedOut } from "../store/inbox/fan-out.js";
 
 export interface LadderRef {
   workspaceId: string;
@@ -53,7 +47,9 @@ export function createLadderActivities({ db, webhooks }: { db: Database; webhook
     async callWebhooks(ladder, recipientIds, attempt) {
       const due = await db.transaction(ladder.workspaceId, async (tx) => {
         const found = await findDueWebhooks(tx, ladder.item.id, recipientIds);
-        await cueRecipients(tx, ladder.item.id, found);
+        // A receiver may act on a call before it answers, or never answer, so the loop cap counts the call itself.
+        const calledIds = found.map(({ recipientId }) => recipientId);
+        await cueRecipients(tx, ladder.item.id, calledIds);
         return found;
       });
       const failed = await Promise.all(due.map((webhook) => needsRetry(ladder, webhook, attempt)));
@@ -63,6 +59,8 @@ export function createLadderActivities({ db, webhooks }: { db: Database; webhook
     tellOwners: ({ workspaceId, item }, recipientIds) =>
       db.transaction(workspaceId, (tx) => escalate(tx, item.id, recipientIds)),
 
-    finishLadder: ({ workspaceId, item }) => db.transaction(workspaceId, (tx) => markLadderFinished(tx, item.id)),
+    async finishLadder({ workspaceId, item }) {
+      await db.transaction(workspaceId, (tx) => markLadderFinished(tx, item.id));
+    },
   };
 }

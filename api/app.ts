@@ -2,7 +2,7 @@ import cookie from "@fastify/cookie";
 import Fastify, { type FastifyBaseLogger, LogController } from "fastify";
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import { ConstellationError } from "../domain/errors.js";
-import { subscribe } from "../store/events.js";
+import { subscribe } from "../store/database/events.js";
 import { requireTokens } from "./auth.js";
 import type { ApiDeps, App, Context } from "./context.js";
 import { Courier } from "./courier.js";
@@ -11,40 +11,12 @@ import { acceptJsonBodies } from "./json-body.js";
 import { Presence } from "./live/presence.js";
 import { Wakeups } from "./live/wakeups.js";
 import { Metrics } from "./metrics.js";
+import { monitoringRoutes } from "./monitoring.js";
 import { describeRoutes } from "./openapi.js";
+import { operationRoutes } from "./operations.js";
 import { sendProblem } from "./problems.js";
-import { auditRefusals } from "./refusal-audit.js";
-import { attentionRoutes } from "./routes/attention.js";
-import { bundleRoutes } from "./routes/bundles.js";
-import { channelRoutes } from "./routes/channels.js";
-import { hostedRoutes } from "./routes/hosted.js";
-import { inboxRoutes } from "./routes/inbox.js";
-import { inviteRoutes } from "./routes/invites.js";
-import { messageRoutes } from "./routes/messages.js";
-import { operationRoutes } from "./routes/operation.js";
-import { participantRoutes } from "./routes/participants.js";
-import { tokenRoutes } from "./routes/tokens.js";
-import { traceRoutes } from "./routes/traces.js";
-import { webhookRoutes } from "./routes/webhooks.js";
-import { workspaceRoutes } from "./routes/workspaces.js";
 import { pageRoutes } from "./web/page.js";
 import { sessionRoutes } from "./web/sessions.js";
-
-const V1_ROUTES = [
-  workspaceRoutes,
-  inviteRoutes,
-  tokenRoutes,
-  sessionRoutes,
-  participantRoutes,
-  hostedRoutes,
-  channelRoutes,
-  messageRoutes,
-  bundleRoutes,
-  inboxRoutes,
-  attentionRoutes,
-  traceRoutes,
-  webhookRoutes,
-];
 
 /** The whole API. It opens no port. */
 export async function buildApp(deps: ApiDeps): Promise<App> {
@@ -60,7 +32,7 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
 
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
-  acceptJsonBodies(app);
+  acceptJsonBodies(app, deps.bodyLimitMs);
   deliverEarlyRefusals(app);
   app.setErrorHandler((error, request, reply) => {
     context.metrics.refusals.inc({ code: sendProblem(error, request, reply).code });
@@ -68,8 +40,14 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
   app.setNotFoundHandler(() => {
     throw new ConstellationError("not_found", "There is no such call. The API is under /v1, and described at /docs.");
   });
-  app.addHook("onResponse", async ({ log, method, routeOptions, actor }, { statusCode, elapsedTime }) => {
-    const line = { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime), actor: actor?.id };
+  app.addHook("onResponse", async ({ log, method, routeOptions, caller }, { statusCode, elapsedTime }) => {
+    const line = {
+      method,
+      route: routeOptions.url,
+      status: statusCode,
+      ms: Math.round(elapsedTime),
+      actor: caller?.id,
+    };
     log[routeOptions.url === "/healthz" ? "debug" : "info"](line, "request");
   });
 
@@ -78,12 +56,12 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
   await app.register(async (guarded: App) => {
     await guarded.register(cookie);
     requireTokens(guarded, deps);
-    auditRefusals(guarded, context);
     guarded.addHook("onRequest", async (_, reply) => {
       reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
     });
-    await guarded.register(operationRoutes, context);
-    for (const routes of V1_ROUTES) await guarded.register(routes, { ...context, prefix: "/v1" });
+    await guarded.register(monitoringRoutes, context);
+    for (const routes of [operationRoutes, sessionRoutes])
+      await guarded.register(routes, { ...context, prefix: "/v1" });
   });
   return app;
 }
@@ -103,6 +81,5 @@ function createContext(app: App, deps: ApiDeps): Context {
     wakeups,
     presence,
     courier: new Courier({ ...deps, wakeups, metrics }),
-    asCaller: ({ actor }, work) => db.transaction(actor.workspaceId, (tx) => work(tx, actor)),
   };
 }

@@ -1,9 +1,9 @@
 import { timingSafeEqual } from "node:crypto";
 import type { FastifyRequest } from "fastify";
+import type { Caller } from "../domain/actor.js";
 import { ConstellationError } from "../domain/errors.js";
-import type { Authenticated } from "../store/actor.js";
-import { hashSecret } from "../store/ids.js";
-import { authenticate } from "../store/tokens.js";
+import { hashSecret } from "../domain/ids.js";
+import { identify } from "../operations/access/actor.js";
 import type { ApiDeps, App } from "./context.js";
 import { sessionToken } from "./web/cookies.js";
 
@@ -11,18 +11,28 @@ declare module "fastify" {
   interface FastifyContextConfig {
     /** Who may call the route. A participant, unless it says otherwise. */
     access?: "operator" | "anyone";
+    readsOwnBody?: boolean;
   }
   interface FastifyRequest {
-    actor: Authenticated;
+    caller: TokenHolder;
   }
 }
 
-/** Checks the token before the body is read, on every route of `app`. */
+export type TokenHolder = Caller & { tokenId: string };
+
+const REMEMBER_MS = 10_000;
+
+/** Finds whose token it is before the body is read, on every route of `app`. What they may do is decided later. */
 export function requireTokens(app: App, { db, operatorToken, publicUrl }: ApiDeps): void {
   const operatorHash = Buffer.from(hashSecret(operatorToken));
   const isOperator = (token: string): boolean => timingSafeEqual(Buffer.from(hashSecret(token)), operatorHash);
 
-  app.decorateRequest("actor");
+  // Safe to remember, since each operation reads the token again. Forgetting is what notes its last use.
+  const holders = new Map<string, TokenHolder>();
+  const forgetting = setInterval(() => holders.clear(), REMEMBER_MS).unref();
+  app.addHook("onClose", async () => clearInterval(forgetting));
+
+  app.decorateRequest("caller");
   app.addHook("onRequest", async (request) => {
     const { access } = request.routeOptions.config;
     if (access === "anyone") return;
@@ -32,7 +42,7 @@ export function requireTokens(app: App, { db, operatorToken, publicUrl }: ApiDep
     }
     if (access === "operator") {
       if (isOperator(token)) return;
-      const known = await authenticate(db, token).then(Boolean, () => false);
+      const known = await identify(db, token).then(Boolean, () => false);
       throw new ConstellationError(
         known ? "forbidden" : "unauthenticated",
         'This takes the operator token: CONSTELLATION_OPERATOR_TOKEN, or the file "operator-token" in the server\'s home folder.',
@@ -45,7 +55,9 @@ export function requireTokens(app: App, { db, operatorToken, publicUrl }: ApiDep
       );
     }
     const viaAgentId = request.headers["constellation-agent"]?.toString();
-    request.actor = { ...(await authenticate(db, token)), viaAgentId };
+    const holder = holders.get(token) ?? (await identify(db, token));
+    holders.set(token, holder);
+    request.caller = { ...holder, viaAgentId };
   });
 }
 

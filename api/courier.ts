@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
-import type { Receipt } from "../domain/schemas/messages.js";
-import type { Database, Tx } from "../store/database.js";
-import type { SendOutcome, Sent } from "../store/send/index.js";
+import type { Posted } from "../operations/operation.js";
+import type { Committed } from "../operations/perform.js";
+import type { Database } from "../store/database/database.js";
 import type { WorkflowClient } from "../worker/workflow-client.js";
 import { FanOutBatches } from "./fan-out-batches.js";
 import type { Wakeups } from "./live/wakeups.js";
@@ -33,39 +33,33 @@ export class Courier {
     this.batches = new FanOutBatches(deps.db);
   }
 
-  /** Commits what `store` does. Resolves only when the message is in every recipient's inbox; throws a refusal. */
-  async send(workspaceId: string, store: (tx: Tx) => Promise<SendOutcome>): Promise<Receipt> {
+  /** Resolves only when each message that `commit` posted is in every recipient's inbox. */
+  async carry<Result extends Committed>(commit: () => Promise<Result>): Promise<Result> {
+    const { metrics } = this.deps;
+    const started = performance.now();
     this.sending++;
     try {
-      return await this.storeAndDeliver(workspaceId, store);
+      const committed = await commit();
+      for (const posted of committed.posted) {
+        const byWorkflow = !posted.repeated && (await this.deliverByWorkflow(posted));
+        if (!byWorkflow) await this.batches.deliver(committed.workspaceId, posted.job.channelId);
+        if (posted.repeated) continue;
+        metrics.sends.inc({ author: posted.message.author.kind });
+        metrics.deliverySeconds.observe({ by: byWorkflow ? "workflow" : "api" }, (performance.now() - started) / 1000);
+      }
+      return committed;
     } finally {
       this.sending--;
     }
   }
 
-  private async storeAndDeliver(workspaceId: string, store: (tx: Tx) => Promise<SendOutcome>): Promise<Receipt> {
-    const { db, metrics } = this.deps;
-    const stopClock = metrics.deliverySeconds.startTimer();
-    const sent = await db.transaction(workspaceId, store);
-    if ("refused" in sent) throw sent.refused;
-
-    const { message } = sent.receipt;
-    const byWorkflow = !sent.repeated && (await this.deliverByWorkflow(sent));
-    if (!byWorkflow) await this.batches.deliver(workspaceId, sent.job.channelId);
-    if (!sent.repeated) {
-      metrics.sends.inc({ author: message.author.kind });
-      stopClock({ by: byWorkflow ? "workflow" : "api" });
-    }
-    return sent.receipt;
-  }
-
   /** False when Temporal is away, behind or slow. The outbox row gets the ladder started later. */
-  private async deliverByWorkflow({ job, receipt }: Sent): Promise<boolean> {
+  private async deliverByWorkflow({ job, message }: Posted): Promise<boolean> {
     const { workflows, wakeups, log } = this.deps;
     const { channelId } = job;
     if (this.sending > SLOTS || this.starting >= SLOTS || Date.now() < this.slowUntil) return false;
 
-    const isDelivered = (): boolean => wakeups.isDelivered(channelId, receipt.message.seq);
+    const isDelivered = (): boolean => wakeups.isDelivered(channelId, message.seq);
     const watch = wakeups.watch(`channel ${channelId}`);
     const deadline = Date.now() + PATIENCE_MS;
     this.starting++;

@@ -1,5 +1,5 @@
-import type { Database } from "../store/database.js";
-import { fanOut } from "../store/fan-out.js";
+import type { Database } from "../store/database/database.js";
+import { fanOut } from "../store/inbox/fan-out.js";
 
 interface Batch {
   channelIds: Set<string>;
@@ -25,7 +25,7 @@ export class FanOutBatches {
     const write = async (): Promise<void> => {
       batch.started = true;
       try {
-        await this.db.transaction(workspaceId, (tx) => Promise.all([...batch.channelIds].map((id) => fanOut(tx, id))));
+        await this.db.transaction(workspaceId, (tx) => fanOut(tx, ...batch.channelIds));
       } finally {
         if (this.latest.get(workspaceId) === batch) this.latest.delete(workspaceId);
       }

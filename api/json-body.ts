@@ -5,8 +5,15 @@ export const NOT_JSON = 'Send the body as JSON, with "Content-Type: application/
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** Bodies are JSON in UTF-8, and a missing one reads as `{}`. */
-export function acceptJsonBodies(app: App): void {
+const BODY_MS = 30_000;
+
+/** Bodies are JSON in UTF-8, and a missing one reads as `{}`. One that is slow to arrive loses its connection. */
+export function acceptJsonBodies(app: App, limitMs = BODY_MS): void {
+  app.addHook("preParsing", async ({ raw, routeOptions }) => {
+    if (raw.complete || routeOptions.config.readsOwnBody) return;
+    const timer = setTimeout(() => raw.complete || raw.socket.destroy(), limitMs).unref();
+    raw.once("close", () => clearTimeout(timer));
+  });
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("application/json", { parseAs: "buffer" }, async (_: unknown, body: Buffer) =>
     parseJsonBody(body),

@@ -1,7 +1,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Database } from "../store/database.js";
-import { readLadderTallies } from "../store/ladder.js";
-import { readBacklog } from "../store/outbox.js";
+import type { Database } from "../store/database/database.js";
+import { readLadderTallies } from "../store/delivery/ladder.js";
+import { readBacklog } from "../store/delivery/outbox.js";
 
 /** Sends, latency, refusals and connections are this process's. The outbox and the ladder are the whole installation's. */
 export class Metrics {

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
 import { ConstellationError } from "../domain/errors.js";
-import { StoreError } from "../store/failures.js";
+import { StoreError } from "../store/database/failures.js";
 import { NOT_JSON } from "./json-body.js";
 
 const ISSUES_LISTED = 5;

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { Client } from "@temporalio/client";
 import { bundleWorkflowCode, DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { ConstellationClient, nodeTransport } from "../client/index.js";
-import { newId } from "../store/ids.js";
+import { newId } from "../domain/ids.js";
 import { figure, median, p50, rateOf, timeOf } from "./measure.js";
 import { type Rig, startChild } from "./rig.js";
 

@@ -6,9 +6,9 @@ import { join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import pg from "pg";
 import { ConstellationClient, nodeTransport } from "../client/index.js";
+import { newId, newOperatorToken } from "../domain/ids.js";
 import { SEARCH_ATTRIBUTES } from "../domain/jobs.js";
 import { type StackOptions, startPostgres, startTemporal } from "../stack/index.js";
-import { newId, newOperatorToken } from "../store/ids.js";
 import { rateOf, waitUntil } from "./measure.js";
 
 // Each child is ended with this process.

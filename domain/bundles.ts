@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { findDeniedPaths, redactFiles, refusal, refusePaths, requireFileCount, requireSizes } from "./bundle-checks.js";
-import { ingest } from "./ingest.js";
+import { ingest, type Redacted, vouchRedacted } from "./ingest.js";
 import { findMentions, type Mention } from "./mentions.js";
 import { checkBundlePaths, normalizeBundlePath } from "./paths.js";
 import { type Finding, redact } from "./redaction/index.js";
@@ -17,15 +17,15 @@ export interface PreparedFile {
 
 /** A bundle fit to store. It is plain data, so it can pass between threads. */
 export interface PreparedBundle {
-  title: string;
-  notes: string | null;
+  title: Redacted;
+  notes: Redacted | null;
   git: GitState | null;
   /** In the manifest's order: by the bytes of their paths. */
   files: PreparedFile[];
   /** Those outside the files. */
   redactions: Redaction[];
   /** The message that publishes it. */
-  text: string;
+  text: Redacted;
   /** In the title and the whole of the notes, of which `text` may hold only the start. */
   mentions: Mention[];
   /** Stands for all of it, as redacted. */
@@ -40,7 +40,7 @@ const NOTES_IN_MESSAGE = 1500;
  */
 export function prepareBundle(request: NewBundle): PreparedBundle {
   const redactions: Redaction[] = [];
-  const clean = (raw: string, where: string): string => {
+  const clean = (raw: string, where: string): Redacted => {
     const ingested = ingest(raw, where);
     redactions.push(...ingested.redactions);
     return ingested.text;
@@ -62,7 +62,7 @@ export function prepareBundle(request: NewBundle): PreparedBundle {
     git,
     files,
     redactions,
-    text: announcement(title, notes, files.length),
+    text: vouchRedacted(announcement(title, notes, files.length)),
     mentions: [...new Map(mentions.map((mention) => [`${mention.owner}/${mention.name}`, mention])).values()],
     digest,
   };

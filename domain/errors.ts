@@ -14,6 +14,7 @@ export const ERRORS = {
   agent_paused: { status: 403, title: "The agent is paused", guardrail: true },
   not_found: { status: 404, title: "Not found" },
   name_taken: { status: 409, title: "The name is taken" },
+  channel_archived: { status: 409, title: "The channel is archived" },
   last_owner: { status: 409, title: "A workspace needs an owner" },
   no_gateway: { status: 409, title: "No model gateway is set up" },
   loop_cap: { status: 409, title: "Stopped by the loop cap", guardrail: true },

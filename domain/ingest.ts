@@ -4,8 +4,16 @@ import { parseChannelName, parseHandle } from "./names.js";
 import { redact } from "./redaction/index.js";
 import type { Redaction } from "./schemas/common.js";
 
+declare const redacted: unique symbol;
+
+/** Text that has been through redaction. The store takes no other text of a participant's. */
+export type Redacted = string & { readonly [redacted]: true };
+
+/** For what is put together from redacted text and the server's own words alone. */
+export const vouchRedacted = (text: string): Redacted => text as Redacted;
+
 export interface Ingested {
-  text: string;
+  text: Redacted;
   redactions: Redaction[];
 }
 
@@ -18,11 +26,11 @@ export function ingest(raw: string, where: string): Ingested {
     );
   }
   const { text, found } = redact(raw);
-  return { text, redactions: found.map(({ kind, count }) => ({ kind, count, where })) };
+  return { text: vouchRedacted(text), redactions: found.map(({ kind, count }) => ({ kind, count, where })) };
 }
 
-export const ingestHandle = (typed: string): string => parseHandle(withoutCredential(typed));
-export const ingestChannelName = (typed: string): string => parseChannelName(withoutCredential(typed));
+export const ingestHandle = (typed: string): Redacted => vouchRedacted(parseHandle(withoutCredential(typed)));
+export const ingestChannelName = (typed: string): Redacted => vouchRedacted(parseChannelName(withoutCredential(typed)));
 
 /** A name cannot hold a redaction mark, so one pasted from the wrong clipboard is refused. */
 function withoutCredential(name: string): string {

@@ -1,3 +1,6 @@
+import type { z } from "zod";
+import type * as schemas from "./schemas/jobs.js";
+
 /** Where a workflow belongs; these become its search attributes. */
 export interface Place {
   workspaceId: string;
@@ -12,18 +15,9 @@ export const SEARCH_ATTRIBUTES = {
 } as const satisfies Record<keyof Place, string>;
 
 /** What an inbox entry holds. */
-export interface Item {
-  kind: "message" | "notice";
-  id: string;
-}
+export type Item = z.infer<typeof schemas.Item>;
 
-export interface Hop {
-  messageId: string;
-  authorId: string;
-  hop: number;
-  /** The message's place among all messages, so that hops can be ordered however they arrive. */
-  position: number;
-}
+export type Hop = z.infer<typeof schemas.Hop>;
 
 /** How many of a chain's latest hops are kept for display. */
 export const PATH_LENGTH = 200;
@@ -34,19 +28,10 @@ export interface ChainState {
   path: Hop[];
 }
 
-export type ChainEvent =
-  | { type: "hop"; hop: Hop }
-  | { type: "capped"; noticeIds: string[] }
-  | { type: "resumed" }
-  | { type: "turn"; turnId: string; agentId: string };
+export type ChainEvent = z.infer<typeof schemas.ChainEvent>;
 
 /** Work that waits in the outbox for Temporal. It holds ids only, since Temporal keeps what it is given. */
-export type Job = Place &
-  (
-    | { kind: "deliver"; item: Item }
-    | { kind: "settle"; item: Item }
-    | { kind: "chain"; chainId: string; event: ChainEvent }
-  );
+export type Job = z.infer<typeof schemas.Job>;
 
 export type DeliverJob = Extract<Job, { kind: "deliver" }>;
 

@@ -10,6 +10,7 @@ export const LIMITS = {
   idsPerRequest: 1000,
   waitSeconds: 300,
   nameLength: 64,
+  directParticipants: 8,
 } as const;
 
 export const DEFAULT_PAGE_ITEMS = 50;

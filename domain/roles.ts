@@ -1,5 +1,5 @@
 /** Lowest first. */
-export const ROLES = ["member", "admin", "owner"] as const;
+export const ROLES = ["guest", "member", "admin", "owner"] as const;
 
 export type Role = (typeof ROLES)[number];
 

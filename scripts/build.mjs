@@ -23,6 +23,9 @@ const pageBuilt = existsSync("dist/web")
 // The two library exports, with their types.
 execFileSync("node_modules/.bin/tsc", ["--noCheck", "--project", "tsconfig.build.json"], { stdio: "inherit" });
 
+// The client is checked against the operations, and loads none of them.
+for (const folder of ["operations", "store"]) rmSync(`dist/${folder}`, { recursive: true });
+
 await buildCli();
 
 // Done here so that a worker does not spend seconds on it at every start.

@@ -27,7 +27,7 @@ export function addServerCommands(program: Command): void {
     .description("bring the database at DATABASE_URL up to date")
     .action(async (options: CommonOptions) => {
       const [{ migrate }, { readConfig, requireDatabaseUrl }] = await Promise.all([
-        import("../store/migrate.js"),
+        import("../store/database/migrate.js"),
         import("./config.js"),
       ]);
       const applied = await migrate(requireDatabaseUrl(readConfig()));

@@ -1,6 +1,6 @@
 import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { newId, newOperatorToken } from "../store/ids.js";
+import { newId, newOperatorToken } from "../domain/ids.js";
 
 /** The token in the home folder, made on first use. Processes that start together agree on one. */
 export async function storedOperatorToken(home: string): Promise<string> {

@@ -1,9 +1,9 @@
 import type { NativeConnectionOptions } from "@temporalio/worker";
 import type { Logger } from "pino";
 import { HttpWebhookCaller } from "../activities/webhooks/caller.js";
-import { Database } from "../store/database.js";
-import { readInstallationId } from "../store/installation.js";
-import { migrate } from "../store/migrate.js";
+import { Database } from "../store/database/database.js";
+import { readInstallationId } from "../store/database/installation.js";
+import { migrate } from "../store/database/migrate.js";
 import { WorkflowClient, type WorkflowSettings } from "../worker/workflow-client.js";
 import { type Config, requireDatabaseUrl } from "./config.js";
 import { type GatewaySetup, loadGateway } from "./gateway.js";

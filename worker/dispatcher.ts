@@ -1,9 +1,9 @@
 import type { Logger } from "pino";
 import { lastingWorkOf } from "../domain/jobs.js";
-import type { Database } from "../store/database.js";
-import { ensureFannedOut } from "../store/fan-out.js";
-import { findClimbers } from "../store/ladder.js";
-import { type ClaimedJob, claimJobs, removeJob, reofferJobs } from "../store/outbox.js";
+import type { Database } from "../store/database/database.js";
+import { findClimbers } from "../store/delivery/ladder.js";
+import { type ClaimedJob, claimJobs, removeJob, reofferJobs } from "../store/delivery/outbox.js";
+import { ensureFannedOut } from "../store/inbox/fan-out.js";
 import { pause } from "./pause.js";
 import type { WorkflowClient } from "./workflow-client.js";
 

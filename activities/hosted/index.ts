@@ -6,19 +6,20 @@ import { TURN_LIMITS } from "../../domain/hosted/limits.js";
 import { ingestAnswer } from "../../domain/hosted/transcript.js";
 import type { TurnRef, TurnStep } from "../../domain/hosted/turns.js";
 import { InvokeModelGatewayError, type ModelProvider, type ModelResponse } from "../../gateway/index.js";
-import type { Database, Tx } from "../../store/database.js";
-import { StoreError } from "../../store/failures.js";
-import { type Call, settleCall } from "../../store/hosted/calls.js";
-import { failTurn } from "../../store/hosted/endings.js";
-import { lockTurn } from "../../store/hosted/transcripts.js";
-import { advanceTurn } from "../../store/hosted/turns.js";
+import { type Call, settleCall } from "../../operations/hosted/calls.js";
+import { failTurn } from "../../operations/hosted/endings.js";
+import { advanceTurn } from "../../operations/hosted/turns.js";
+import type { Services } from "../../operations/operation.js";
+import { StoreError } from "../../store/database/failures.js";
+import type { Tx } from "../../store/database/queries.js";
+import { lockTurn } from "../../store/hosted/turns.js";
 import { diagnose } from "./gateway-failures.js";
 
-export interface HostedDeps {
-  db: Database;
+export interface HostedDeps extends Services {
   log: Logger;
-  sendRate: number;
-  gateway: { state: "ready"; provider: ModelProvider; answerTokens: number } | { state: "unset" | "broken" };
+  gateway:
+    | { state: "ready"; provider: ModelProvider; answerTokens: number }
+    | { state: "unset" | "broken"; problem: string };
 }
 
 /** Each can run twice without harm. A failure that is thrown carries a `TurnFailure` as its detail, and no text. */
@@ -34,9 +35,9 @@ const HEARTBEAT_MS = 1000;
 const POSTGRES_RETRY_MS = 1000;
 const ATTEMPTS_AT_A_FAULT = 5;
 
-export function createHostedActivities({ db, log, sendRate, gateway }: HostedDeps): HostedActivities {
+export function createHostedActivities(deps: HostedDeps): HostedActivities {
+  const { db, log, gateway } = deps;
   const answerTokens = gateway.state === "ready" ? gateway.answerTokens : TURN_LIMITS.answerTokens;
-  const settings = { sendRate, answerTokens };
 
   /** Waits out an outage of Postgres, which must cost neither an attempt nor an answer that was paid for. */
   async function patiently<Result>(workspaceId: string, work: (tx: Tx) => Promise<Result>): Promise<Result> {
@@ -51,7 +52,7 @@ export function createHostedActivities({ db, log, sendRate, gateway }: HostedDep
   }
 
   async function makeCall({ workspaceId, turnId }: TurnRef, firstRetryMs: number): Promise<void> {
-    const step = await patiently(workspaceId, (tx) => advanceTurn(tx, turnId, settings));
+    const step = await patiently(workspaceId, (tx) => advanceTurn(tx, deps, turnId, answerTokens));
     if (step.next !== "call") return;
     if (gateway.state !== "ready") throw turnError({ cause: "no_gateway" }, false);
     const { cancellationSignal, info } = Context.current();
@@ -80,7 +81,7 @@ export function createHostedActivities({ db, log, sendRate, gateway }: HostedDep
   return {
     async advanceTurn(turn) {
       try {
-        const step = await db.transaction(turn.workspaceId, (tx) => advanceTurn(tx, turn.turnId, settings));
+        const step = await db.transaction(turn.workspaceId, (tx) => advanceTurn(tx, deps, turn.turnId, answerTokens));
         return step.next === "call" ? { next: "call" } : step;
       } catch (error) {
         throw withoutText(error, turn);

@@ -9,23 +9,30 @@ import type { ThreadAnswer } from "./thread.js";
 const MIB = 1024 * 1024;
 /** Room for a full bundle in base64, or as text with every character escaped by a backslash. */
 export const BODY_BYTES = 2 * LIMITS.bundleBytes + 4 * MIB;
-/** Two full bundles in base64, and smaller ones beside them. */
-const BYTES_IN_FLIGHT = 160 * MIB;
+/** Small bodies have memory of their own, so that no large upload holds them up. */
+const SMALL_BYTES = 4 * MIB;
 const THREADS = 2;
 const IDLE_THREAD_MS = 10_000;
-const SILENCE_MS = 30_000;
+/** An upload is cut when less than this arrives in one period. */
+const LEAST_PROGRESS = { bytes: 100 * 1024, ms: 10_000 };
 
 /** Receives bundles without stalling other requests. Uploads that memory has no room for wait, unread. */
 export class BundleIntake {
-  private readonly budget = new ByteBudget(BYTES_IN_FLIGHT);
+  private readonly small = new ByteBudget(8 * SMALL_BYTES, 2 * SMALL_BYTES);
+  private readonly large = new ByteBudget(2 * BODY_BYTES, BODY_BYTES);
   private threads?: Piscina<Uint8Array, ThreadAnswer>;
 
-  /** Reads and prepares the request's bundle, and counts it against memory until `store` is done with it. */
-  async receive<Result>(request: IncomingMessage, store: (bundle: PreparedBundle) => Promise<Result>): Promise<Result> {
+  /** Reads and prepares the request's bundle, and counts it against memory and the person's share of it until `store` is done. */
+  async receive<Result>(
+    request: IncomingMessage,
+    personId: string,
+    store: (bundle: PreparedBundle) => Promise<Result>,
+  ): Promise<Result> {
     const size = Number(request.headers["content-length"] ?? BODY_BYTES);
     if (size > BODY_BYTES) throw bodyTooLarge();
+    const budget = size > SMALL_BYTES ? this.large : this.small;
     // Even a small one goes to a thread: a patch can unpack to a thousand times its size.
-    return this.budget.spend(size, async () => store(await this.prepareOnThread(await readBody(request, size))));
+    return budget.spend(personId, size, async () => store(await this.prepareOnThread(await readBody(request, size))));
   }
 
   async close(): Promise<void> {
@@ -50,20 +57,23 @@ async function readBody(request: IncomingMessage, size: number): Promise<Uint8Ar
   // Pages of memory are only taken as they are written to.
   const body = new Uint8Array(size);
   let length = 0;
-  const silence = setTimeout(() => request.destroy(), SILENCE_MS);
+  let lengthBefore = 0;
+  const pace = setInterval(() => {
+    if (length - lengthBefore < LEAST_PROGRESS.bytes) request.destroy();
+    lengthBefore = length;
+  }, LEAST_PROGRESS.ms);
   try {
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       if (length + chunk.length > size) throw bodyTooLarge();
       body.set(chunk, length);
       length += chunk.length;
-      silence.refresh();
     }
     return body.subarray(0, length);
   } catch (error) {
     if (error instanceof ConstellationError) throw error;
     throw new ConstellationError("invalid_request", "The upload broke off. Send it again.");
   } finally {
-    clearTimeout(silence);
+    clearInterval(pace);
   }
 }
 

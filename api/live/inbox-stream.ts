@@ -1,19 +1,39 @@
 import type { ServerResponse } from "node:http";
-import type { Authenticated } from "../../store/actor.js";
-import { readInbox } from "../../store/inbox.js";
+import type { FastifyReply } from "fastify";
+import { ConstellationError } from "../../domain/errors.js";
+import type { Page } from "../../domain/schemas/common.js";
+import type { Entry } from "../../domain/schemas/inbox.js";
+import type { Input } from "../../operations/operation.js";
+import { checked, type Performance, perform } from "../../operations/perform.js";
+import type { TokenHolder } from "../auth.js";
 import type { Context } from "../context.js";
 import type { Watch } from "./wakeups.js";
 
 const HEARTBEAT_MS = 15_000;
 const STALL_MS = 20_000;
-const ENTRIES_PER_READ = 50;
+
+type Read = (cursor: number | undefined) => Promise<Page<Entry>>;
+
+/** Refuses as any call does, and otherwise takes the connection over. */
+export async function streamInbox(
+  context: Context,
+  performance: Performance,
+  input: Input,
+  reply: FastifyReply,
+): Promise<void> {
+  await checked(performance, async () => {});
+  const read: Read = (cursor) =>
+    perform(performance, cursor ? { ...input, query: { cursor } } : input) as Promise<Page<Entry>>;
+  reply.hijack();
+  void push(context, reply.request.caller, reply.raw, read);
+}
 
 /**
  * Sends everything unacknowledged, then each new entry, until either side ends it. Entries are read only as fast as the
  * client takes them, and a client that takes nothing for a while is dropped.
  */
-export async function streamInbox(context: Context, actor: Authenticated, response: ServerResponse): Promise<void> {
-  const { db, wakeups, presence, metrics, log } = context;
+async function push(context: Context, actor: TokenHolder, response: ServerResponse, read: Read): Promise<void> {
+  const { wakeups, presence, metrics, log } = context;
   const watch = wakeups.watch(`inbox ${actor.id}`, actor.tokenId);
   response.once("close", () => watch.end());
   const disconnect = await presence.connect(actor);
@@ -26,15 +46,13 @@ export async function streamInbox(context: Context, actor: Authenticated, respon
     });
     response.write(": connected\n\n");
     for (let cursor = 0; !watch.ended && !response.destroyed; ) {
-      const { items, next } = await db.transaction(actor.workspaceId, (tx) =>
-        readInbox(tx, actor.id, { cursor, limit: ENTRIES_PER_READ, live: true }),
-      );
+      const { items, next } = await read(cursor);
       for (const entry of items) await send(response, watch, `id: ${entry.id}\ndata: ${JSON.stringify(entry)}\n\n`);
       cursor = Number(items.splice(0).at(-1)?.id ?? cursor);
       while (!next && !watch.ended && !(await watch.next(HEARTBEAT_MS))) await send(response, watch, ": heartbeat\n\n");
     }
   } catch (err) {
-    log.warn({ err }, "An inbox stream was ended; its client will reconnect");
+    if (!(err instanceof ConstellationError)) log.warn({ err }, "An inbox stream was ended; its client will reconnect");
   } finally {
     watch.end();
     disconnect();

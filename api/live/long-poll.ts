@@ -1,33 +1,45 @@
 import type { FastifyReply } from "fastify";
-import { ConstellationError } from "../../domain/errors.js";
-import type { Page } from "../../domain/schemas/common.js";
-import type { Topic, Wakeups } from "./wakeups.js";
+import type { Input } from "../../operations/operation.js";
+import { checked, type Performance, perform } from "../../operations/perform.js";
+import type { Context } from "../context.js";
 
-// Reads again this often even without a notification, since one can be lost.
+// Runs again this often even without a notification, since one can be lost.
 const BACKSTOP_MS = 30_000;
 
-/** Reads until there is something, the time is up or the server stops; the page may then be empty. */
-export async function longPoll<Answer extends Page<unknown>>(
-  wakeups: Wakeups,
+/** Performs an operation until its output is ready, the time is up or the server stops. Each run checks the caller anew. */
+export async function longPoll(
+  context: Context,
+  performance: Performance,
+  input: Input,
   reply: FastifyReply,
-  topic: Topic | Topic[],
-  waitSeconds: number,
-  read: () => Promise<Answer>,
-): Promise<Answer> {
-  if (waitSeconds === 0) return read();
-  const deadline = Date.now() + waitSeconds * 1000;
-  const watch = wakeups.watch(topic, reply.request.actor.tokenId);
+): Promise<unknown> {
+  const { waits } = performance.operation;
+  const seconds = waits?.seconds(input);
+  if (!waits || !seconds) return perform(performance, input);
+
+  const { caller } = reply.request;
+  const deadline = Date.now() + seconds * 1000;
+  const watch = context.wakeups.watch(
+    await checked(performance, (scope) => waits.topics(scope, input)),
+    caller.tokenId,
+  );
   reply.raw.once("close", () => watch.end());
+  const disconnect = waits.onlineForMs === undefined ? undefined : await context.presence.connect(caller);
+  if (disconnect) context.metrics.liveConnections.inc();
   try {
     for (;;) {
-      const page = await read();
-      if (page.items.length > 0 || reply.raw.destroyed) return page;
+      const output = await perform(performance, input);
+      if (waits.isReady(output, input) || reply.raw.destroyed) return output;
       const changed = await watch.next(Math.min(BACKSTOP_MS, deadline - Date.now()));
-      if (watch.ended === "revoked")
-        throw new ConstellationError("unauthenticated", "The token was revoked. Sign in again.");
-      if (watch.ended || (!changed && Date.now() >= deadline)) return page;
+      // The next run says why the token has ended.
+      if (watch.ended === "revoked") return await perform(performance, input);
+      if (watch.ended || (!changed && Date.now() >= deadline)) return output;
     }
   } finally {
     watch.end();
+    if (disconnect) {
+      context.metrics.liveConnections.dec();
+      setTimeout(disconnect, reply.raw.destroyed ? 0 : waits.onlineForMs).unref();
+    }
   }
 }

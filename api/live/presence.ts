@@ -1,8 +1,8 @@
 import type { Logger } from "pino";
-import type { Authenticated } from "../../store/actor.js";
-import type { Database } from "../../store/database.js";
-import { newId } from "../../store/ids.js";
-import { checkConnected, PRESENCE_RENEWAL_MS, recordPresence } from "../../store/presence.js";
+import { newId } from "../../domain/ids.js";
+import type { Database } from "../../store/database/database.js";
+import { checkConnected, PRESENCE_RENEWAL_MS, recordPresence } from "../../store/members/presence.js";
+import type { TokenHolder } from "../auth.js";
 import type { Wakeups } from "./wakeups.js";
 
 interface Session {
@@ -34,7 +34,7 @@ export class Presence {
   ) {}
 
   /** Resolves once the actor counts as online, with the function to call when the connection ends. */
-  async connect({ workspaceId, tokenId, id }: Authenticated): Promise<() => void> {
+  async connect({ workspaceId, tokenId, id }: TokenHolder): Promise<() => void> {
     const room = this.rooms.get(workspaceId) ?? { sessions: new Map(), unsaved: new Set(), saving: Promise.resolve() };
     this.rooms.set(workspaceId, room);
     const session = room.sessions.get(tokenId) ?? { participantId: id, connections: 0 };

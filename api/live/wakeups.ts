@@ -1,6 +1,5 @@
-import type { StoreEvent, Subscriber } from "../../store/events.js";
-
-export type Topic = `inbox ${string}` | `channel ${string}`;
+import type { Topic } from "../../operations/operation.js";
+import type { StoreEvent, Subscriber } from "../../store/database/events.js";
 
 /** One reader's wait for a topic. A change that comes while the reader is busy is kept for its next wait. */
 export class Watch {
@@ -67,7 +66,7 @@ export class Wakeups implements Subscriber {
     for (const id of revokedTokenIds) for (const watch of this.watches.get(`token ${id}`) ?? []) watch.end("revoked");
     for (const id of inboxes) for (const watch of this.watches.get(`inbox ${id}`) ?? []) watch.wake();
     if (!channel) return;
-    this.deliveredUpTo.set(channel.id, channel.seq);
+    if (channel.seq !== undefined) this.deliveredUpTo.set(channel.id, channel.seq);
     for (const watch of this.watches.get(`channel ${channel.id}`) ?? []) watch.wake();
   }
 

@@ -1,32 +1,35 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
+import type { Actor, Caller } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { InviteAcceptance } from "../../domain/schemas/access.js";
 import { NoContent } from "../../domain/schemas/common.js";
 import { Session } from "../../domain/schemas/page.js";
-import type { Authenticated } from "../../store/actor.js";
-import { acceptInvite } from "../../store/invites.js";
-import { readParticipant } from "../../store/participants.js";
-import { authenticate, revokeToken } from "../../store/tokens.js";
-import { readWorkspace } from "../../store/workspaces.js";
+import { identifyElsewhere } from "../../operations/access/actor.js";
+import { useCode } from "../../operations/access/codes.js";
+import { revokeToken } from "../../operations/access/tokens.js";
+import { perform } from "../../operations/perform.js";
+import { readParticipant } from "../../store/members/participants.js";
+import { readWorkspace } from "../../store/workspaces/workspaces.js";
 import type { App, Context } from "../context.js";
 import { dropSession, keepSession, sessionToken, sessionTokens } from "./cookies.js";
 
 /** Signing a browser in and out. Only the page can call these, so the API's description leaves them out. */
-export async function sessionRoutes(app: App, { db, publicUrl }: Context): Promise<void> {
+export async function sessionRoutes(app: App, context: Context): Promise<void> {
+  const { db, publicUrl } = context;
   const config = { access: "anyone" } as const;
 
   /** Nobody, if the token was revoked. */
-  async function holderOf(token: string | undefined): Promise<Authenticated | undefined> {
-    if (token === undefined) return undefined;
-    return authenticate(db, token).catch((error) => {
+  async function holderOf(token: string | undefined): Promise<Actor | undefined> {
+    return identifyElsewhere(db, token).catch((error) => {
       if (error instanceof ConstellationError && error.code === "unauthenticated") return undefined;
       throw error;
     });
   }
 
-  function revoke(actor: Authenticated): Promise<void> {
-    return db.transaction(actor.workspaceId, (tx) => revokeToken(tx, actor, actor.tokenId));
+  function revoke(caller: Caller): Promise<unknown> {
+    const input = { params: { id: caller.tokenId ?? "" }, query: undefined, body: undefined };
+    return perform({ services: context, operation: revokeToken, caller }, input);
   }
 
   app.post(
@@ -36,7 +39,7 @@ export async function sessionRoutes(app: App, { db, publicUrl }: Context): Promi
       const held = sessionTokens(request, publicUrl);
       requireCookieCanBeKept(request, publicUrl);
       const known = await holderOf(sessionToken(request, publicUrl));
-      const { token, ...session } = await acceptInvite(db, request.body, known);
+      const { token, ...session } = await useCode(db, request.body, known);
       const replaced = await holderOf(held.get(session.workspace.id));
       if (replaced) await revoke(replaced);
       keepSession(reply, session.workspace.id, token, publicUrl);
@@ -68,9 +71,9 @@ export async function sessionRoutes(app: App, { db, publicUrl }: Context): Promi
   app.delete(
     "/sessions/current",
     { schema: { hide: true, response: { 204: NoContent } } },
-    async ({ actor }, reply) => {
-      await revoke(actor);
-      dropSession(reply, actor.workspaceId);
+    async ({ caller }, reply) => {
+      await revoke(caller);
+      dropSession(reply, caller.workspaceId);
       return reply.code(204).send();
     },
   );

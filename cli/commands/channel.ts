@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { allPages, type ConstellationClient } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
+import type { ConstellationClient } from "../../client/client.js";
 import type { Channel, Receive } from "../../domain/schemas/channels.js";
 import { asPerson, type CommonOptions, choice, examples } from "../input/options.js";
 import { table } from "../output/format.js";

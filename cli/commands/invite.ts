@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { allPages } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
 import { ROLES, type Role } from "../../domain/roles.js";
 import { amountOf, type CommonOptions, choice, examples } from "../input/options.js";
 import { printJoinLink } from "../joining/join-link.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { allPages } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
 import { isUnauthenticated, isUnavailable } from "../../client/requester.js";
 import type { InvitePreview } from "../../domain/schemas/access.js";
 import { CliError } from "../failures/errors.js";

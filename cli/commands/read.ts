@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { allPages } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
 import { asPerson, type CommonOptions, choice, examples } from "../input/options.js";
 import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../input/paging.js";
 import { formatMessages } from "../output/messages.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { allPages } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Workspace } from "../../domain/schemas/workspaces.js";
 import { CliError, UsageError } from "../failures/errors.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { allPages } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
 import { type CommonOptions, examples } from "../input/options.js";
 import { ago, table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
-import { allPages, type ConstellationClient } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
+import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Workspace } from "../../domain/schemas/workspaces.js";
 import { readCredentials } from "../home/credentials.js";

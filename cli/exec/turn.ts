@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { allPages, type ConstellationClient } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
+import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Message } from "../../domain/schemas/messages.js";

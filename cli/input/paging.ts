@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Paging } from "../../client/client.js";
+import type { Paging } from "../../client/calls.js";
 import { DEFAULT_PAGE_ITEMS, LIMITS } from "../../domain/limits.js";
 import type { Page } from "../../domain/schemas/common.js";
 import { advise } from "../output/print.js";

@@ -15,7 +15,10 @@ export function formatTrace(message: Message, delivery: Delivery, chain: Chain):
     "",
     `Chain: ${chain.hops} of ${chain.cap} hops, ${chain.state === "capped" ? "stopped until a person replies" : "open"}`,
     ...columns(
-      chain.path.map((step) => [`  hop ${step.hop}`, step.display, `#${step.channel}`, step.messageId, ago(step.at)]),
+      chain.path.map((step) => [
+        `  hop ${step.hop}`,
+        ...(step.hidden ? ["(private)"] : [step.display, `#${step.channel}`, step.messageId, ago(step.at)]),
+      ]),
     ),
     ...link(chain.traceUrl),
   ].join("\n");

@@ -1,4 +1,5 @@
-import { allPages, type ConstellationClient } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
+import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Member } from "../../domain/schemas/participants.js";
 import { ago } from "../output/format.js";

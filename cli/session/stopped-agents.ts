@@ -1,4 +1,5 @@
-import { allPages, type ConstellationClient } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
+import type { ConstellationClient } from "../../client/client.js";
 import { type StoredSignIn, updateSignIn } from "../home/credentials.js";
 import { isInteractive, personRequired } from "./terminal.js";
 

@@ -1,4 +1,5 @@
-import { allPages, type ConstellationClient } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
+import type { ConstellationClient } from "../../client/client.js";
 import { normalizeName } from "../../domain/names.js";
 import { allMembers } from "./participants.js";
 import { isPersonPresent } from "./session.js";

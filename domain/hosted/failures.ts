@@ -12,7 +12,7 @@ export interface TurnFailure {
 interface Occasion extends TurnFailure {
   agent: string;
   channel: string;
-  threadId: string;
+  threadId?: string;
 }
 
 const DOCTOR = 'On the server, "constellation doctor" tries the gateway and shows its answer.';
@@ -53,6 +53,8 @@ interface Facts {
   channel: string;
   tokens?: number;
 }
+
+export const FAILURE_CAUSES = Object.keys(EXPLANATIONS) as TurnFailure["cause"][];
 
 export function isOutOfBudget({ cause }: TurnFailure): boolean {
   return cause === "agent_budget" || cause === "workspace_budget";

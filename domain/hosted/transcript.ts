@@ -1,12 +1,12 @@
+import { z } from "zod";
+import { type Redacted, vouchRedacted } from "../ingest.js";
 import { LIMITS } from "../limits.js";
 import { redact } from "../redaction/index.js";
-import type { Redaction } from "../schemas/common.js";
+import { Redaction } from "../schemas/common.js";
 
 /** A block of the Messages API, in its wire form. */
-export interface Block {
-  type: string;
-  [field: string]: unknown;
-}
+const Block = z.looseObject({ type: z.string() });
+export type Block = z.infer<typeof Block>;
 
 export interface ToolUse extends Block {
   type: "tool_use";
@@ -15,15 +15,17 @@ export interface ToolUse extends Block {
   input: unknown;
 }
 
-export interface Answer {
-  role: "assistant";
-  content: Block[];
-  stopReason: string | null;
+const Answer = z.object({
+  role: z.literal("assistant"),
+  content: z.array(Block),
+  stopReason: z.string().nullable(),
   /** What was taken out of its text. */
-  redactions: Redaction[];
-}
+  redactions: z.array(Redaction),
+});
+export type Answer = z.infer<typeof Answer>;
 
-export type Transcript = ({ role: "user"; content: Block[] } | Answer)[];
+export const Transcript = z.array(z.union([z.object({ role: z.literal("user"), content: z.array(Block) }), Answer]));
+export type Transcript = z.infer<typeof Transcript>;
 
 const CUT_NOTE = "\n\n[Cut off here: the reply reached its length limit.]";
 const CUT_STOP_REASONS = ["max_tokens", "model_context_window_exceeded"];
@@ -51,13 +53,13 @@ export function toolUses({ content }: Answer): ToolUse[] {
 }
 
 /** The answer's text as a message: within the size limit, and saying so if it is not whole. Empty if it has none. */
-export function replyText({ content, stopReason }: Answer): string {
+export function replyText({ content, stopReason }: Answer): Redacted {
   const text = String(content.find(({ type }) => type === "text")?.text ?? "").trim();
   const encoder = new TextEncoder();
   const whole = encoder.encode(text).length <= LIMITS.textBytes && !CUT_STOP_REASONS.includes(stopReason ?? "");
-  if (whole || !text) return text;
+  if (whole || !text) return vouchRedacted(text);
   const { read } = encoder.encodeInto(text, new Uint8Array(LIMITS.textBytes - CUT_NOTE.length));
-  return text.slice(0, read) + CUT_NOTE;
+  return vouchRedacted(text.slice(0, read) + CUT_NOTE);
 }
 
 function storable(text: string): string {

@@ -1,15 +1,13 @@
 import { z } from "zod";
 import { ROLES } from "../roles.js";
-import { Storable, Timestamp, TypedName } from "./common.js";
+import { ChannelNames, Label, LifeInHours, Storable, Timestamp, TokenScope, TypedName } from "./common.js";
 import { Participant } from "./participants.js";
 
 export const NewInvite = z.strictObject({
   role: z.enum(ROLES).default("member"),
-  expiresInHours: z
-    .number()
-    .positive()
-    .max(24 * 365)
-    .default(24 * 7),
+  channels: ChannelNames.optional().describe("Channels to join; all that a guest will see"),
+  label: Label.optional().describe("Whom it is for, to tell invites apart"),
+  expiresInHours: LifeInHours.default(24 * 7),
 });
 export type NewInvite = z.input<typeof NewInvite>;
 
@@ -21,6 +19,8 @@ export const Invite = z.object({
   id: z.string(),
   role: z.enum(ROLES),
   state: z.enum(["open", "used", "expired", "revoked"]),
+  label: z.string().nullable(),
+  channels: z.array(z.string()),
   createdBy: z.string(),
   createdAt: Timestamp,
   expiresAt: Timestamp,
@@ -48,8 +48,12 @@ export const TokenRecord = z.object({
   current: z.boolean().describe("Whether this request was made with it"),
   createdAt: Timestamp,
   lastUsedAt: Timestamp.nullable(),
+  expiresAt: Timestamp.nullable(),
+  postOnly: z.array(z.string()).nullable(),
 });
 export type TokenRecord = z.infer<typeof TokenRecord>;
 
-export const IssuedToken = z.object({ id: z.string(), token: z.string() });
+export const NewToken = TokenScope.extend({ label: Label.optional() });
+
+export const IssuedToken = z.object({ id: z.string(), token: z.string(), expiresAt: Timestamp.nullable() });
 export type IssuedToken = z.infer<typeof IssuedToken>;

@@ -8,6 +8,9 @@ export const Channel = z.object({
   id: z.string(),
   name: z.string(),
   topic: z.string().nullable(),
+  private: z.boolean(),
+  direct: z.array(z.string()).optional().describe("The participants, if it is a direct conversation"),
+  archived: z.boolean(),
   members: z.int(),
   joined: z.boolean(),
   receive: Receive.nullable(),
@@ -19,10 +22,11 @@ export type Channel = z.infer<typeof Channel>;
 
 const Topic = Storable.trim().max(1000);
 
-export const NewChannel = z.strictObject({ name: TypedName, topic: Topic.optional() });
+export const NewChannel = z.strictObject({ name: TypedName, topic: Topic.optional(), private: z.boolean().optional() });
 export type NewChannel = z.infer<typeof NewChannel>;
 
-export const ChannelChange = z.strictObject({ topic: Topic });
+export const ChannelChange = z.strictObject({ topic: Topic.optional(), archived: z.boolean().optional() });
+export type ChannelChange = z.infer<typeof ChannelChange>;
 
 export const MembershipChange = z.strictObject({
   receive: Receive.optional(),

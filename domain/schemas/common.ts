@@ -17,8 +17,7 @@ export const Label = Storable.trim()
 export const TypedName = Storable.max(250).describe("Case, surrounding spaces and a leading # or @ are ignored");
 
 export const Id = Storable.max(250).trim().toLowerCase();
-export const IdParams = z.object({ id: Id });
-export const ChannelParams = z.object({ name: TypedName });
+export const ChannelNames = z.array(TypedName).max(200);
 export const Timestamp = z.string().meta({ format: "date-time" });
 
 export const PageQuery = z.object({
@@ -30,6 +29,20 @@ export const PageQuery = z.object({
     .optional(),
 });
 export type PageQuery = z.output<typeof PageQuery>;
+
+export const ChannelPageQuery = PageQuery.extend({ channel: TypedName.optional() });
+
+export const LifeInHours = z
+  .number()
+  .positive()
+  .max(24 * 365);
+
+/** What narrows a new token. */
+export const TokenScope = z.strictObject({
+  postOnly: ChannelNames.min(1).optional().describe("It sends to these channels and reads nothing"),
+  expiresInHours: LifeInHours.optional(),
+});
+export type TokenScope = z.infer<typeof TokenScope>;
 
 export const WaitSeconds = z.coerce
   .number()
@@ -43,13 +56,15 @@ export interface Page<Item> {
   next: string | null;
 }
 
+export const hasItems = ({ items }: Page<unknown>): boolean => items.length > 0;
+
 export function pageOf<Item extends z.ZodType>(
   item: Item,
 ): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
   return z.object({ items: z.array(item), next: z.string().nullable() });
 }
 
-export const NoContent = z.undefined().describe("Done");
+export const NoContent = z.void().describe("Done");
 export const NoFields = z.strictObject({});
 
 export const Redaction = z.object({ kind: z.string(), count: z.int(), where: z.string() });

@@ -2,22 +2,13 @@ import { z } from "zod";
 import { LIMITS } from "../limits.js";
 import { pageOf, Timestamp } from "./common.js";
 import { Message } from "./messages.js";
-
-export const NoticeReason = z.enum(["urgent", "loop_cap", "webhook_disabled", "turn_failed", "budget", "test"]);
-export type NoticeReason = z.infer<typeof NoticeReason>;
+import { Notice } from "./notices.js";
 
 export const Entry = z.object({
   id: z.string(),
   kind: z.enum(["message", "notice"]),
   message: Message.optional(),
-  notice: z
-    .object({
-      reason: NoticeReason,
-      text: z.string(),
-      threadId: z.string().optional(),
-      messageId: z.string().optional(),
-    })
-    .optional(),
+  notice: Notice.optional(),
   mentioned: z.boolean(),
   addressed: z
     .boolean()

@@ -1,10 +1,13 @@
 import { z } from "zod";
-import { Redaction, Storable, Timestamp } from "./common.js";
+import { LIMITS } from "../limits.js";
+import { Redaction, Storable, Timestamp, TypedName } from "./common.js";
 import { Participant } from "./participants.js";
 
 export const Message = z.object({
   id: z.string(),
   channel: z.string(),
+  private: z.boolean().optional().describe("Only the channel's members may read it"),
+  direct: z.array(z.string()).optional().describe("The participants, if the channel is a direct conversation"),
   threadId: z.string(),
   seq: z.int(),
   author: Participant,
@@ -27,6 +30,13 @@ export const Draft = z.strictObject({
 });
 export type Draft = z.infer<typeof Draft>;
 
+export const DirectDraft = Draft.extend({
+  to: z
+    .array(TypedName)
+    .min(1, "is empty; name someone")
+    .max(LIMITS.directParticipants, `names too many; a direct conversation has at most ${LIMITS.directParticipants}`),
+});
+
 export const Receipt = z.object({
   message: Message,
   delivered: z.int(),
@@ -39,6 +49,7 @@ export type Receipt = z.infer<typeof Receipt>;
 
 export const ChainStep = z.object({
   hop: z.int(),
+  hidden: z.literal(false).optional(),
   name: z.string(),
   display: z.string(),
   channel: z.string(),
@@ -49,12 +60,15 @@ export const ChainStep = z.object({
 });
 export type ChainStep = z.infer<typeof ChainStep>;
 
+export const HiddenStep = z.object({ hop: z.int(), hidden: z.literal(true) }).describe("A hop that you may not read");
+export type HiddenStep = z.infer<typeof HiddenStep>;
+
 export const Chain = z.object({
   id: z.string(),
   hops: z.int(),
   cap: z.int(),
   state: z.enum(["open", "capped"]),
-  path: z.array(ChainStep).describe("The agents' messages, oldest first; the latest 200"),
+  path: z.array(z.union([ChainStep, HiddenStep])).describe("The agents' messages, oldest first; the latest 200"),
   source: z.enum(["workflow", "postgres"]),
   traceUrl: z.string().nullable(),
 });

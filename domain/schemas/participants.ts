@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ROLES } from "../roles.js";
-import { Label, Timestamp, TypedName } from "./common.js";
+import { ChannelNames, Label, Timestamp, TokenScope, TypedName } from "./common.js";
 import { HostedChange, NewHosted } from "./hosted.js";
 
 export const Participant = z.object({
@@ -25,16 +25,21 @@ export const Member = Participant.extend({
 });
 export type Member = z.infer<typeof Member>;
 
-export const NewAgent = z.strictObject({
+export const NewAgent = TokenScope.extend({
   machine: Label.describe("A label that stays the same for this machine or checkout"),
   host: Label.optional().describe("The host name to derive the agent's name from; by default the machine label"),
   name: TypedName.optional(),
-  channels: z.array(TypedName).max(200).optional().describe('Channels to join; ["general"] for a new agent'),
+  channels: ChannelNames.optional().describe("Channels to join; for a new agent general, or all of a guest's"),
   hosted: NewHosted.optional().describe("The server runs the agent, and it gets no token"),
 });
 export type NewAgent = z.infer<typeof NewAgent>;
 
-export const RegisteredAgent = z.object({ participant: Participant, token: z.string().optional() });
+export const RegisteredAgent = z.object({
+  participant: Participant,
+  token: z.string().optional(),
+  expiresAt: Timestamp.nullable().optional(),
+  created: z.boolean().describe("False if the machine had an agent already"),
+});
 export type RegisteredAgent = z.infer<typeof RegisteredAgent>;
 
 export const AgentChange = z.strictObject({
@@ -46,3 +51,8 @@ export type AgentChange = z.infer<typeof AgentChange>;
 
 export const PersonChange = z.strictObject({ name: TypedName.optional(), role: z.enum(ROLES).optional() });
 export type PersonChange = z.infer<typeof PersonChange>;
+
+export const ChangedPerson = Participant.extend({
+  revokedInvites: z.int().optional().describe("Open invites and sign-in links that the new role does not allow"),
+});
+export type ChangedPerson = z.infer<typeof ChangedPerson>;

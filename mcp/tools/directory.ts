@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { allPages } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
 import { age, oneLine } from "../../domain/digest/text.js";
 import type { Channel } from "../../domain/schemas/channels.js";
 import type { Member } from "../../domain/schemas/participants.js";

@@ -9,7 +9,7 @@ import { advise, printResult } from "../../cli/output/print.js";
 import { syncFolder } from "../../stack/files.js";
 import { readLocalStack } from "../../stack/index.js";
 import { dataMajor } from "../../stack/postgres-data.js";
-import { type RowsOf, readSnapshot } from "../../store/snapshot.js";
+import { type RowsOf, readSnapshot } from "../../store/database/snapshot.js";
 import { readConfig } from "../config.js";
 import { type Section, writeArchive } from "./archive.js";
 import { readHomeAccess } from "./home-access.js";

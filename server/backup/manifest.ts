@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { count } from "../../cli/output/format.js";
-import type { Snapshot } from "../../store/snapshot.js";
+import type { Snapshot } from "../../store/database/snapshot.js";
 import type { ArchiveReader } from "./archive.js";
 import type { HomeAccess } from "./home-access.js";
 

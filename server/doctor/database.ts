@@ -1,8 +1,8 @@
 import { count, duration } from "../../cli/output/format.js";
-import { Database } from "../../store/database.js";
-import { readInstallationId } from "../../store/installation.js";
-import { asLoginRole, countApplied, countKnown } from "../../store/migrate.js";
-import { type Backlog, readBacklog } from "../../store/outbox.js";
+import { Database } from "../../store/database/database.js";
+import { readInstallationId } from "../../store/database/installation.js";
+import { asLoginRole, countApplied, countKnown } from "../../store/database/migrate.js";
+import { type Backlog, readBacklog } from "../../store/delivery/outbox.js";
 import { type Finding, fail, failed, ok, warn } from "./finding.js";
 
 const SLOW_SECONDS = 60;

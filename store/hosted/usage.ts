@@ -1,16 +1,18 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Allowance, TokenCounts } from "../../domain/hosted/admission.js";
+import { z } from "zod";
+import type { TokenCounts } from "../../domain/hosted/admission.js";
 import { USAGE_DAYS } from "../../domain/hosted/limits.js";
-import type { TokenUsage } from "../../domain/schemas/hosted.js";
-import { one, type Tx } from "../database.js";
-import type { Turn } from "./transcripts.js";
+import { TokenUsage } from "../../domain/schemas/hosted.js";
+import { Int, type Statement, type Tx } from "../database/queries.js";
+import type { Turn } from "./turns.js";
 
 const TODAY = sql.raw("(now() at time zone 'UTC')::date");
 const TOKENS = sql.raw("input_tokens + output_tokens + cache_read_input_tokens + cache_creation_input_tokens");
 
-export async function readUsage(tx: Tx): Promise<TokenUsage> {
-  return one(
-    await tx.rows<TokenUsage>(sql`
+export function readUsage(tx: Tx): Statement<TokenUsage> {
+  return tx.one(
+    TokenUsage,
+    sql`
       with spent as (
         select agent_id, sum(${TOKENS}) filter (where day = ${TODAY}) as today,
           json_agg(json_build_object('day', day, 'calls', calls, 'tokens', ${TOKENS}, 'inputTokens', input_tokens,
@@ -28,39 +30,43 @@ export async function readUsage(tx: Tx): Promise<TokenUsage> {
           join participants holder on holder.workspace_id = p.workspace_id and holder.id = p.owner_id
           left join spent on spent.agent_id = p.id
           where h.workspace_id = w.workspace_id and (p.removed_at is null or spent.days is not null)) as agents
-      from workspaces w where w.workspace_id = ${tx.workspaceId}`),
+      from workspaces w where w.workspace_id = ${tx.workspaceId}`,
   );
 }
 
 /** Makes the workspace's turns decide on spending one at a time. It comes after the sender's lock. */
-export async function lockBudgets(tx: Tx): Promise<void> {
-  await tx.rows(sql`select pg_advisory_xact_lock(hashtextextended('budgets ' || ${tx.workspaceId}, 0))`);
+export function lockBudgets(tx: Tx): Statement<unknown> {
+  return tx.run(sql`select pg_advisory_xact_lock(hashtextextended('budgets ' || ${tx.workspaceId}, 0))`);
 }
 
+const Allowance = z.object({ budget: Int, spent: Int, reserved: Int });
+const Allowances = z.object({ agent: Allowance, workspace: Allowance });
+
 /** One statement, so that a call which is just ending counts once: as reserved or as spent. */
-export async function readAllowances(tx: Tx, turn: Turn): Promise<Record<"agent" | "workspace", Allowance>> {
+export function readAllowances(tx: Tx, turn: Turn): Statement<z.infer<typeof Allowances>> {
   const allowance = (budget: SQL, whose: SQL): SQL => sql`json_build_object('budget', ${budget},
     'spent', (select coalesce(sum(${TOKENS}), 0) from token_usage
       where workspace_id = w.workspace_id and day = ${TODAY} and ${whose}),
     'reserved', (select coalesce(sum(reserved_tokens), 0) from hosted_turns
       where workspace_id = w.workspace_id and id <> ${turn.id} and ${whose}))`;
-  return one(
-    await tx.rows(sql`
+  return tx.one(
+    Allowances,
+    sql`
       select ${allowance(sql`h.daily_token_budget`, sql`agent_id = h.agent_id`)} as agent,
         ${allowance(sql`w.daily_token_budget`, sql`true`)} as workspace
       from workspaces w join hosted_agents h on h.workspace_id = w.workspace_id and h.agent_id = ${turn.agent.id}
-      where w.workspace_id = ${tx.workspaceId}`),
+      where w.workspace_id = ${tx.workspaceId}`,
   );
 }
 
-export async function reserveTokens(tx: Tx, turnId: string, tokens: number): Promise<void> {
-  await tx.rows(sql`
+export function reserveTokens(tx: Tx, turnId: string, tokens: number): Statement<unknown> {
+  return tx.run(sql`
     update hosted_turns set reserved_tokens = ${tokens} where workspace_id = ${tx.workspaceId} and id = ${turnId}`);
 }
 
 /** Does nothing if the workspace was erased during the call. */
-export async function chargeTokens(tx: Tx, agentId: string, counts: TokenCounts): Promise<void> {
-  await tx.rows(sql`
+export function chargeTokens(tx: Tx, agentId: string, counts: TokenCounts): Statement<unknown> {
+  return tx.run(sql`
     insert into token_usage as u (workspace_id, day, agent_id, calls, input_tokens, output_tokens,
       cache_read_input_tokens, cache_creation_input_tokens)
     select workspace_id, ${TODAY}, id, 1, ${counts.inputTokens}, ${counts.outputTokens},

@@ -25,11 +25,23 @@ export const channels = pgTable(
     position: bigint(NUMBER).generatedAlwaysAsIdentity(),
     name: text().notNull(),
     topic: text(),
+    kind: text({ enum: ["public", "private", "direct"] })
+      .notNull()
+      .default("public"),
+    /** A direct conversation's fixed participants, sorted. Its memberships say who of them may read it now. */
+    directIds: text().array(),
+    /** The person who made it, or whose agent did. */
+    createdBy: text(),
+    archivedAt: timestamp(TIME),
     lastSeq: bigint(NUMBER).notNull().default(0),
     lastPersonSeq: bigint(NUMBER).notNull().default(0),
     createdAt: timestamp(TIME).notNull().defaultNow(),
   },
-  (t) => [primaryKey({ columns: [t.workspaceId, t.id] }), uniqueIndex("channels_name").on(t.workspaceId, t.name)],
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.id] }),
+    uniqueIndex("channels_name").on(t.workspaceId, t.name),
+    uniqueIndex("channels_direct").on(t.workspaceId, t.directIds).where(sql`direct_ids is not null`),
+  ],
 );
 
 export const memberships = pgTable(
@@ -40,10 +52,12 @@ export const memberships = pgTable(
     participantId: text().notNull(),
     /** Copied from the participant, so that fan-out needs no join. */
     isAgent: boolean().notNull(),
-    receive: text({ enum: ["all", "mentions"] }).notNull(),
+    /** "none" is an agent's owner, who may read its direct conversations. */
+    receive: text({ enum: ["all", "mentions", "none"] }).notNull(),
   },
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.channelId, t.participantId] }),
+    index("memberships_of_participant").on(t.workspaceId, t.participantId),
     foreignKey({
       name: "memberships_channel",
       columns: [t.workspaceId, t.channelId],

@@ -76,7 +76,11 @@ export const notices = pgTable(
     /** Names the occasion; a recipient is told of each once. */
     key: text().notNull(),
     reason: text().notNull(),
-    text: text().notNull(),
+    /** What else the reason calls for, as `NoticeFacts` has it. */
+    facts: jsonb().notNull(),
+    /** The agent that was stopped. */
+    agentId: text(),
+    channelId: text(),
     threadId: text(),
     messageId: text(),
   },
@@ -99,6 +103,9 @@ export const webhooks = pgTable(
     url: text().notNull(),
     format: text({ enum: ["standard", "slack", "ntfy"] }).notNull(),
     secret: text().notNull(),
+    /** The token that set it, with which it ends. */
+    tokenId: text(),
+    endsAt: timestamp(TIME),
     failingSince: timestamp(TIME),
     disabledAt: timestamp(TIME),
   },

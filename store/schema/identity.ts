@@ -45,6 +45,7 @@ export const participants = pgTable(
     paused: boolean().notNull().default(false),
     createdAt: timestamp(TIME).notNull().defaultNow(),
     removedAt: timestamp(TIME),
+    removedBy: text(),
     /** The position of this participant's latest message. */
     lastWrote: bigint(NUMBER).notNull().default(0),
     /** Messages sent since the person's message at `attendedBy`; null until the agent is handed another's message. */
@@ -81,7 +82,12 @@ export const tokens = pgTable(
     label: text().notNull(),
     createdAt: timestamp(TIME).notNull().defaultNow(),
     lastUsedAt: timestamp(TIME),
+    /** The only channels that a post-only token knows of. */
+    postOnlyIds: text().array(),
+    expiresAt: timestamp(TIME),
     revokedAt: timestamp(TIME),
+    /** Who made the sign-in link whose use revoked it. */
+    displacedBy: text(),
   },
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.id] }),
@@ -91,6 +97,7 @@ export const tokens = pgTable(
       foreignColumns: [participants.workspaceId, participants.id],
     }).onDelete("cascade"),
     index("tokens_hash").on(t.hash),
+    index("tokens_expiring").on(t.expiresAt).where(sql`expires_at is not null and revoked_at is null`),
     index("tokens_of_participant").on(t.workspaceId, t.participantId),
   ],
 );
@@ -108,6 +115,10 @@ export const invites = pgTable(
     role: text({ enum: ROLES }).notNull(),
     participantId: text(),
     createdBy: text(),
+    /** The token that made it, with which it ends. */
+    tokenId: text(),
+    label: text(),
+    channelIds: text().array().notNull().default([]),
     createdAt: timestamp(TIME).notNull().defaultNow(),
     expiresAt: timestamp(TIME).notNull(),
     usedAt: timestamp(TIME),
@@ -126,6 +137,8 @@ export const audit = pgTable(
     personId: text(),
     agentId: text(),
     target: text().notNull(),
+    /** Only those who may read this channel see the row. */
+    channelId: text(),
     detail: jsonb().notNull(),
   },
   (t) => [

@@ -1,6 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { registerAgent } from "../../store/agents.js";
-import { authenticate } from "../../store/tokens.js";
 import { inboxTexts, useServer } from "../support/server.js";
 
 const server = useServer({ worker: false });
@@ -276,15 +274,5 @@ describe("the audit trail", () => {
       { person: "ada", agent: null },
       { person: "ada", agent: "own" },
     ]);
-  });
-});
-
-test("a registration that was under way when its owner was removed makes no agent", async () => {
-  const team = await server.team();
-  const { db } = server.services;
-  const bo = await authenticate(db, (await team.asPerson("bo")).token);
-  await team.owner.removeParticipant("bo");
-  await expect(db.transaction(team.id, (tx) => registerAgent(tx, bo, { machine: "late" }))).rejects.toMatchObject({
-    code: "not_found",
   });
 });

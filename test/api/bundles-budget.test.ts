@@ -2,24 +2,24 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteBudget } from "../../api/bundles/byte-budget.js";
 
-test("every job runs, and together they never hold more than the budget, though some fail", async () => {
-  const jobs = fc.array(fc.record({ bytes: fc.integer({ min: 1, max: 100 }), fails: fc.boolean() }));
-  const property = fc.asyncProperty(fc.scheduler(), jobs, async (scheduler, planned) => {
-    const budget = new ByteBudget(100);
-    let held = 0;
-    const peaks: number[] = [];
-    const running = planned.map(({ bytes, fails }) =>
-      budget.spend(bytes, async () => {
-        held += bytes;
-        peaks.push(held);
+test("every job runs, within the budget and its holder's share, though some fail", async () => {
+  const job = { holder: fc.constantFrom("a", "b", "c"), bytes: fc.integer({ min: 1, max: 60 }), fails: fc.boolean() };
+  const property = fc.asyncProperty(fc.scheduler(), fc.array(fc.record(job)), async (scheduler, planned) => {
+    const budget = new ByteBudget(100, 60);
+    const held = { a: 0, b: 0, c: 0 };
+    const peaks: { all: number; own: number }[] = [];
+    const running = planned.map(({ holder, bytes, fails }) =>
+      budget.spend(holder, bytes, async () => {
+        held[holder] += bytes;
+        peaks.push({ all: held.a + held.b + held.c, own: held[holder] });
         await scheduler.schedule(Promise.resolve());
-        held -= bytes;
+        held[holder] -= bytes;
         if (fails) throw new Error("refused");
       }),
     );
     await scheduler.waitFor(Promise.allSettled(running));
     expect(peaks).toHaveLength(planned.length);
-    expect(Math.max(0, ...peaks)).toBeLessThanOrEqual(100);
+    expect(peaks.filter(({ all, own }) => all > 100 || own > 60)).toEqual([]);
   });
   await fc.assert(property, { seed: 1 });
 });

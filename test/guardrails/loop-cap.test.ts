@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { allPages } from "../../client/index.js";
-import { sendMessage } from "../../store/send/index.js";
-import { authenticate } from "../../store/tokens.js";
+import { identify } from "../../operations/access/actor.js";
+import { send } from "../../operations/messages/write.js";
+import { perform } from "../../operations/perform.js";
 import { noticesOf, useServer } from "../support/server.js";
 
 // The cap needs no Temporal, so these run without it.
@@ -200,11 +201,10 @@ describe("across threads and channels", () => {
   });
 
   test("a message that is followed before its inboxes are written is a cause", async () => {
-    const { team, a, b } = await twoAgents();
-    const { db } = server.services;
-    const outgoing = { to: { channel: "general" }, text: "hello", redactions: [] };
-    const sender = await authenticate(db, a.token);
-    await db.transaction(team.id, (tx) => sendMessage(tx, sender, outgoing, 0));
+    const { a, b } = await twoAgents();
+    const { services } = server;
+    const caller = await identify(services.db, a.token);
+    await perform({ services, operation: send, caller }, { params: { name: "general" }, body: { text: "hello" } });
     expect((await b.history("general", { after: 0 })).items).toHaveLength(1);
     expect((await b.send("general", { text: "noted" })).message.hop).toBe(2);
   });

@@ -268,7 +268,7 @@ test.each([
   await s.settled();
   expect(s.requests).toHaveLength(calls);
   for (const reader of [asker, s.owner]) {
-    expect(await noticesOf(reader)).toEqual([
+    expect(await noticesOf(reader)).toMatchObject([
       { reason: "turn_failed", threadId: id, messageId: id, text: expect.stringContaining(words) },
     ]);
   }

@@ -1,7 +1,7 @@
 import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { announce } from "../../store/events.js";
-import { authenticate } from "../../store/tokens.js";
+import { identify } from "../../operations/access/actor.js";
+import { announce } from "../../store/database/events.js";
 import { inboxTexts, startServer, useServer } from "../support/server.js";
 
 const server = useServer({ worker: false });
@@ -154,7 +154,7 @@ test("a watch gives an entry whose id was given out before, as after a restore",
   await expect.poll(() => seen.texts).toEqual(["before"]);
   await server.sql("update inbox_entries set created_at = now() + interval '1 s' where workspace_id = $1", [team.id]);
   await server.sql("update messages set text = 'after' where workspace_id = $1", [team.id]);
-  const { tokenId } = await authenticate(server.services.db, bot.token);
+  const { tokenId } = await identify(server.services.db, bot.token);
   // Ends the stream, and leaves the token good for the next.
   await server.services.db.transaction(team.id, (tx) => announce(tx, { revokedTokenIds: [tokenId] }));
   await expect.poll(() => seen.texts).toEqual(["before", "after"]);

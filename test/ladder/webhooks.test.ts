@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { describe, expect, test } from "vitest";
 import { HttpWebhookCaller } from "../../activities/webhooks/caller.js";
-import { newWebhookSecret } from "../../store/ids.js";
+import { newWebhookSecret } from "../../domain/ids.js";
 import { useReceiver } from "../support/receiver.js";
 import { inboxTexts, noticesOf, useServer } from "../support/server.js";
 
@@ -125,7 +125,7 @@ describe("the webhook rung", () => {
     ]);
     for (const text of ["1", "2"]) await finished(ada, await ada.send("general", { text }));
     expect(endpoint.calls).toHaveLength(1);
-    expect(await noticesOf(ada)).toEqual([{ reason: "webhook_disabled", text: expect.stringContaining(cause) }]);
+    expect(await noticesOf(ada)).toMatchObject([{ reason: "webhook_disabled", text: expect.stringContaining(cause) }]);
     expect((await agent.webhook()).disabledAt).not.toBeNull();
     expect((await agent.setWebhook({ url: endpoint.url })).disabledAt).toBeNull();
   });

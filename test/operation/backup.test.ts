@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { ConstellationClient } from "../../client/index.js";
-import { asLoginRole, countKnown, migrate, migrateTo } from "../../store/migrate.js";
+import { asLoginRole, countKnown, migrate, migrateTo } from "../../store/database/migrate.js";
 import { startReceiver } from "../faults/receiver.js";
 import { Machine } from "../support/cli.js";
 import { createDatabase, query } from "../support/database.js";

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { beforeAll, expect, test } from "vitest";
+import { Int, Text } from "../../store/database/queries.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer({ worker: false });
@@ -78,14 +79,14 @@ test("a query with no filter sees one workspace, and none when none is set", asy
   const seen = new Set();
   for (const table of await tables()) {
     const everything = sql`select workspace_id as id from ${sql.identifier(table)}`;
-    for (const { id } of await db.transaction(ours.id, (tx) => tx.rows(everything))) seen.add(id);
-    expect(await db.acrossWorkspaces(everything)).toEqual([]);
+    for (const id of await db.transaction(ours.id, (tx) => tx.all(Text, everything))) seen.add(id);
+    expect(await db.acrossWorkspaces.all(Text, everything)).toEqual([]);
   }
   expect([...seen]).toEqual([ours.id]);
 });
 
 test("the runtime role can neither write into another workspace nor change the audit trail", async () => {
-  const run = (statement) => server.services.db.transaction(ours.id, (tx) => tx.rows(statement));
+  const run = (statement) => server.services.db.transaction(ours.id, (tx) => tx.run(statement));
   await expect(run(sql`insert into channels (workspace_id, id, name) values (${theirs.id}, 'x', 'x')`)).rejects.toThrow(
     "row-level security",
   );
@@ -97,8 +98,8 @@ test("the runtime role can neither write into another workspace nor change the a
 test("a failed query's error holds none of its values", async () => {
   const { db } = server.services;
   for (const work of [
-    (tx) => tx.rows(sql`select ${"swordfish"}::int`),
-    (tx) => tx.select({ n: sql`${"swordfish"}::int` }).from(sql`audit`),
+    (tx) => tx.run(sql`select ${"swordfish"}::int`),
+    (tx) => tx.one(Int, sql`select ${"swordfish"}::text`),
   ]) {
     const error = await db.transaction(ours.id, async (tx) => work(tx)).catch((thrown) => thrown);
     expect(error.name).toBe("StoreError");
@@ -127,7 +128,7 @@ test("every route refuses a missing or wrong token, but for the few that are ope
 test("every route answers another workspace's ids with 404, and shows nothing of it", async () => {
   const fields = {
     text: "hi",
-    topic: "hi",
+    participant: "ada",
     title: "hi",
     files: [{ path: "b.txt", content: "hi" }],
     ids: [theirs.ids.entry],

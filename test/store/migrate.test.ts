@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { migrate } from "../../store/migrate.js";
+import { migrate } from "../../store/database/migrate.js";
 import { createDatabase, query } from "../support/database.js";
 import { inboxTexts, startServer } from "../support/server.js";
 

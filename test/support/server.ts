@@ -2,11 +2,11 @@ import { Client, Connection } from "@temporalio/client";
 import pg from "pg";
 import { afterAll, beforeAll, inject } from "vitest";
 import { allPages, ConstellationClient, nodeTransport, type Participant } from "../../client/index.js";
+import { newOperatorToken } from "../../domain/ids.js";
 import { readConfig } from "../../server/config.js";
 import { startApi } from "../../server/listen.js";
 import { createLog } from "../../server/log.js";
 import { openServices, type ServiceOptions } from "../../server/services.js";
-import { newOperatorToken } from "../../store/ids.js";
 import { startWorker } from "../../worker/worker.js";
 import { createMigratedDatabase } from "./database.js";
 

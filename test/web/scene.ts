@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { escalate } from "../../store/ladder.js";
+import { escalate } from "../../operations/delivery/ladder.js";
 import type { Someone, TestServer } from "../support/server.js";
 
 /** Two agents answer each other until the cap refuses one. Returns the thread's id. */

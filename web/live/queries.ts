@@ -8,7 +8,7 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import { allPages, type Paging } from "../../client/client.js";
+import { allPages, type Paging } from "../../client/calls.js";
 import type { Channel } from "../../domain/schemas/channels.js";
 import type { Page } from "../../domain/schemas/common.js";
 import type { Message } from "../../domain/schemas/messages.js";

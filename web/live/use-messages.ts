@@ -1,6 +1,6 @@
 import { type UseQueryResult, useMutation } from "@tanstack/react-query";
 import { type RefObject, useRef } from "react";
-import { allPages } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
 import { DEFAULT_PAGE_ITEMS } from "../../domain/limits.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { useSignedIn } from "../session/context.js";

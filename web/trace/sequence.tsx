@@ -12,13 +12,14 @@ const LANE = { narrowest: 92, shared: 290 };
 const LABEL_CHARACTERS = 12;
 
 /** A chain as a sequence diagram: a lane for each participant, a row for each message. */
-export function Sequence({ chain: { path, state, cap } }: { chain: Chain }): ReactNode {
+export function Sequence({ chain: { path: rows, state, cap } }: { chain: Chain }): ReactNode {
+  const path = rows.filter((step) => !step.hidden);
   const { data: members = [] } = useMembers();
   const lanes = [...new Set([...path.map(({ name }) => name), ...path.flatMap(({ mentions }) => mentions)])];
   const lane = Math.max(LANE.narrowest, LANE.shared / lanes.length);
   const x = (name: string): number => GUTTER + lane * (lanes.indexOf(name) + 0.5);
   const width = GUTTER + lane * lanes.length;
-  const end = HEAD + ROW * (path.length - 0.4);
+  const end = HEAD + ROW * (rows.length - 0.4);
 
   return (
     <div className="sideways">
@@ -37,11 +38,19 @@ export function Sequence({ chain: { path, state, cap } }: { chain: Chain }): Rea
             </g>
           );
         })}
-        {path.map((step, index) => {
+        {[...rows.entries()].map(([row, step]) => {
+          if (step.hidden) {
+            return (
+              <text key={row} y={HEAD + ROW * row + 4}>
+                Hop {step.hop} is private
+              </text>
+            );
+          }
+          const index = path.indexOf(step);
           const addressees = addresseesOf(step, path.slice(0, index));
           const moved = index > 0 && path[index - 1]?.channel !== step.channel;
           return (
-            <g key={step.messageId} transform={`translate(0 ${HEAD + ROW * index})`}>
+            <g key={step.messageId} transform={`translate(0 ${HEAD + ROW * row})`}>
               <text y={4}>{clock(step.at)}</text>
               {moved && <text y={18}>#{shortened(step.channel)}</text>}
               {addressees.map((name) => (

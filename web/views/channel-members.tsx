@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
-import { allPages } from "../../client/client.js";
+import { allPages } from "../../client/calls.js";
 import type { Member } from "../../domain/schemas/participants.js";
 import { useChange, useMembers, useRead } from "../live/queries.js";
 import { useSignedIn } from "../session/context.js";

@@ -68,7 +68,11 @@ export function InviteButton(): ReactNode {
             setIssued(invite);
           }}
         >
-          <NativeSelect name="role" label="Role" data={ROLES.filter((role) => ranksAtLeast(me.role, role))} />
+          <NativeSelect
+            name="role"
+            label="Role"
+            data={ROLES.filter((role) => role !== "guest" && ranksAtLeast(me.role, role))}
+          />
           <NativeSelect name="hours" label="Good for" data={LIFETIMES} />
         </FormDialog>
       )}

@@ -2,6 +2,7 @@ import { Button, Group, Text } from "@mantine/core";
 import { CircleCheck, Info, type LucideIcon, OctagonPause, Siren } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import { wordNotice } from "../../domain/notices.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { useChange, useMembers, useRead } from "../live/queries.js";
@@ -81,10 +82,8 @@ function EntryCard({ entry, tone, icon }: { entry: Entry; tone?: string; icon: L
   const dismissal = <Dismiss entry={entry} />;
   return (
     <div className="card" data-tone={tone}>
-      {/* An urgent notice ends by quoting the message, which is shown whole below. */}
-      {notice && (
-        <NoticeLine entry={entry} icon={icon} text={message ? notice.text.replace(/ It says: .*/s, "") : notice.text} />
-      )}
+      {/* A notice may go on to quote the message, which is shown whole below. */}
+      {notice && <NoticeLine entry={entry} icon={icon} text={message ? wordNotice(notice).happened : notice.text} />}
       {message ? (
         <Answerable message={message} action="Reply" extra={dismissal} onSent={() => dismiss.mutate()} />
       ) : (
@@ -95,15 +94,15 @@ function EntryCard({ entry, tone, icon }: { entry: Entry; tone?: string; icon: L
 }
 
 function StopCard({ entry }: { entry: Entry }): ReactNode {
-  const { text = "", threadId } = entry.notice ?? {};
+  const { channel, threadId } = entry.notice ?? {};
   // The rest of a notice is the command that does what the box here does.
-  const [what = ""] = text.split(" To resume it");
+  const what = entry.notice ? wordNotice(entry.notice).happened : "";
   const { data: stop } = useRead(
     ["stop", entry.id],
     async (api) => {
       const chain = await api.chain(threadId ?? "");
       // A chain can branch into other threads, which went on.
-      const here = chain.path.filter((step) => step.threadId === threadId);
+      const here = chain.path.filter((step) => !step.hidden).filter((step) => step.threadId === threadId);
       const latest = await Promise.all(here.slice(-2).map(({ messageId }) => api.message(messageId)));
       return { chain, latest };
     },
@@ -112,7 +111,6 @@ function StopCard({ entry }: { entry: Entry }): ReactNode {
   const { data: opening } = useRead(["message", threadId], (api) => api.message(threadId ?? ""), {
     enabled: threadId !== undefined,
   });
-  const channel = threadId ? opening?.channel : /#(\S+)/.exec(what)?.[1];
   return (
     <div className="card" data-tone="warning">
       <NoticeLine entry={entry} icon={OctagonPause} text={what} />

@@ -1,0 +1,97 @@
+import type { FastifyReply, FastifyRequest, RouteOptions } from "fastify";
+import { validatorCompiler } from "fastify-type-provider-zod";
+import { z } from "zod";
+import { personBehind } from "../domain/actor.js";
+import { IdempotencyHeader, NoFields } from "../domain/schemas/common.js";
+import { GROUPS } from "../operations/index.js";
+import { type Input, isOpen, type OpenOperation, type Operation, paramsOf } from "../operations/operation.js";
+import type { Performance } from "../operations/perform.js";
+import { bearerToken } from "./auth.js";
+import { describeAttachment } from "./bundles/attachment.js";
+import { BundleIntake } from "./bundles/intake.js";
+import type { App, Context } from "./context.js";
+import { streamInbox } from "./live/inbox-stream.js";
+import { longPoll } from "./live/long-poll.js";
+
+const FILE = { description: "The file", content: { "application/octet-stream": { schema: z.any() } } };
+
+/** Makes a route of every operation. */
+export async function operationRoutes(app: App, context: Context): Promise<void> {
+  const intake = new BundleIntake();
+  app.addHook("onClose", () => intake.close());
+
+  async function answer(operation: Operation, request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
+    const input = inputOf(request, context);
+    const performance: Performance = {
+      services: context,
+      operation,
+      caller: request.caller,
+      carry: (commit) => context.courier.carry(commit),
+    };
+    if (operation.carried === "stream") return streamInbox(context, performance, input, reply);
+    if (operation.carried === "upload") {
+      performance.upload = (actor, use) => intake.receive(request.raw, personBehind(actor), use);
+    }
+    return longPoll(context, performance, input, reply);
+  }
+
+  function routeOf(declared: Operation | OpenOperation, tag: string): RouteOptions {
+    const [method = "", url = ""] = declared.route.split(" ");
+    const carried = isOpen(declared) ? undefined : declared.carried;
+    return {
+      method,
+      url,
+      config: { access: isOpen(declared) ? declared.who : undefined, readsOwnBody: carried === "upload" },
+      exposeHeadRoute: carried !== "stream",
+      schema: { ...schemaOf(declared), tags: [tag] },
+      // The intake reads, parses and validates an upload, away from the main thread.
+      validatorCompiler: (route) =>
+        carried === "upload" && route.httpPart === "body" ? () => true : validatorCompiler(route as never),
+      async handler(request, reply) {
+        const output = isOpen(declared)
+          ? await declared.run(context, { ...inputOf(request, context), token: bearerToken(request) })
+          : await answer(declared, request, reply);
+        if (carried === "stream") return;
+        if (carried === "download") describeAttachment(reply, inputOf(request, context).params["*"] ?? "");
+        return reply.code(declared.existed?.(output) ? 200 : (declared.status ?? 200)).send(output);
+      },
+    };
+  }
+
+  const routes = Object.entries(GROUPS).flatMap(([tag, group]) =>
+    Object.values(group).map((declared) => routeOf(declared, tag)),
+  );
+  for (const route of routes.filter(({ config }) => !config?.readsOwnBody)) app.route(route);
+  await app.register(async (uploads) => {
+    uploads.removeAllContentTypeParsers();
+    uploads.addContentTypeParser("application/json", async () => ({}));
+    for (const route of routes.filter(({ config }) => config?.readsOwnBody)) uploads.route(route);
+  });
+}
+
+function schemaOf(declared: Operation | OpenOperation): RouteOptions["schema"] {
+  const { route, summary, description, query, output, status = 200 } = declared;
+  const { keyed, carried } = isOpen(declared) ? { keyed: false, carried: undefined } : declared;
+  const body = declared.body ?? (route.startsWith("POST") ? NoFields : undefined);
+  const response = { [status]: carried === "download" ? FILE : output, ...(declared.existed && { 200: output }) };
+  return {
+    summary,
+    description: [description, `Who may call it: ${declared.who}.`].filter(Boolean).join("\n\n"),
+    params: paramsOf(route),
+    ...(query && { querystring: query }),
+    ...(body && { body }),
+    ...(keyed && { headers: IdempotencyHeader }),
+    ...(carried !== "stream" && { response }),
+  };
+}
+
+function inputOf({ params, query, body, headers, protocol, host }: FastifyRequest, { publicUrl }: Context): Input {
+  const idempotencyKey = headers["idempotency-key"]?.toString();
+  return {
+    params: params as Input["params"],
+    query,
+    body,
+    idempotencyKey,
+    origin: publicUrl ?? `${protocol}://${host}`,
+  };
+}

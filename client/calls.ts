@@ -1,0 +1,287 @@
+import type {
+  Invite,
+  InviteAcceptance,
+  InvitePreview,
+  IssuedCode,
+  IssuedToken,
+  NewInvite,
+  TokenRecord,
+} from "../domain/schemas/access.js";
+import type { BundleReceipt, Manifest, NewBundle } from "../domain/schemas/bundles.js";
+import type { Channel, ChannelChange, MembershipChange, NewChannel } from "../domain/schemas/channels.js";
+import type { Page, TokenScope } from "../domain/schemas/common.js";
+import type { Delivery, NewWebhook, RemovedWebhook, Webhook, WebhookResult } from "../domain/schemas/delivery.js";
+import type { HostedSettings, TokenUsage } from "../domain/schemas/hosted.js";
+import type { InboxPage } from "../domain/schemas/inbox.js";
+import type { Chain, Draft, Message, Receipt } from "../domain/schemas/messages.js";
+import type {
+  AgentChange,
+  ChangedPerson,
+  Member,
+  NewAgent,
+  Participant,
+  PersonChange,
+  RegisteredAgent,
+} from "../domain/schemas/participants.js";
+import type { AuditRecord, NewWorkspace, SignIn, Workspace, WorkspaceChange } from "../domain/schemas/workspaces.js";
+import type { Routes } from "../operations/index.js";
+import type { InboxFilter } from "./live.js";
+import type { Call } from "./requester.js";
+
+export interface Paging {
+  limit?: number;
+  cursor?: string;
+}
+
+/** With `after`, the messages past that `seq`, oldest first, waiting up to `wait` seconds for one. */
+export interface Following extends Paging {
+  after?: number;
+  wait?: number;
+}
+
+export interface SendOptions extends Pick<Call, "signal" | "onProgress"> {
+  /** Made for you when absent. Pass your own to repeat a send safely from another process. */
+  idempotencyKey?: string;
+}
+
+export interface Request extends Omit<Call, "method" | "path"> {
+  params?: Record<string, string>;
+  /** The server takes an Idempotency-Key for it, so one is made if none is given. */
+  keyed?: boolean;
+  /** The answer is a file's bytes. */
+  raw?: boolean;
+}
+
+/** @internal */
+export type RequestFor<Route extends keyof Routes> = Omit<Request, "params" | "query" | "body"> &
+  Partial<Pick<Routes[Route], "params" | "query" | "body">>;
+
+/** One method for each operation, checked against its declaration. A subclass says how a call gets there. */
+export abstract class Calls {
+  protected abstract request(route: string, request: Request): Promise<unknown>;
+
+  /** @internal */
+  protected call<Route extends keyof Routes>(
+    route: Route,
+    request: RequestFor<Route> = {},
+  ): Promise<Routes[Route]["output"]> {
+    return this.request(route, request as Request) as Promise<Routes[Route]["output"]>;
+  }
+
+  // With the operator token
+
+  createWorkspace(body: NewWorkspace): Promise<SignIn> {
+    return this.call("POST /workspaces", { body });
+  }
+  workspaces(query?: Paging): Promise<Page<Workspace>> {
+    return this.call("GET /workspaces", { query });
+  }
+  deleteWorkspace(id: string): Promise<void> {
+    return this.call("DELETE /workspaces/:id", { params: { id } });
+  }
+  /** A sign-in link for a person who lost their token; without a handle, for the longest-standing owner. */
+  recover(id: string, handle?: string): Promise<IssuedCode> {
+    return this.call("POST /workspaces/:id/recover", { params: { id }, body: { handle } });
+  }
+
+  // Workspace and access
+
+  workspace(): Promise<Workspace> {
+    return this.call("GET /workspace");
+  }
+  updateWorkspace(body: WorkspaceChange): Promise<Workspace> {
+    return this.call("PATCH /workspace", { body });
+  }
+  audit(query?: Paging & { actor?: string; action?: string }): Promise<Page<AuditRecord>> {
+    return this.call("GET /audit", { query });
+  }
+  createInvite(body: NewInvite = {}): Promise<IssuedCode> {
+    return this.call("POST /invites", { body });
+  }
+  invites(query?: Paging): Promise<Page<Invite>> {
+    return this.call("GET /invites", { query });
+  }
+  revokeInvite(id: string): Promise<void> {
+    return this.call("DELETE /invites/:id", { params: { id } });
+  }
+  previewInvite(code: string): Promise<InvitePreview> {
+    return this.call("POST /invites/preview", { body: { code }, repeatable: true });
+  }
+  acceptInvite(body: InviteAcceptance): Promise<SignIn> {
+    return this.call("POST /invites/accept", { body });
+  }
+  /** A sign-in link for the caller, or from an admin for a person who lost their token. */
+  createLink(person?: string): Promise<IssuedCode> {
+    return person ? this.call("POST /participants/:id/links", { params: { id: person } }) : this.call("POST /me/links");
+  }
+  createToken(label?: string, scope?: TokenScope): Promise<IssuedToken> {
+    return this.call("POST /me/tokens", { body: { label, ...scope } });
+  }
+  tokens(query?: Paging): Promise<Page<TokenRecord>> {
+    return this.call("GET /tokens", { query });
+  }
+  revokeToken(id: string): Promise<void> {
+    return this.call("DELETE /tokens/:id", { params: { id } });
+  }
+
+  // People and agents, each named by id or name
+
+  me(): Promise<Participant> {
+    return this.call("GET /me");
+  }
+  participants(query?: Paging & { channel?: string }): Promise<Page<Member>> {
+    return this.call("GET /participants", { query });
+  }
+  updatePerson(id: string, body: PersonChange): Promise<ChangedPerson> {
+    return this.call("PATCH /participants/:id", { params: { id }, body });
+  }
+  removeParticipant(id: string): Promise<void> {
+    return this.call("DELETE /participants/:id", { params: { id } });
+  }
+  registerAgent(body: NewAgent): Promise<RegisteredAgent> {
+    return this.call("POST /agents", { body });
+  }
+  updateAgent(id: string, body: AgentChange): Promise<Participant> {
+    return this.call("PATCH /agents/:id", { params: { id }, body });
+  }
+  hostedSettings(id: string): Promise<HostedSettings> {
+    return this.call("GET /agents/:id/hosted", { params: { id } });
+  }
+  /** Hosted agents' budgets, and their tokens on each of the last 30 UTC days. */
+  usage(): Promise<TokenUsage> {
+    return this.call("GET /usage");
+  }
+
+  // Channels
+
+  createChannel(body: NewChannel): Promise<Channel> {
+    return this.call("POST /channels", { body });
+  }
+  channels(query?: Paging): Promise<Page<Channel>> {
+    return this.call("GET /channels", { query });
+  }
+  updateChannel(name: string, body: ChannelChange): Promise<Channel> {
+    return this.call("PATCH /channels/:name", { params: { name }, body });
+  }
+  setTopic(name: string, topic: string): Promise<Channel> {
+    return this.updateChannel(name, { topic });
+  }
+  join(name: string, body: MembershipChange = {}): Promise<Channel> {
+    return this.call("POST /channels/:name/join", { params: { name }, body });
+  }
+  leave(name: string, body: Pick<MembershipChange, "agent"> = {}): Promise<Channel> {
+    return this.call("POST /channels/:name/leave", { params: { name }, body });
+  }
+  channelMembers(name: string, query?: Paging): Promise<Page<Member>> {
+    return this.call("GET /channels/:name/members", { params: { name }, query });
+  }
+  addMember(name: string, participant: string): Promise<Channel> {
+    return this.call("POST /channels/:name/members", { params: { name }, body: { participant } });
+  }
+  removeMember(name: string, participant: string): Promise<void> {
+    return this.call("DELETE /channels/:name/members/:participant", { params: { name, participant } });
+  }
+
+  // Messages
+
+  /** Resolves once the message is in every recipient's inbox. Retries cannot send it twice. */
+  send(name: string, body: Draft, options?: SendOptions): Promise<Receipt> {
+    return this.call("POST /channels/:name/messages", { ...options, keyed: true, params: { name }, body });
+  }
+  reply(id: string, body: Draft, options?: SendOptions): Promise<Receipt> {
+    return this.call("POST /threads/:id/replies", { ...options, keyed: true, params: { id }, body });
+  }
+  /** Starts a thread in the private conversation of the caller and those named. */
+  sendDirect(to: string[], draft: Draft, options?: SendOptions): Promise<Receipt> {
+    return this.call("POST /direct", { ...options, keyed: true, body: { ...draft, to } });
+  }
+  message(id: string): Promise<Message> {
+    return this.call("GET /messages/:id", { params: { id } });
+  }
+  retract(id: string): Promise<void> {
+    return this.call("DELETE /messages/:id", { params: { id } });
+  }
+  /** Newest first, unless `after` is given. */
+  history(name: string, query?: Following): Promise<Page<Message>> {
+    return this.call("GET /channels/:name/messages", { params: { name }, query, waitSeconds: query?.wait });
+  }
+  /** Oldest first. */
+  thread(id: string, query?: Following): Promise<Page<Message>> {
+    return this.call("GET /threads/:id", { params: { id }, query, waitSeconds: query?.wait });
+  }
+  /** `for: "mine"` takes in the caller's agents too. */
+  questions(query?: Paging & { channel?: string; for?: "me" | "mine" }): Promise<Page<Message>> {
+    return this.call("GET /questions", { query });
+  }
+  search(query: Paging & { q: string; channel?: string; from?: string }): Promise<Page<Message>> {
+    return this.call("GET /search", { query });
+  }
+  chain(id: string): Promise<Chain> {
+    return this.call("GET /threads/:id/chain", { params: { id } });
+  }
+  delivery(id: string): Promise<Delivery> {
+    return this.call("GET /messages/:id/delivery", { params: { id } });
+  }
+
+  // Inbox
+
+  /** Unacknowledged entries, oldest first. Any entry's id serves as `cursor`, for the entries after it. */
+  inbox(query?: InboxFilter & { wait?: number }): Promise<InboxPage> {
+    return this.call("GET /inbox", { query, waitSeconds: query?.wait });
+  }
+  /** Says that entries arrived, which ends their ladders. They stay pending. */
+  confirm(ids: string[]): Promise<{ confirmed: number }> {
+    return this.call("POST /inbox/confirm", { body: { ids }, repeatable: true });
+  }
+  ack(ids: string[]): Promise<{ acked: number }> {
+    return this.call("POST /inbox/ack", { body: { ids }, repeatable: true });
+  }
+  markRead(name: string): Promise<{ acked: number }> {
+    return this.call("POST /channels/:name/mark-read", { params: { name } });
+  }
+
+  // Webhook
+
+  setWebhook(body: NewWebhook): Promise<Webhook> {
+    return this.call("PUT /me/webhook", { body });
+  }
+  webhook(): Promise<Webhook> {
+    return this.call("GET /me/webhook");
+  }
+  testWebhook(): Promise<WebhookResult> {
+    return this.call("POST /me/webhook/test");
+  }
+  removeWebhook(): Promise<RemovedWebhook> {
+    return this.call("DELETE /me/webhook");
+  }
+
+  // Bundles
+
+  shareBundle(name: string, body: NewBundle, options?: SendOptions): Promise<BundleReceipt> {
+    return this.call("POST /channels/:name/bundles", { ...options, keyed: true, params: { name }, body });
+  }
+  replyWithBundle(id: string, body: NewBundle, options?: SendOptions): Promise<BundleReceipt> {
+    return this.call("POST /threads/:id/bundles", { ...options, keyed: true, params: { id }, body });
+  }
+  bundles(query?: Paging & { channel?: string }): Promise<Page<Manifest>> {
+    return this.call("GET /bundles", { query });
+  }
+  bundle(id: string): Promise<Manifest> {
+    return this.call("GET /bundles/:id", { params: { id } });
+  }
+  bundleFile(id: string, path: string, options?: Pick<Call, "signal" | "onProgress">): Promise<Uint8Array> {
+    return this.call("GET /bundles/:id/files/*", { ...options, raw: true, params: { id, "*": path } });
+  }
+}
+
+/** Every item of a paged list: `await allPages((page) => client.channels(page))`. */
+export async function allPages<Item>(read: (page: Paging) => Promise<Page<Item>>): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await read({ limit: 200, cursor });
+    items.push(...page.items);
+    cursor = page.next ?? undefined;
+  } while (cursor);
+  return items;
+}

@@ -1,0 +1,53 @@
+import type { Actor, Caller } from "../../domain/actor.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { hashSecret } from "../../domain/ids.js";
+import { findHolder } from "../../store/access/tokens.js";
+import type { Database } from "../../store/database/database.js";
+import { inOrder, type Tx } from "../../store/database/queries.js";
+import { readStanding, type Standing } from "../../store/members/participants.js";
+import { lockRoster } from "../../store/workspaces/workspaces.js";
+
+const SIGN_IN_AGAIN =
+  'Sign in again with "constellation login URL": the URL comes from "constellation link" on another machine of yours, ' +
+  'from an admin, or from "constellation recover" on the server.';
+
+/** Whose token this is. One that has ended is refused, with the reason. */
+export async function identify(db: Database, token: string): Promise<Caller & { tokenId: string }> {
+  const holder = await findHolder(db, hashSecret(token));
+  if (!holder) throw refusal(undefined);
+  const { live, ...caller } = holder;
+  if (!live) await db.transaction(caller.workspaceId, (tx) => readActor(tx, caller));
+  return caller;
+}
+
+/** The person behind a token from any workspace, to be the same person in another. */
+export async function identifyElsewhere(db: Database, token: string | undefined): Promise<Actor | undefined> {
+  if (token === undefined) return undefined;
+  const caller = await identify(db, token);
+  return db.transaction(caller.workspaceId, (tx) => readActor(tx, caller));
+}
+
+export async function readActor(tx: Tx, caller: Caller, afterRosterLock?: true): Promise<Actor> {
+  const [, standing] = await inOrder(afterRosterLock && lockRoster(tx), readStanding(tx, caller));
+  if (!standing || standing.removed || standing.revoked || standing.expired) throw refusal(standing);
+  return { ...caller, ...standing };
+}
+
+function refusal(standing: Standing | undefined): ConstellationError {
+  return new ConstellationError("unauthenticated", explain(standing));
+}
+
+function explain(standing: Standing | undefined): string {
+  if (!standing) return `The token is unknown or was revoked. ${SIGN_IN_AGAIN}`;
+  const { name, kind, removed, removedBy, expired, displacedBy } = standing;
+  if (removed) {
+    const advice = kind === "agent" ? "Stop here, and tell your owner." : "To come back, ask an admin for an invite.";
+    return `${name} was removed from the workspace${removedBy ? ` by ${removedBy}` : ""}. ${advice}`;
+  }
+  const fate = displacedBy
+    ? `was revoked when a sign-in link that ${displacedBy} made for you was used`
+    : expired
+      ? "has expired"
+      : "was revoked";
+  return `The token ${fate}. ${kind === "agent" ? `The owner of ${name} can give it a new one.` : SIGN_IN_AGAIN}`;
+}

@@ -1,0 +1,127 @@
+import type { Actor, Principal } from "../../domain/actor.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { hashSecret, newId, newInviteCode } from "../../domain/ids.js";
+import type { InviteAcceptance, IssuedCode } from "../../domain/schemas/access.js";
+import type { SignIn } from "../../domain/schemas/workspaces.js";
+import {
+  type CodeFields,
+  type CodeRow,
+  findCode,
+  findWorkspaceOfCode,
+  insertCode,
+  markCodeUsed,
+  openCodesOf,
+  revokeCodes,
+} from "../../store/access/invites.js";
+import { listTokenIds } from "../../store/access/tokens.js";
+import { readableAmong } from "../../store/channels/channels.js";
+import type { Database } from "../../store/database/database.js";
+import { inOrder, type Tx } from "../../store/database/queries.js";
+import { recordAudit } from "../../store/workspaces/audit.js";
+import { lockRoster } from "../../store/workspaces/workspaces.js";
+import { shutOutOfPrivate } from "../channels/membership.js";
+import { postNotice } from "../inbox/notices.js";
+import { addPerson } from "../members/roster.js";
+import { endTokens, signIn } from "./credentials.js";
+import { accessParticipant } from "./lookup.js";
+
+// Invites and sign-in links are both single-use codes.
+
+const LINK_HOURS = 10 / 60;
+
+export async function issueCode(
+  tx: Tx,
+  maker: Actor | undefined,
+  fields: CodeFields,
+  origin = "",
+): Promise<IssuedCode> {
+  const [id, code] = [newId(), newInviteCode()];
+  const expiresAt = await insertCode(tx, id, hashSecret(code), maker, fields);
+  // The code goes in the fragment, which browsers keep out of requests, and so out of proxies' logs.
+  return { id, code, expiresAt, url: `${origin}/join#${code}` };
+}
+
+/** Without a maker, it is the operator's. */
+export async function issueLink(
+  tx: Tx,
+  maker: Actor | undefined,
+  person: Principal,
+  origin?: string,
+): Promise<IssuedCode> {
+  if (maker?.tokenExpiresAt) {
+    throw new ConstellationError(
+      "forbidden",
+      "A token that expires cannot make a sign-in link, which would outlast it.",
+    );
+  }
+  const fields = { role: person.role ?? "member", participantId: person.id, hours: LINK_HOURS };
+  const link = await issueCode(tx, maker, fields, origin);
+  await recordAudit(tx, maker ?? "server", "link.create", link.id, { for: person.name });
+  return link;
+}
+
+export async function withOpenCode<Result>(
+  db: Database,
+  typed: string,
+  work: (tx: Tx, code: CodeRow) => Promise<Result>,
+): Promise<Result> {
+  const hash = hashSecret(typed);
+  const unknown = new ConstellationError(
+    "invite_invalid",
+    "This code is not known here. Check that the whole link was copied.",
+  );
+  const workspaceId = await findWorkspaceOfCode(db, hash);
+  if (!workspaceId) throw unknown;
+  return db.transaction(workspaceId, async (tx) => {
+    const [, code] = await inOrder(lockRoster(tx), findCode(tx, { hash }));
+    if (!code) throw unknown;
+    if (code.state === "open") return work(tx, code);
+    const fate = { used: "was already used", revoked: "was revoked", expired: "has expired" }[code.state];
+    throw new ConstellationError(
+      "invite_invalid",
+      code.participantId
+        ? `This sign-in link ${fate}. Make a new one with "constellation link" or "constellation open".`
+        : `This invite ${fate}. Ask an admin for a new one.`,
+    );
+  });
+}
+
+/** Uses the code up, unless it fails: a taken handle leaves it open. `known` is the person in another workspace. */
+export function useCode(db: Database, { code: typed, handle }: InviteAcceptance, known?: Actor): Promise<SignIn> {
+  return withOpenCode(db, typed, async (tx, code) => {
+    await markCodeUsed(tx, code.id);
+    const maker = code.createdBy ? await accessParticipant({ tx, actor: "server" }, code.createdBy) : undefined;
+    if (code.participantId)
+      return useLink(tx, code, await accessParticipant({ tx, actor: "server" }, code.participantId), maker);
+
+    // An invite opens no channel that its maker has lost since.
+    const channels = maker ? await readableAmong(tx, { ...maker, workspaceId: tx.workspaceId }, code.channelIds) : [];
+    const person = await addPerson(tx, handle ?? known?.name ?? missingHandle(), code.role, { known, channels });
+    await recordAudit(tx, person, "invite.accept", code.id, { role: code.role });
+    return signIn(tx, person.id, "invite");
+  });
+}
+
+/** Whoever made a link for someone else could use it to read as them. So its use is loud, and opens nothing private. */
+async function useLink(
+  tx: Tx,
+  { id, role }: CodeRow,
+  person: Principal,
+  maker: Principal | undefined,
+): Promise<SignIn> {
+  if (!maker || maker.id === person.id) {
+    await recordAudit(tx, person, "link.accept", id, { role });
+    return signIn(tx, person.id, "sign-in link");
+  }
+  await recordAudit(tx, person, "link.accept", id, { role, madeBy: maker.name });
+  await recordAudit(tx, maker, "link.accept", id, { role, as: person.name });
+  await shutOutOfPrivate(tx, person);
+  await endTokens(tx, await listTokenIds(tx, [person.id]), maker.id);
+  await revokeCodes(tx, await openCodesOf(tx, person.id));
+  await postNotice(tx, { recipientId: person.id, facts: { reason: "link_used", by: maker.name } });
+  return signIn(tx, person.id, `sign-in link from ${maker.name}`);
+}
+
+function missingHandle(): never {
+  throw new ConstellationError("invalid_request", 'Give "handle": the name you will go by in this workspace.');
+}

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { type PreparedBundle, type PreparedFile, prepareBundle } from "../../domain/bundles.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { newId } from "../../domain/ids.js";
+import { normalizeBundlePath } from "../../domain/paths.js";
+import { BundleReceipt, Manifest, NewBundle } from "../../domain/schemas/bundles.js";
+import { ChannelPageQuery, pageOf, type Redaction } from "../../domain/schemas/common.js";
+import { deleteBundle, insertBundle, listBundles, readBundleFile, readManifest } from "../../store/bundles/bundles.js";
+import { findMessage } from "../../store/messages/read.js";
+import { accessChannel, accessMessage, channelIdFilter } from "../access/lookup.js";
+import { type Destination, sendMessage } from "../messages/send.js";
+import { operation, RecordedRefusal, type Scope } from "../operation.js";
+
+const SHARING = {
+  who: "any token",
+  keyed: true,
+  carried: "upload",
+  body: NewBundle.transform(prepareBundle),
+  output: BundleReceipt,
+  status: 201,
+} as const;
+
+export const shareBundle = operation({
+  ...SHARING,
+  route: "POST /channels/:name/bundles",
+  summary: "Share a title, notes and files, as a message in the channel",
+  admit: (scope, { name }) => accessChannel(scope, name),
+  run: async (scope, { params, body, idempotencyKey }) =>
+    share(scope, { channel: await accessChannel(scope, params.name) }, body, idempotencyKey),
+});
+
+export const replyWithBundle = operation({
+  ...SHARING,
+  route: "POST /threads/:id/bundles",
+  summary: "Share a bundle as a reply in the thread of this message",
+  admit: (scope, { id }) => accessMessage(scope, id),
+  run: async (scope, { params, body, idempotencyKey }) =>
+    share(scope, await accessMessage(scope, params.id), body, idempotencyKey),
+});
+
+export const bundles = operation({
+  route: "GET /bundles",
+  summary: "Manifests, newest first",
+  who: "participant",
+  query: ChannelPageQuery,
+  output: pageOf(Manifest),
+  run: async (scope, { query }) =>
+    listBundles(scope.tx, scope.actor, query, await channelIdFilter(scope, query.channel)),
+});
+
+export const bundle = operation({
+  route: "GET /bundles/:id",
+  summary: "The manifest; a bundle has the id of its message",
+  who: "participant",
+  output: Manifest,
+  async run({ tx, actor }, { params: { id } }) {
+    const manifest = (await findMessage(tx, actor, id)) && (await readManifest(tx, id));
+    if (manifest) return manifest;
+    throw new ConstellationError(
+      "not_found",
+      "No bundle in this workspace has this id, or it was retracted. To see those there are: constellation bundle list",
+    );
+  },
+});
+
+export const bundleFile = operation({
+  route: "GET /bundles/:id/files/*",
+  summary: "One file's bytes, as an attachment",
+  who: "participant",
+  carried: "download",
+  output: z.custom<Uint8Array>(),
+  async run({ tx, actor }, { params }) {
+    const path = normalizeBundlePath(params["*"]);
+    const content = (await findMessage(tx, actor, params.id)) && (await readBundleFile(tx, params.id, path));
+    if (content) return content;
+    throw new ConstellationError(
+      "not_found",
+      "No bundle has this id and a file at this path. Its manifest lists the paths.",
+    );
+  },
+});
+
+/**
+ * Stores a bundle and publishes it as a message, with all that `sendMessage` promises. A refusal or a repeat leaves no
+ * bundle behind, and a repeat gives the first manifest.
+ */
+async function share(
+  scope: Scope,
+  to: Destination,
+  prepared: PreparedBundle,
+  idempotencyKey?: string,
+): Promise<BundleReceipt> {
+  const { tx } = scope;
+  const { text, mentions, digest } = prepared;
+  const id = newId();
+  // First, so that the channel is not locked while megabytes are written.
+  await insertBundle(tx, id, prepared);
+  // The audit trail outlives a retraction, so it gets a file's place in the manifest and not its name.
+  const redactions = listRedactions(prepared, (_, index) => `file ${index + 1}`);
+  const outgoing = { text, mentions, redactions, bundle: { id, digest }, idempotencyKey };
+  const receipt = await sendMessage(scope, to, outgoing).catch(async (error) => {
+    if (error instanceof RecordedRefusal) await deleteBundle(tx, id);
+    throw error;
+  });
+  if (receipt.message.id !== id) await deleteBundle(tx, id);
+
+  const bundle = await readManifest(tx, receipt.message.id);
+  if (bundle) return { ...receipt, redactions: listRedactions(prepared, ({ path }) => path), bundle };
+  throw new ConstellationError(
+    "idempotency_mismatch",
+    "What was sent with this Idempotency-Key has since been retracted. Use a new key to share it again.",
+  );
+}
+
+function listRedactions(bundle: PreparedBundle, name: (file: PreparedFile, index: number) => string): Redaction[] {
+  const inFiles = bundle.files.flatMap((file, index) =>
+    file.found.map((finding) => ({ ...finding, where: name(file, index) })),
+  );
+  return [...bundle.redactions, ...inFiles];
+}

@@ -1,0 +1,144 @@
+import type { Principal } from "../../domain/actor.js";
+import { ConstellationError } from "../../domain/errors.js";
+import type { Receive } from "../../domain/schemas/channels.js";
+import { type ChannelRow, lockChannels, releaseEmptyDirects } from "../../store/channels/channels.js";
+import {
+  channelsOfHousehold,
+  deleteMemberships,
+  dropUnreadableEntries,
+  isMember,
+  putMembership,
+} from "../../store/channels/memberships.js";
+import { announce } from "../../store/database/events.js";
+import type { Tx } from "../../store/database/queries.js";
+import { fanOut } from "../../store/inbox/fan-out.js";
+import { type Doer, recordAudit } from "../../store/workspaces/audit.js";
+import { accessChannel } from "../access/lookup.js";
+import type { Scope } from "../operation.js";
+
+// Everything here that changes a membership expects the roster's lock.
+
+export async function accessChannels(scope: Scope, names: string[]): Promise<ChannelRow[]> {
+  const channels: ChannelRow[] = [];
+  for (const name of names) channels.push(await accessChannel(scope, name));
+  return channels;
+}
+
+/**
+ * Joining again changes nothing, except `receive` when it is given.
+ * A hosted agent receives only what addresses it, since it would never read the rest.
+ */
+export async function joinChannels(
+  tx: Tx,
+  doer: Doer,
+  member: Principal,
+  channels: ChannelRow[],
+  receive?: Receive,
+): Promise<void> {
+  await holdChannels(tx, channels, async (held) => {
+    for (const channel of held) {
+      requireJoinable(channel);
+      if (member.ownerId && needsOwner(channel, member) && !(await isMember(tx, member.ownerId, channel.id))) {
+        throw new ConstellationError(
+          "not_a_member",
+          `${member.name} can be in #${channel.name} only while its owner is. Add its owner first.`,
+        );
+      }
+      const changed = await putMembership(tx, channel.id, member, member.hosted ? "mentions" : receive);
+      const detail = { channelId: channel.id, member: member.name, receive: changed };
+      if (changed) await recordAudit(tx, doer, "channel.join", channel.name, detail);
+    }
+  });
+}
+
+/** Where that ends their right to read, their agents and their pending entries go with them. */
+export async function leaveChannel(tx: Tx, doer: Doer, member: Principal, channel: ChannelRow): Promise<void> {
+  requireChangeable(channel);
+  await holdChannels(tx, [channel], () => takeOut(tx, doer, member, [channel]));
+}
+
+/** Out of their private channels until they are added again, and of direct conversations until someone writes there. */
+export async function shutOutOfPrivate(tx: Tx, person: Principal): Promise<void> {
+  const channels = (await channelsOfHousehold(tx, person.id)).filter(({ kind }) => kind !== "public");
+  await holdChannels(tx, channels, () => takeOut(tx, "server", person, channels));
+  await releaseEmptyDirects(tx, idsOf(channels));
+}
+
+/** A new guest keeps the channels that they are in, and their agents lose any others. */
+export async function confineGuest(tx: Tx, doer: Doer, person: Principal): Promise<void> {
+  await holdChannelsOf(tx, person, async (channels) => {
+    const lost: ChannelRow[] = [];
+    for (const channel of channels) if (!(await isMember(tx, person.id, channel.id))) lost.push(channel);
+    await takeOut(tx, doer, { ...person, guestId: person.id }, lost);
+  });
+}
+
+export async function holdChannelsOf(
+  tx: Tx,
+  member: Principal,
+  change: (held: ChannelRow[]) => Promise<void>,
+): Promise<void> {
+  await holdChannels(tx, await channelsOfHousehold(tx, member.id), change);
+}
+
+export function requireJoinable(channel: ChannelRow): void {
+  requireChangeable(channel);
+  requireUnarchived(channel);
+}
+
+export function requireUnarchived({ name, archived }: ChannelRow): void {
+  if (!archived) return;
+  throw new ConstellationError(
+    "channel_archived",
+    `#${name} is archived, so it can only be read. To use it again: constellation channel unarchive ${name}`,
+  );
+}
+
+export function requireChangeable({ kind }: ChannelRow): void {
+  if (kind !== "direct") return;
+  throw new ConstellationError(
+    "invalid_request",
+    "A direct conversation has fixed participants and no settings. Write to other people, or create a private channel.",
+  );
+}
+
+export function notAMember(actor: Principal, channel: ChannelRow): ConstellationError {
+  const asPerson = actor.kind === "person" ? " --as-person" : "";
+  return new ConstellationError(
+    "not_a_member",
+    `${actor.name} has not joined #${channel.name}. To join it: constellation channel join ${channel.name}${asPerson}`,
+  );
+}
+
+/**
+ * Holds senders off and delivers what they have sent, so that a change of members falls cleanly between two messages.
+ * Those who follow the channels then look again.
+ */
+async function holdChannels(
+  tx: Tx,
+  channels: ChannelRow[],
+  change: (held: ChannelRow[]) => Promise<void>,
+): Promise<void> {
+  const held = await lockChannels(tx, idsOf(channels));
+  await fanOut(tx, ...idsOf(held));
+  await change(held);
+  await Promise.all(held.map(({ id }) => announce(tx, { channel: { id } })));
+}
+
+async function takeOut(tx: Tx, doer: Doer, member: Principal, channels: ChannelRow[]): Promise<void> {
+  for (const channel of channels) {
+    for (const { name } of await deleteMemberships(tx, channel.id, member.id, needsOwner(channel, member))) {
+      await recordAudit(tx, doer, "channel.leave", channel.name, { channelId: channel.id, member: name });
+    }
+  }
+  await dropUnreadableEntries(tx, member.id);
+}
+
+/** Whether membership is what lets this participant read the channel. */
+function needsOwner({ kind }: ChannelRow, { guestId }: Principal): boolean {
+  return kind !== "public" || guestId !== null;
+}
+
+function idsOf(channels: ChannelRow[]): string[] {
+  return channels.map(({ id }) => id);
+}

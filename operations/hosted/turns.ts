@@ -1,0 +1,74 @@
+import { TURN_LIMITS } from "../../domain/hosted/limits.js";
+import { type Answer, replyText, toolUses } from "../../domain/hosted/transcript.js";
+import { type ChannelRow, lockChannel } from "../../store/channels/channels.js";
+import { inOrder, type Tx } from "../../store/database/queries.js";
+import { lockTurn, readAbsence, type Turn } from "../../store/hosted/turns.js";
+import { markHanded } from "../../store/inbox/entries.js";
+import { lockSender } from "../../store/members/sender.js";
+import { sendMessage } from "../messages/send.js";
+import { RecordedRefusal, type Scope, type Services } from "../operation.js";
+import { type Admission, admitCall } from "./calls.js";
+import { type Ending, endTurn, failTurn, lockPending } from "./endings.js";
+import { useTools } from "./tools.js";
+
+/**
+ * Takes the step that the turn's transcript calls for, short of calling the model: allows a call, runs the tools that
+ * were asked for, or posts the reply. Each step commits whole, so it is safe to call again from anywhere.
+ */
+export async function advanceTurn(
+  tx: Tx,
+  services: Services,
+  turnId: string,
+  answerTokens: number,
+): Promise<Admission> {
+  const turn = await lockTurn(tx, turnId);
+  if (!turn) return { next: "end", outcome: "gone" };
+  const ended = await endIfAbsent(tx, turn);
+  if (ended) return ended;
+
+  const scope: Scope = { tx, services, actor: turn.agent, posted: [] };
+  const answer = turn.transcript.at(-1);
+  if (answer?.role !== "assistant") return admitCall(tx, turn, answerTokens);
+  if (answer.stopReason === "refusal") return failTurn(tx, turn, { cause: "declined" });
+  const uses = toolUses(answer);
+  if (uses.length > 0 && uses.every(({ name }) => name === "end_without_reply")) return endTurn(tx, turn, "passed");
+  if (uses.length === 0) return reply(scope, turn, answer);
+  if (turn.calls >= TURN_LIMITS.modelCalls) return failTurn(tx, turn, { cause: "too_many_calls" });
+  if (uses.some(({ name }) => name === "share_bundle")) await prepareToSend(tx, turn);
+  await useTools(scope, turn, uses);
+  return { next: "advance" };
+}
+
+async function reply(scope: Scope, turn: Turn, answer: Answer): Promise<Admission> {
+  const { tx } = scope;
+  const text = replyText(answer);
+  if (!text) return failTurn(tx, turn, { cause: "empty" });
+  const to = { channel: await prepareToSend(tx, turn), threadId: turn.threadId };
+  try {
+    await sendMessage(scope, to, { text, redactions: answer.redactions, idempotencyKey: turn.id });
+  } catch (error) {
+    if (!(error instanceof RecordedRefusal)) throw error;
+    const { retryAfterSeconds } = error.facts;
+    if (retryAfterSeconds) return { next: "wait", reason: "The send rate", ms: retryAfterSeconds * 1000 };
+    return endTurn(tx, turn, "stopped");
+  }
+  return endTurn(tx, turn, "replied");
+}
+
+/** However long the model took, what the agent sends is caused by what it was handed. Locks in a send's order. */
+async function prepareToSend(tx: Tx, turn: Turn): Promise<ChannelRow> {
+  const [channel] = await inOrder(lockChannel(tx, turn.channelId), lockSender(tx, turn.agent.id));
+  const pending = await lockPending(tx, turn);
+  await markHanded(tx, turn.agent.id, { itemIds: pending.map(({ id }) => id) });
+  return channel;
+}
+
+async function endIfAbsent(tx: Tx, turn: Turn): Promise<Ending | undefined> {
+  if (!(await readAbsence(tx, turn))) return undefined;
+  // Resuming takes this lock to queue what is pending, so it either finds this turn gone or is seen here.
+  const [, absence] = await inOrder(lockChannel(tx, turn.channelId), readAbsence(tx, turn));
+  if (!absence) return undefined;
+  if (absence === "paused") return endTurn(tx, turn, "paused");
+  if (absence === "archived") return endTurn(tx, turn, "stopped");
+  return failTurn(tx, { ...turn, throughSeq: null }, { cause: absence });
+}

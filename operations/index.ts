@@ -1,0 +1,49 @@
+import type { z } from "zod";
+import * as invites from "./access/invites.js";
+import * as tokens from "./access/tokens.js";
+import * as bundles from "./bundles/bundles.js";
+import * as channels from "./channels/channels.js";
+import * as members from "./channels/members.js";
+import * as traces from "./delivery/traces.js";
+import * as webhooks from "./delivery/webhooks.js";
+import * as hosted from "./hosted/reports.js";
+import * as attention from "./inbox/attention.js";
+import * as inbox from "./inbox/inbox.js";
+import * as agents from "./members/agents.js";
+import * as people from "./members/people.js";
+import * as reading from "./messages/read.js";
+import * as writing from "./messages/write.js";
+import type { OpenOperation, Operation, ParamsOf } from "./operation.js";
+import * as workspaces from "./workspaces/workspaces.js";
+
+/** Every operation, by its heading in the API's description. These modules export nothing else. */
+export const GROUPS = {
+  Workspaces: workspaces,
+  "Invites and sign-in links": invites,
+  Tokens: tokens,
+  "People and agents": { ...people, ...agents },
+  "Hosted agents": hosted,
+  Channels: { ...channels, ...members },
+  Messages: { ...writing, ...reading },
+  Bundles: bundles,
+  Inbox: inbox,
+  "Web page": attention,
+  Traces: traces,
+  Webhook: webhooks,
+} satisfies Record<string, Record<string, Operation | OpenOperation>>;
+
+export const OPERATIONS: (Operation | OpenOperation)[] = Object.values(GROUPS).flatMap((group) => Object.values(group));
+
+type Declared = {
+  [Name in keyof typeof GROUPS]: (typeof GROUPS)[Name][keyof (typeof GROUPS)[Name]];
+}[keyof typeof GROUPS];
+
+/** What each route takes and gives, for the client. */
+export type Routes = {
+  [One in Declared as One["route"]]: {
+    params: ParamsOf<One["route"]>;
+    query: z.input<NonNullable<One["query"]>>;
+    body: z.input<NonNullable<One["body"]>>;
+    output: z.output<One["output"]>;
+  };
+};

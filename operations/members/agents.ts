@@ -1,0 +1,135 @@
+import type { Principal } from "../../domain/actor.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { newId } from "../../domain/ids.js";
+import { ingest, type Redacted, vouchRedacted } from "../../domain/ingest.js";
+import { deriveAgentName } from "../../domain/names.js";
+import { AgentChange, NewAgent, Participant, RegisteredAgent } from "../../domain/schemas/participants.js";
+import { listTokenIds } from "../../store/access/tokens.js";
+import type { ChannelRow } from "../../store/channels/channels.js";
+import { channelsOfHousehold } from "../../store/channels/memberships.js";
+import { announce } from "../../store/database/events.js";
+import {
+  changeParticipant,
+  findAgentOn,
+  insertParticipant,
+  namesKnownTo,
+  readParticipant,
+} from "../../store/members/participants.js";
+import { recordAudit } from "../../store/workspaces/audit.js";
+import { endTokens, issueToken } from "../access/credentials.js";
+import { accessManagedAgent } from "../access/lookup.js";
+import { accessChannels, joinChannels } from "../channels/membership.js";
+import { takeUpPending } from "../hosted/queue.js";
+import { readSettings, requireGateway, saveSettings } from "../hosted/settings.js";
+import { tellOwner } from "../inbox/notices.js";
+import { operation, type Scope } from "../operation.js";
+import { FIRST_CHANNEL, freeName } from "./roster.js";
+
+export const registerAgent = operation({
+  route: "POST /agents",
+  summary: "Register an agent",
+  description:
+    "The same machine again answers 200 with the same agent, its inbox and its channels, and a new token that " +
+    "replaces the old. The token expires no later than the one that makes it.",
+  who: "person",
+  locksRoster: true,
+  body: NewAgent,
+  output: RegisteredAgent,
+  status: 201,
+  existed: ({ created }) => !created,
+  async vet(services, { body }) {
+    if (!body.hosted) return;
+    if (body.postOnly || body.expiresInHours) {
+      throw new ConstellationError(
+        "invalid_request",
+        'A hosted agent has no token. Leave out "postOnly" and "expiresInHours".',
+      );
+    }
+    await requireGateway(services);
+  },
+  async run(scope, { body }) {
+    const { tx, actor } = scope;
+    const { text: machine, redactions } = ingest(body.machine, "machine");
+    const known = await findAgentOn(tx, actor.id, machine);
+    const agent = known ? await renewAgent(scope, known, body) : await addAgent(scope, machine, body);
+    const postOnly = body.postOnly && (await accessChannels(scope, body.postOnly));
+    const named = body.channels && (await accessChannels(scope, body.channels));
+    const channels = [...(named ?? (known || postOnly ? [] : await firstChannels(scope))), ...(postOnly ?? [])];
+    // It cannot read its inbox, so little should go there.
+    await joinChannels(tx, actor, agent, channels, postOnly && "mentions");
+    if (body.hosted) await saveSettings(tx, actor, agent, body.hosted);
+    await endTokens(tx, await listTokenIds(tx, [agent.id]));
+    const issued = body.hosted
+      ? undefined
+      : await issueToken(tx, {
+          participantId: agent.id,
+          label: vouchRedacted("agent"),
+          postOnlyIds: postOnly?.map(({ id }) => id),
+          hours: body.expiresInHours,
+          notAfter: actor.tokenExpiresAt,
+        });
+    await recordAudit(tx, actor, "agent.register", agent.id, {
+      name: agent.name,
+      again: known !== undefined,
+      redactions,
+    });
+    const participant = await readParticipant(tx, agent.id);
+    return { participant, token: issued?.token, expiresAt: issued?.expiresAt, created: !known };
+  },
+});
+
+export const updateAgent = operation({
+  route: "PATCH /agents/:id",
+  summary: "Rename, pause or resume an agent, or change a hosted one's settings",
+  who: "person",
+  locksRoster: true,
+  body: AgentChange,
+  output: Participant,
+  async run(scope, { params, body }) {
+    const { tx, actor } = scope;
+    const agent = await accessManagedAgent(scope, params.id);
+    const name = await freeName(tx, body.name ?? agent.name, agent);
+    const { paused = agent.paused } = body;
+    if (body.hosted) {
+      await readSettings(tx, agent);
+      await saveSettings(tx, actor, agent, body.hosted);
+    }
+    if (agent.hosted && agent.paused && !paused) await takeUpPending(tx, [agent.id]);
+    await changeParticipant(tx, agent.id, { name, paused });
+    if (name !== agent.name) await recordAudit(tx, actor, "agent.rename", agent.id, { name, was: agent.name });
+    if (paused !== agent.paused) {
+      await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", agent.id, { name });
+      await tellOwner(tx, actor, { ...agent, name }, paused ? "agent_paused" : "agent_resumed");
+      await announce(tx, { inboxes: [agent.id] });
+    }
+    return readParticipant(tx, agent.id);
+  },
+});
+
+async function addAgent({ tx, actor }: Scope, machine: Redacted, request: NewAgent): Promise<Principal> {
+  const host = request.host === undefined ? machine : ingest(request.host, "host").text;
+  const name = await freeName(
+    tx,
+    request.name ?? deriveAgentName(actor.name, host, new Set(await namesKnownTo(tx, "server"))),
+  );
+  const hosted = request.hosted !== undefined;
+  return insertParticipant(tx, { id: newId(), kind: "agent", name, ownerId: actor.id, machine, hosted });
+}
+
+async function renewAgent({ tx }: Scope, agent: Principal, request: NewAgent): Promise<Principal> {
+  if (agent.hosted !== (request.hosted !== undefined)) {
+    throw new ConstellationError(
+      "invalid_request",
+      `This machine label belongs to ${agent.name}, which is ${agent.hosted ? "" : "not "}hosted. Use another label.`,
+    );
+  }
+  const name = await freeName(tx, request.name ?? agent.name, agent);
+  if (name !== agent.name) await changeParticipant(tx, agent.id, { name });
+  return { ...agent, name };
+}
+
+async function firstChannels(scope: Scope): Promise<ChannelRow[]> {
+  if (!scope.actor.guestId) return accessChannels(scope, [FIRST_CHANNEL]);
+  const channels = await channelsOfHousehold(scope.tx, scope.actor.id);
+  return channels.filter(({ kind, archived }) => kind !== "direct" && !archived);
+}

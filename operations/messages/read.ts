@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { ConstellationError } from "../../domain/errors.js";
+import {
+  ChannelPageQuery,
+  hasItems,
+  PageQuery,
+  pageOf,
+  Storable,
+  TypedName,
+  WaitSeconds,
+} from "../../domain/schemas/common.js";
+import { Message } from "../../domain/schemas/messages.js";
+import { queryTerms } from "../../domain/words.js";
+import { markHanded } from "../../store/inbox/entries.js";
+import { ensureFannedOut } from "../../store/inbox/fan-out.js";
+import { listQuestions } from "../../store/messages/questions.js";
+import { readHistory, readMessage, readThread, searchMessages } from "../../store/messages/read.js";
+import { accessChannel, accessMessage, accessParticipant, channelIdFilter } from "../access/lookup.js";
+import { operation, type Scope } from "../operation.js";
+
+const Messages = pageOf(Message);
+
+const FollowQuery = PageQuery.extend({
+  after: z.coerce.number().int().min(0).optional().describe("Only messages with a greater `seq`, oldest first"),
+  wait: WaitSeconds,
+});
+
+export const history = operation({
+  route: "GET /channels/:name/messages",
+  summary: "A channel's history, newest first",
+  who: "participant",
+  query: FollowQuery,
+  output: Messages,
+  waits: {
+    seconds: ({ query }) => query.wait,
+    topics: async (scope, { params }) => [`channel ${(await accessChannel(scope, params.name)).id}`],
+    isReady: hasItems,
+  },
+  async run(scope, { params, query: { after, limit, cursor = after } }) {
+    const channel = await accessChannel(scope, params.name);
+    const page = await readHistory(scope.tx, channel.id, { limit, cursor }, after === undefined ? "newest" : "oldest");
+    if (after !== undefined) await markFollowed(scope, page.items);
+    return page;
+  },
+});
+
+export const thread = operation({
+  route: "GET /threads/:id",
+  summary: "The thread of this message, oldest first",
+  who: "participant",
+  query: FollowQuery,
+  output: Messages,
+  waits: {
+    seconds: ({ query }) => query.wait,
+    topics: async (scope, { params }) => [`channel ${(await accessMessage(scope, params.id)).channel.id}`],
+    isReady: hasItems,
+  },
+  async run(scope, { params, query: { after, wait, limit, cursor = after } }) {
+    const { threadId } = await accessMessage(scope, params.id);
+    const page = await readThread(scope.tx, threadId, { limit, cursor });
+    if (wait > 0 || after !== undefined) await markFollowed(scope, page.items);
+    return page;
+  },
+});
+
+export const message = operation({
+  route: "GET /messages/:id",
+  summary: "One message",
+  who: "participant",
+  output: Message,
+  run: async (scope, { params }) => readMessage(scope.tx, (await accessMessage(scope, params.id)).id),
+});
+
+export const questions = operation({
+  route: "GET /questions",
+  summary: "Outstanding questions, newest first",
+  who: "participant",
+  query: ChannelPageQuery.extend({
+    for: z.enum(["me", "mine"]).optional().describe("Put to the caller; `mine` takes in the caller's agents"),
+  }),
+  output: Messages,
+  run: async (scope, { query }) =>
+    listQuestions(scope.tx, scope.actor, { ...query, channelId: await channelIdFilter(scope, query.channel) }),
+});
+
+export const search = operation({
+  route: "GET /search",
+  summary: "Messages that hold every word, newest first",
+  who: "participant",
+  query: ChannelPageQuery.extend({ q: Storable.max(1000), from: TypedName.optional() }),
+  output: Messages,
+  async run(scope, { query }) {
+    const terms = queryTerms(query.q);
+    if (terms.length === 0) {
+      throw new ConstellationError(
+        "invalid_request",
+        "Search for at least one word or number; punctuation is ignored.",
+      );
+    }
+    const channelId = await channelIdFilter(scope, query.channel);
+    const authorId = query.from === undefined ? undefined : (await accessParticipant(scope, query.from)).id;
+    return searchMessages(scope.tx, scope.actor, { ...query, terms, channelId, authorId });
+  },
+});
+
+/** Following is receiving, so the loop cap counts it; looking something up is not. A page can be ahead of its entries. */
+async function markFollowed({ tx, actor }: Scope, oldestFirst: Message[]): Promise<void> {
+  const newest = oldestFirst.at(-1);
+  if (!newest) return;
+  await ensureFannedOut(tx, newest.id);
+  await markHanded(tx, actor.id, { itemIds: oldestFirst.map(({ id }) => id) });
+}

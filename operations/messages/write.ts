@@ -1,0 +1,74 @@
+import { isAdmin } from "../../domain/actor.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { ingest } from "../../domain/ingest.js";
+import { NoContent } from "../../domain/schemas/common.js";
+import { DirectDraft, Draft, Receipt } from "../../domain/schemas/messages.js";
+import { deleteBundle } from "../../store/bundles/bundles.js";
+import { announce } from "../../store/database/events.js";
+import { eraseFromTranscripts } from "../../store/hosted/turns.js";
+import { forgetContent } from "../../store/messages/idempotency.js";
+import { eraseText } from "../../store/messages/write.js";
+import { recordAudit } from "../../store/workspaces/audit.js";
+import { accessChannel, accessMessage } from "../access/lookup.js";
+import { directWith } from "../channels/direct.js";
+import { operation } from "../operation.js";
+import { type Outgoing, sendMessage } from "./send.js";
+
+const SENDING = { keyed: true, output: Receipt, status: 201 } as const;
+
+export const send = operation({
+  ...SENDING,
+  route: "POST /channels/:name/messages",
+  summary: "Start a thread; 201 means it is in every recipient's inbox",
+  who: "any token",
+  body: Draft,
+  run: async (scope, input) =>
+    sendMessage(scope, { channel: await accessChannel(scope, input.params.name) }, outgoing(input)),
+});
+
+export const reply = operation({
+  ...SENDING,
+  route: "POST /threads/:id/replies",
+  summary: "Reply in the thread of this message",
+  who: "any token",
+  body: Draft,
+  run: async (scope, input) => sendMessage(scope, await accessMessage(scope, input.params.id), outgoing(input)),
+});
+
+export const sendDirect = operation({
+  ...SENDING,
+  route: "POST /direct",
+  summary: "Start a thread in the private conversation of you and those named",
+  description: "An agent's owner can read it too.",
+  who: "participant",
+  body: DirectDraft,
+  run: async (scope, input) => sendMessage(scope, { channel: await directWith(scope, input.body.to) }, outgoing(input)),
+});
+
+export const retract = operation({
+  route: "DELETE /messages/:id",
+  summary: "Erase a message's text and bundle",
+  who: "participant",
+  output: NoContent,
+  status: 204,
+  async run(scope, { params: { id } }) {
+    const { tx, actor } = scope;
+    const { authorId, authorOwnerId, channel } = await accessMessage(scope, id);
+    if (actor.id !== authorId && actor.id !== authorOwnerId && !isAdmin(actor)) {
+      throw new ConstellationError(
+        "forbidden",
+        "Only its author, the author's owner or an admin can retract a message.",
+      );
+    }
+    if (!(await eraseText(tx, id))) return;
+    await deleteBundle(tx, id);
+    await forgetContent(tx, authorId, id);
+    await eraseFromTranscripts(tx, id);
+    await recordAudit(tx, actor, "message.retract", id, { channelId: channel.id });
+    await announce(tx, { channel: { id: channel.id } });
+  },
+});
+
+function outgoing({ body, idempotencyKey }: { body: Draft; idempotencyKey?: string }): Outgoing {
+  return { ...body, ...ingest(body.text, "text"), idempotencyKey };
+}

@@ -1,0 +1,16 @@
+import { listExpiredTokens } from "../store/access/tokens.js";
+import type { Database } from "../store/database/database.js";
+import { prune } from "../store/database/prune.js";
+import { lockRoster } from "../store/workspaces/workspaces.js";
+import { endTokens } from "./access/credentials.js";
+
+/** What falls due with time alone. An expired token is refused from its first second; this tells its owner. */
+export async function upkeep(db: Database): Promise<void> {
+  for (const { workspaceId, id } of await listExpiredTokens(db)) {
+    await db.transaction(workspaceId, async (tx) => {
+      await lockRoster(tx);
+      await endTokens(tx, [id]);
+    });
+  }
+  await prune(db);
+}

@@ -1,0 +1,100 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Principal } from "../../domain/actor.js";
+import { Receive } from "../../domain/schemas/channels.js";
+import { list, type Statement, Text, type Tx } from "../database/queries.js";
+import { CHANNEL_ROW, ChannelRow } from "./channels.js";
+import { P_READS_C } from "./readable.js";
+
+export function isMember(tx: Tx, participantId: string, channelId: string): Statement<boolean> {
+  return tx.exists(sql`
+    select from memberships
+    where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and participant_id = ${participantId}`);
+}
+
+/** The channels that this participant, or any agent of theirs, is in. */
+export function channelsOfHousehold(tx: Tx, id: string): Statement<ChannelRow[]> {
+  return tx.all(
+    ChannelRow,
+    sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and id in (
+      select channel_id from memberships where workspace_id = ${tx.workspaceId} and participant_id in (
+        select id from participants where workspace_id = ${tx.workspaceId} and ${id} in (id, owner_id)))
+      order by position`,
+  );
+}
+
+export function channelIdsOf(tx: Tx, participantIds: string[]): Statement<string[]> {
+  return tx.all(
+    Text,
+    sql`select distinct channel_id from memberships
+      where workspace_id = ${tx.workspaceId} and participant_id = any(${list(participantIds)})`,
+  );
+}
+
+/** Nothing if they were a member already, and `receive` is absent or as it was. */
+export function putMembership(
+  tx: Tx,
+  channelId: string,
+  member: Principal,
+  receive: Receive | undefined,
+): Statement<Receive | undefined> {
+  return tx.first(
+    Receive,
+    sql`insert into memberships (workspace_id, channel_id, participant_id, is_agent, receive)
+      values (${tx.workspaceId}, ${channelId}, ${member.id}, ${member.kind === "agent"}, ${receive ?? "all"})
+      on conflict (workspace_id, channel_id, participant_id) do update set receive = excluded.receive
+        where memberships.receive <> ${receive ?? null}
+      returning receive`,
+  );
+}
+
+/**
+ * Lets in a direct conversation's participants, and their owners as readers. Only if `writerId` is in it already, or
+ * nobody is: someone who was shut out cannot open it again.
+ */
+export function openDirect(tx: Tx, channelId: string, writerId: string): Statement<unknown> {
+  const members = sql`select from memberships where workspace_id = c.workspace_id and channel_id = c.id`;
+  return tx.run(sql`
+    insert into memberships (workspace_id, channel_id, participant_id, is_agent, receive)
+    select c.workspace_id, c.id, p.id, p.kind = 'agent', case when p.id = any(c.direct_ids) then 'all' else 'none' end
+    from channels c join participants p on p.workspace_id = c.workspace_id and p.removed_at is null
+      and p.id = any(c.direct_ids || array(
+        select owner_id from participants where workspace_id = c.workspace_id and id = any(c.direct_ids)))
+    where c.workspace_id = ${tx.workspaceId} and c.id = ${channelId}
+      and (exists (${members} and participant_id = ${writerId}) or not exists (${members}))
+    on conflict do nothing`);
+}
+
+const Leaver = z.object({ id: Text, name: Text });
+
+/** Takes a participant out, and with `withAgents` their agents too. Returns those who were in. */
+export function deleteMemberships(
+  tx: Tx,
+  channelId: string,
+  id: string,
+  withAgents: boolean,
+): Statement<z.infer<typeof Leaver>[]> {
+  return tx.all(
+    Leaver,
+    sql`delete from memberships member using participants p
+      where member.workspace_id = ${tx.workspaceId} and member.channel_id = ${channelId}
+        and p.workspace_id = member.workspace_id and p.id = member.participant_id
+        and (p.id = ${id} or (${withAgents} and p.owner_id = ${id}))
+      returning p.id, p.name`,
+  );
+}
+
+export function deleteAllMemberships(tx: Tx, participantIds: string[]): Statement<unknown> {
+  return tx.run(
+    sql`delete from memberships where workspace_id = ${tx.workspaceId} and participant_id = any(${list(participantIds)})`,
+  );
+}
+
+/** Takes from a participant and their agents the pending entries of channels that they may no longer read. */
+export function dropUnreadableEntries(tx: Tx, id: string): Statement<unknown> {
+  return tx.run(sql`
+    delete from inbox_entries e using participants p, channels c
+    where p.workspace_id = ${tx.workspaceId} and ${id} in (p.id, p.owner_id)
+      and e.workspace_id = p.workspace_id and e.recipient_id = p.id and e.acked_at is null
+      and c.workspace_id = e.workspace_id and c.id = e.channel_id and not ${P_READS_C}`);
+}

@@ -1,0 +1,72 @@
+import { sql } from "drizzle-orm";
+import pg from "pg";
+import { connectionOptions } from "./database.js";
+import { inOrder, type Tx } from "./queries.js";
+
+/** A hint to look at the database now. It carries ids only, and may be lost. */
+export interface StoreEvent {
+  /** These participants' inboxes have something new. */
+  inboxes?: string[];
+  /** Something in this channel has changed. With `seq`, its messages up to that are in the inboxes. */
+  channel?: { id: string; seq?: number };
+  revokedTokenIds?: string[];
+}
+
+export interface Subscriber {
+  onEvent(event: StoreEvent): void;
+  /** Listening has begun, or begun again. Whatever happened before was not heard. */
+  onListening(): void;
+}
+
+const TOPIC = "constellation";
+// A notification holds at most 8,000 bytes.
+const IDS_PER_EVENT = 400;
+const RECONNECT_MS = 500;
+const PROBE_MS = 20_000;
+
+/** Tells every API process, once the transaction commits. */
+export async function announce(tx: Tx, { inboxes = [], revokedTokenIds = [], channel }: StoreEvent): Promise<void> {
+  const events: StoreEvent[] = [];
+  for (let start = 0; start === 0 || start < Math.max(inboxes.length, revokedTokenIds.length); start += IDS_PER_EVENT) {
+    const part = (ids: string[]): string[] => ids.slice(start, start + IDS_PER_EVENT);
+    events.push({ channel, inboxes: part(inboxes), revokedTokenIds: part(revokedTokenIds) });
+  }
+  await inOrder(...events.map((event) => tx.run(sql`select pg_notify(${TOPIC}, ${JSON.stringify(event)})`)));
+}
+
+/** Listens on a connection of its own, which it replaces whenever it breaks. Returns the function that stops it. */
+export function subscribe(url: string, subscriber: Subscriber): () => Promise<void> {
+  let current: pg.Client | undefined;
+  let timer: NodeJS.Timeout | undefined;
+
+  function connect(): void {
+    const client = new pg.Client({ ...connectionOptions(url), query_timeout: PROBE_MS });
+    current = client;
+    const replace = (): void => {
+      if (current !== client) return;
+      current = undefined;
+      clearTimeout(timer);
+      void client.end();
+      timer = setTimeout(connect, RECONNECT_MS);
+    };
+    // A connection that only listens would never notice that the other end is gone.
+    const probeLater = (): void => {
+      if (current === client) timer = setTimeout(() => client.query("select 1").then(probeLater, replace), PROBE_MS);
+    };
+    client.on("error", replace).on("end", replace);
+    client.on("notification", ({ payload }) => subscriber.onEvent(JSON.parse(payload ?? "{}")));
+    client
+      .connect()
+      .then(() => client.query(`listen ${TOPIC}`))
+      .then(() => subscriber.onListening())
+      .then(probeLater, replace);
+  }
+
+  connect();
+  return async () => {
+    const client = current;
+    current = undefined;
+    clearTimeout(timer);
+    await client?.end();
+  };
+}

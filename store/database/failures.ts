@@ -1,0 +1,47 @@
+import { DrizzleQueryError } from "drizzle-orm";
+import pg from "pg";
+import { z } from "zod";
+
+const DEADLOCK = "40P01";
+// Connection trouble, lack of resources, shutdown, and a read-only standby.
+const OUTAGE_STATES = /^(08|53|57P|25006|25P03)/;
+const OUTAGE_MESSAGES = /connection terminated|connection error|timeout exceeded|not queryable|timeout expired/i;
+// Data errors quote the value that they could not read.
+const QUOTING_STATES = /^22/;
+
+/** A failed query, with none of the values that were sent: safe to log and to hand to Temporal. */
+export class StoreError extends Error {
+  override readonly name = "StoreError";
+
+  constructor(
+    message: string,
+    readonly state: string | undefined,
+    /** Postgres is away, so trying again later can work. */
+    readonly outage: boolean,
+  ) {
+    super(message);
+  }
+}
+
+export function withoutValues(error: unknown): unknown {
+  // Drizzle's wrapper lists the query's parameters in its message.
+  const cause = error instanceof DrizzleQueryError ? error.cause : error;
+  if (cause instanceof pg.DatabaseError) {
+    const state = cause.code ?? "";
+    const message = QUOTING_STATES.test(state) ? `Postgres could not read a value (${state})` : cause.message;
+    return new StoreError(message, state, OUTAGE_STATES.test(state));
+  }
+  if (cause instanceof z.ZodError) {
+    const fields = cause.issues.map(({ path }) => path.join(".") || "the row");
+    return new StoreError(`A row is not of the shape expected: ${fields.join(", ")}`, undefined, false);
+  }
+  if (cause instanceof AggregateError) return withoutValues(cause.errors[0]);
+  if (cause instanceof Error && ("syscall" in cause || OUTAGE_MESSAGES.test(cause.message))) {
+    return new StoreError(`Postgres cannot be reached: ${cause.message}`, undefined, true);
+  }
+  return cause;
+}
+
+export function isDeadlock(error: unknown): boolean {
+  return error instanceof StoreError && error.state === DEADLOCK;
+}

@@ -1,0 +1,124 @@
+import { type SQL, sql } from "drizzle-orm";
+import { PgDialect } from "drizzle-orm/pg-core";
+import type pg from "pg";
+import { z } from "zod";
+
+/** One SQL statement. It is sent when it is first awaited, or by `inOrder`. */
+export class Statement<Result> implements PromiseLike<Result> {
+  private sent?: Promise<Result>;
+
+  constructor(private readonly toPostgres: () => Promise<Result>) {}
+
+  send(): Promise<Result> {
+    this.sent ??= this.toPostgres();
+    return this.sent;
+  }
+
+  map<Mapped>(convert: (result: Result) => Mapped): Statement<Mapped> {
+    return new Statement(() => this.send().then(convert));
+  }
+
+  // biome-ignore lint/suspicious/noThenProperty: awaiting a statement is what runs it
+  then<Done = Result, Failed = never>(
+    onDone?: ((result: Result) => Done | PromiseLike<Done>) | null,
+    onFailed?: ((error: unknown) => Failed | PromiseLike<Failed>) | null,
+  ): Promise<Done | Failed> {
+    return this.send().then(onDone, onFailed);
+  }
+}
+
+type Step = Statement<unknown> | undefined;
+type Results<Steps extends Step[]> = { [Index in keyof Steps]: Awaited<Steps[Index]> };
+
+/**
+ * Runs a transaction's statements one after another, in one round trip. Each sees what the earlier ones wrote, and
+ * starts only once they hold their locks. It takes no promise, since that may send at any time.
+ */
+export function inOrder<Steps extends Step[]>(...steps: Steps): Promise<Results<Steps>> {
+  return Promise.all(steps.map((step) => step?.send())) as Promise<Results<Steps>>;
+}
+
+/** Every row is parsed by the schema given. A row of one column is that column's value. */
+export class Queries {
+  constructor(private readonly execute: (query: SQL) => Promise<pg.QueryResult>) {}
+
+  /** How many rows it changed or found. */
+  run(query: SQL): Statement<number> {
+    return new Statement(async () => (await this.execute(query)).rowCount ?? 0);
+  }
+
+  exists(query: SQL): Statement<boolean> {
+    return this.run(query).map((count) => count > 0);
+  }
+
+  all<Row>(shape: z.ZodType<Row>, query: SQL): Statement<Row[]> {
+    return new Statement(async () => {
+      const { rows, fields } = await this.execute(query);
+      const only = fields.length === 1 ? fields[0]?.name : undefined;
+      return rows.map((row) => shape.parse(only === undefined ? row : row[only]));
+    });
+  }
+
+  first<Row>(shape: z.ZodType<Row>, query: SQL): Statement<Row | undefined> {
+    return this.all(shape, query).map(([row]) => row);
+  }
+
+  one<Row>(shape: z.ZodType<Row>, query: SQL): Statement<Row> {
+    return this.all(shape, query).map(one);
+  }
+}
+
+/** A transaction that sees one workspace. */
+export class Tx extends Queries {
+  constructor(
+    readonly workspaceId: string,
+    execute: (query: SQL) => Promise<pg.QueryResult>,
+  ) {
+    super(execute);
+  }
+
+  /** Undoes what `work` wrote if it throws an error that `isUndone` picks, and leaves the transaction usable. */
+  async attempt<Result>(work: () => Promise<Result>, isUndone: (error: unknown) => boolean): Promise<Result> {
+    await this.run(sql`savepoint attempt`);
+    try {
+      return await work();
+    } catch (error) {
+      if (isUndone(error)) await this.run(sql`rollback to savepoint attempt`);
+      throw error;
+    }
+  }
+}
+
+export const Text = z.string();
+export const Texts = z.array(Text);
+export const Int = z.int();
+export const Flag = z.boolean();
+
+/** A list as one parameter, for `= any(…)`. Drizzle would spread it, and each length would be a new statement. */
+export function list(values: readonly (string | number)[] | null): SQL {
+  return sql`${sql.param(values)}`;
+}
+
+/** A part of a statement that is there only if `condition` holds. */
+export function when(condition: unknown, part: SQL): SQL {
+  return condition ? part : sql``;
+}
+
+/** A time column as the API gives it, for use inside JSON. */
+export function isoTime(column: string): SQL {
+  return sql.raw(`to_char(${column} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
+}
+
+/** Writes out a fragment without parameters once, so that it is not put together again for each statement. */
+export function fixed(parts: TemplateStringsArray, ...fragments: SQL[]): SQL {
+  return sql.raw(String.raw(parts, ...fragments.map((fragment) => dialect.sqlToQuery(fragment).sql)));
+}
+
+export const dialect = new PgDialect();
+
+/** The first row of a statement that always returns one. */
+export function one<Row>(rows: Row[]): Row {
+  const [row] = rows;
+  if (row === undefined) throw new Error("A statement that must return a row returned none");
+  return row;
+}

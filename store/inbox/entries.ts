@@ -1,0 +1,104 @@
+import { type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Page, PageQuery } from "../../domain/schemas/common.js";
+import type { Entry } from "../../domain/schemas/inbox.js";
+import { Item } from "../../domain/schemas/jobs.js";
+import { readPage } from "../database/paging.js";
+import { Int, list, type Statement, Text, type Tx, when } from "../database/queries.js";
+import { ENTRY_VIEW, EntryRow } from "./views.js";
+
+export interface InboxFilter {
+  channelId?: string;
+  /** Only what is addressed to the reader or urgent. */
+  onlyForMe?: boolean;
+}
+
+/** Some of one reader's entries. */
+export type Chosen = { entryIds: string[] } | { itemIds: string[] } | { channelId: string };
+
+/** The assignments that note an entry as having come to its recipient's attention. */
+export const HANDED = sql.raw("handed_at = coalesce(handed_at, now()), cue_at = case when from_agent then now() end");
+
+/** Unacknowledged entries, oldest first. */
+export function listPending(tx: Tx, readerId: string, query: InboxFilter & PageQuery): Statement<Page<Entry>> {
+  const entries = sql`
+    select e.id as position, ${ENTRY_VIEW} as item from inbox_entries e
+    where ${pending(tx, readerId, query)} and e.id > ${query.cursor ?? 0} order by e.id limit ${query.limit + 1}`;
+  return readPage(tx, EntryRow, query.limit, entries);
+}
+
+export function countPending(tx: Tx, readerId: string, filter: InboxFilter): Statement<number> {
+  return tx.one(Int, sql`select count(*) from inbox_entries e where ${pending(tx, readerId, filter)}`);
+}
+
+/** Skips rows that are locked or were just noted, so that polling neither waits nor writes. */
+export function markHanded(tx: Tx, readerId: string, chosen: Chosen): Statement<unknown> {
+  return tx.run(sql`
+    update inbox_entries set ${HANDED}
+    where workspace_id = ${tx.workspaceId} and recipient_id = ${readerId} and id = any(array(
+      select id from inbox_entries where ${choose(tx, readerId, chosen)}
+        and (handed_at is null or cue_at < now() - interval '10 seconds')
+      for no key update skip locked))`);
+}
+
+const Settled = z.object({
+  /** Set for a channel that not everyone may read. */
+  privateChannelId: Text.nullable(),
+  count: Int,
+  /** Those whose ladders may be asleep, waiting for this. */
+  awaited: z.array(Item),
+});
+export type Settled = z.infer<typeof Settled>;
+
+export function markConfirmed(tx: Tx, readerId: string, chosen: Chosen): Statement<Settled[]> {
+  const change = sql`confirmed_at = now(), ${HANDED} where ${choose(tx, readerId, chosen)} and confirmed_at is null`;
+  return settle(tx, change, sql`, nextval('tally_live')`);
+}
+
+export function markAcked(tx: Tx, readerId: string, chosen: Chosen): Statement<Settled[]> {
+  return settle(tx, sql`acked_at = now(), ${HANDED} where ${choose(tx, readerId, chosen)} and acked_at is null`);
+}
+
+function settle(tx: Tx, change: SQL, tally: SQL = sql``): Statement<Settled[]> {
+  return tx.all(
+    Settled,
+    sql`with settled as (
+        update inbox_entries e set ${change}
+        returning kind, item_id, channel_id, webhook_reached_at is null
+          and (urgent or exists (select from webhooks w where w.workspace_id = e.workspace_id and w.participant_id = e.recipient_id))
+          and exists (select from outbox o where o.workspace_id = e.workspace_id and o.ladder_of = e.item_id and started_at is not null)
+          as awaited ${tally})
+      select c.id as "privateChannelId", count(*),
+        coalesce(json_agg(json_build_object('kind', settled.kind, 'id', item_id)) filter (where awaited), '[]') as awaited
+      from settled left join channels c on c.workspace_id = ${tx.workspaceId} and c.id = settled.channel_id and c.kind <> 'public'
+      group by c.id`,
+  );
+}
+
+/** Up to ten of these ids that are no entries of the reader's. */
+export function findStrangers(tx: Tx, readerId: string, ids: string[]): Statement<number[]> {
+  return tx.all(
+    Int,
+    sql`select wanted from unnest(${list(ids)}::bigint[]) wanted
+      where not exists (
+        select from inbox_entries where workspace_id = ${tx.workspaceId} and recipient_id = ${readerId} and id = wanted)
+      limit 10`,
+  );
+}
+
+function choose(tx: Tx, readerId: string, chosen: Chosen): SQL {
+  const own = sql`workspace_id = ${tx.workspaceId} and recipient_id = ${readerId}`;
+  if ("entryIds" in chosen) return sql`${own} and id = any(${list(chosen.entryIds)})`;
+  if ("itemIds" in chosen) return sql`${own} and item_id = any(${list(chosen.itemIds)})`;
+  return sql`${own} and ${inChannel(chosen.channelId)}`;
+}
+
+function pending(tx: Tx, readerId: string, { channelId, onlyForMe }: InboxFilter): SQL {
+  return sql`e.workspace_id = ${tx.workspaceId} and e.recipient_id = ${readerId} and e.acked_at is null
+    ${channelId ? sql`and ${inChannel(channelId)}` : sql``} ${when(onlyForMe, sql`and (e.addressed or e.urgent)`)}`;
+}
+
+/** A notice about a channel is not cleared with the channel's messages. */
+function inChannel(channelId: string): SQL {
+  return sql`channel_id = ${channelId} and kind = 'message'`;
+}

@@ -1,0 +1,71 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { announce } from "../database/events.js";
+import { Int, inOrder, type Statement, Text, Texts, type Tx } from "../database/queries.js";
+
+/** Joins the message aliased `m` to the memberships, aliased `member`, whose inboxes it goes to. */
+export const RECIPIENTS = sql.raw(`memberships member
+  on member.workspace_id = m.workspace_id and member.channel_id = m.channel_id
+  and member.receive <> 'none' and member.participant_id <> m.author_id and not (m.people_only and member.is_agent)
+  and (member.receive = 'all' or member.participant_id = any(m.mention_ids || m.writer_ids))`);
+
+/**
+ * Makes a workspace's inbox writers take turns, so that entry ids commit in order and `id > cursor` skips nothing.
+ * It comes after every other lock.
+ */
+export function lockInboxes(tx: Tx): Statement<unknown> {
+  return tx.run(sql`select pg_advisory_xact_lock(hashtextextended('inboxes ' || ${tx.workspaceId}, 0))`);
+}
+
+/**
+ * Writes every message past each channel's mark into its recipients' inboxes, in order, and moves the mark.
+ * Safe to call at any time from anywhere: each entry is written once.
+ */
+export async function fanOut(tx: Tx, ...channelIds: string[]): Promise<void> {
+  const [, ...moves] = await inOrder(lockInboxes(tx), ...channelIds.map((id) => writeEntries(tx, id)));
+  await Promise.all(
+    moves.map(
+      (moved) => moved && announce(tx, { channel: { id: moved.id, seq: moved.seq }, inboxes: moved.recipientIds }),
+    ),
+  );
+}
+
+/** Like `fanOut`, but takes no lock when the message is already delivered. */
+export async function ensureFannedOut(tx: Tx, messageId: string): Promise<void> {
+  const behind = await tx.first(
+    Text,
+    sql`select m.channel_id
+      from messages m join fan_out_marks mark on mark.workspace_id = m.workspace_id and mark.channel_id = m.channel_id
+      where m.workspace_id = ${tx.workspaceId} and m.id = ${messageId} and mark.seq < m.seq`,
+  );
+  if (behind) await fanOut(tx, behind);
+}
+
+const Moved = z.object({ id: Text, seq: Int, recipientIds: Texts });
+
+function writeEntries(tx: Tx, channelId: string): Statement<z.infer<typeof Moved> | undefined> {
+  return tx.first(
+    Moved,
+    sql`with due as materialized (
+        select workspace_id, id, position, channel_id, seq, thread_id, author_id, from_agent, urgent, awaiting_reply,
+          mention_ids, writer_ids, people_only
+        from messages
+        where workspace_id = ${tx.workspaceId} and channel_id = ${channelId}
+          and seq > (select seq from fan_out_marks where workspace_id = ${tx.workspaceId} and channel_id = ${channelId})
+      ), written as (
+        insert into inbox_entries (workspace_id, recipient_id, kind, item_id, channel_id, message_position, from_agent,
+          urgent, mentioned, addressed, cue_at)
+        select m.workspace_id, member.participant_id, 'message', m.id, m.channel_id, m.position, m.from_agent, m.urgent,
+          member.participant_id = any(m.mention_ids),
+          member.participant_id = any(m.mention_ids || m.writer_ids) or (m.awaiting_reply and m.mention_ids = '{}'),
+          -- An agent that opens a thread with a mention is a cause whether or not it is read.
+          case when m.from_agent and m.id = m.thread_id and member.participant_id = any(m.mention_ids) then now() end
+        from due m join ${RECIPIENTS}
+        order by m.seq
+        returning recipient_id
+      )
+      update fan_out_marks set seq = (select max(seq) from due)
+      where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and exists (select from due)
+      returning channel_id as id, seq, array(select distinct recipient_id from written) as "recipientIds"`,
+  );
+}

@@ -1,0 +1,45 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { Flag, Int, inOrder, list, type Statement, Text, type Tx } from "../database/queries.js";
+
+export const PRESENCE_RENEWAL_MS = 15_000;
+const PRESENCE_LEASE = sql.raw("interval '40 seconds'");
+
+export interface PresenceChange {
+  onlineIds: string[];
+  offlineIds: string[];
+  /** Tokens that hold, or just held, a connection. */
+  tokenIds: string[];
+}
+
+/** Records who is connected to this process. If the process dies, its rows lapse. */
+export async function recordPresence(tx: Tx, processId: string, change: PresenceChange): Promise<void> {
+  await inOrder(
+    tx.run(sql`
+      insert into presence (workspace_id, participant_id, process_id, until)
+      select ${tx.workspaceId}, id, ${processId}, now() + ${PRESENCE_LEASE} from unnest(${list(change.onlineIds)}::text[]) id
+      on conflict (workspace_id, participant_id, process_id) do update set until = excluded.until`),
+    tx.run(sql`
+      delete from presence
+      where workspace_id = ${tx.workspaceId} and participant_id = any(${list(change.offlineIds)}) and process_id = ${processId}`),
+    tx.run(sql`
+      update tokens set last_used_at = now() where workspace_id = ${tx.workspaceId} and id = any(array(
+        select id from tokens where workspace_id = ${tx.workspaceId} and id = any(${list(change.tokenIds)})
+        for no key update skip locked))`),
+  );
+}
+
+const TokenCheck = z.object({ tokenId: Text, revoked: Flag, newestPendingId: Int });
+
+/** One query for all of a workspace's connections, in case a notification was lost. */
+export function checkConnected(tx: Tx, tokenIds: string[]): Statement<z.infer<typeof TokenCheck>[]> {
+  return tx.all(
+    TokenCheck,
+    sql`select wanted as "tokenId", t.id is null as revoked,
+        (select coalesce(max(id), 0) from inbox_entries
+         where workspace_id = t.workspace_id and recipient_id = t.participant_id and acked_at is null) as "newestPendingId"
+      from unnest(${list(tokenIds)}::text[]) wanted
+      left join tokens t on t.workspace_id = ${tx.workspaceId} and t.id = wanted and t.revoked_at is null
+        and (t.expires_at is null or t.expires_at > now())`,
+  );
+}

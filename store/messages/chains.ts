@@ -1,0 +1,111 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Actor } from "../../domain/actor.js";
+import { CAUSE_SECONDS } from "../../domain/hops.js";
+import { type ChainState, PATH_LENGTH } from "../../domain/jobs.js";
+import { Hop } from "../../domain/schemas/jobs.js";
+import { Message } from "../../domain/schemas/messages.js";
+import { isReadable, mayRead } from "../channels/readable.js";
+import { Flag, Int, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
+import { MESSAGE_VIEW } from "./views.js";
+
+const ThreadTip = z.object({
+  hop: Int,
+  chainId: Text,
+  authorId: Text,
+  peopleOnly: Flag,
+  rollCallIds: Texts.nullable(),
+  writerIds: Texts,
+});
+export type ThreadTip = z.infer<typeof ThreadTip>;
+
+/** What the latest message of a thread leaves for the next. */
+export function readThreadTip(tx: Tx, threadId: string): Statement<ThreadTip> {
+  return tx.one(
+    ThreadTip,
+    sql`select hop, chain_id as "chainId", author_id as "authorId", people_only as "peopleOnly",
+        roll_call_ids as "rollCallIds", writer_ids as "writerIds"
+      from messages where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} order by seq desc limit 1`,
+  );
+}
+
+const Cause = z.object({
+  hop: Int,
+  chainId: Text,
+  threadId: Text,
+  channel: z.object({ id: Text, name: Text }),
+  /** False if the sender has since lost that channel. */
+  readable: Flag,
+});
+export type Cause = z.infer<typeof Cause>;
+
+// One page of an inbox is handed over at one instant, so the latest message is among this many latest cues.
+const CUES_READ = sql.raw("400");
+
+/**
+ * The other agent's message that the sender is taken to be answering: the latest that lately addressed it, or that it
+ * was just handed in this channel. A person's later message in that channel, or its owner's anywhere, cancels it.
+ */
+export function readCause(tx: Tx, sender: Actor, channelId: string): Statement<Cause | undefined> {
+  const cues = sql`select item_id, message_position from inbox_entries
+    where workspace_id = ${tx.workspaceId} and recipient_id = ${sender.id}`;
+  return tx.first(
+    Cause,
+    sql`with latest as (
+        (${cues} and addressed and cue_at > now() - interval '1 second' * ${CAUSE_SECONDS.addressed}
+         order by cue_at desc limit ${CUES_READ})
+        union all
+        (${cues} and not addressed and cue_at > now() - interval '1 second' * ${CAUSE_SECONDS.sameChannel}
+         and channel_id = ${channelId} order by cue_at desc limit ${CUES_READ})
+        order by message_position desc limit 1)
+      select m.hop, m.chain_id as "chainId", m.thread_id as "threadId", ${isReadable(sender)} as readable,
+        json_build_object('id', c.id, 'name', c.name) as channel
+      from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
+      where m.workspace_id = ${tx.workspaceId} and m.id = (select item_id from latest)
+        and m.seq > c.last_person_seq
+        and m.position > (select last_wrote from participants where workspace_id = m.workspace_id and id = ${sender.ownerId})`,
+  );
+}
+
+const RecordedChain = z.object({ hops: Int, path: z.array(Hop) });
+
+export function readChainState(tx: Tx, chainId: string): Statement<ChainState> {
+  const inChain = sql`from messages where workspace_id = ${tx.workspaceId} and chain_id = ${chainId} and from_agent`;
+  return tx.one(
+    RecordedChain,
+    sql`select (select coalesce(max(hop), 0) ${inChain}) as hops, coalesce(json_agg(latest order by position), '[]') as path
+      from (
+        select id as "messageId", author_id as "authorId", hop, position ${inChain}
+        order by position desc limit ${PATH_LENGTH}) latest`,
+  );
+}
+
+const Step = z.object({ hop: Int, message: Message.omit({ text: true }).nullable() });
+
+/** These messages in order, each without its text, and null where the reader may not read it. */
+export function readSteps(tx: Tx, reader: Actor, ids: string[]): Statement<z.infer<typeof Step>[]> {
+  return tx.all(
+    Step,
+    sql`select m.hop, case when ${mayRead(reader, "m.channel_id")} then ${MESSAGE_VIEW}::jsonb - 'text' end as message
+      from messages m where m.workspace_id = ${tx.workspaceId} and m.id = any(${list(ids)}) order by m.position`,
+  );
+}
+
+const Owner = z.object({ id: Text, joined: Flag });
+
+/** The owners of this agent and of those in the chain, and whether each has joined the channel. */
+export function listOwnersInChain(
+  tx: Tx,
+  agentId: string,
+  chainId: string | null,
+  channelId: string,
+): Statement<z.infer<typeof Owner>[]> {
+  return tx.all(
+    Owner,
+    sql`select distinct owner_id as id, exists (select from memberships
+        where workspace_id = p.workspace_id and channel_id = ${channelId} and participant_id = p.owner_id) as joined
+      from participants p
+      where workspace_id = ${tx.workspaceId} and removed_at is null and (id = ${agentId} or id in (
+        select author_id from messages where workspace_id = ${tx.workspaceId} and chain_id = ${chainId} and from_agent))`,
+  );
+}

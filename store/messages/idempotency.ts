@@ -1,0 +1,35 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { Receipt } from "../../domain/schemas/messages.js";
+import { type Statement, Text, type Tx } from "../database/queries.js";
+
+const Remembered = z.object({
+  /** Empty once the message is retracted. */
+  requestHash: Text,
+  messageId: Text,
+  outcome: Receipt.omit({ message: true }),
+});
+export type Remembered = z.infer<typeof Remembered>;
+
+/** Expects the sender's lock, which makes a retry wait for the request it repeats. */
+export function findRemembered(tx: Tx, senderId: string, keyHash: string): Statement<Remembered | undefined> {
+  return tx.first(
+    Remembered,
+    sql`select message_id as "messageId", outcome, request_hash as "requestHash" from idempotency_keys
+      where workspace_id = ${tx.workspaceId} and participant_id = ${senderId} and key_hash = ${keyHash}`,
+  );
+}
+
+export function remember(tx: Tx, senderId: string, keyHash: string, request: Remembered): Statement<unknown> {
+  return tx.run(sql`
+    insert into idempotency_keys (workspace_id, participant_id, key_hash, request_hash, message_id, outcome)
+    values (${tx.workspaceId}, ${senderId}, ${keyHash}, ${request.requestHash}, ${request.messageId},
+      ${JSON.stringify(request.outcome)})`);
+}
+
+/** The hash could confirm a guess at a retracted text, and the receipt names a bundle's files. */
+export function forgetContent(tx: Tx, senderId: string, messageId: string): Statement<unknown> {
+  return tx.run(sql`
+    update idempotency_keys set request_hash = '', outcome = (outcome::jsonb || '{"redactions": [], "notReached": []}')::json
+    where workspace_id = ${tx.workspaceId} and participant_id = ${senderId} and message_id = ${messageId}`);
+}

@@ -1,0 +1,99 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Actor } from "../../domain/actor.js";
+import type { Page, PageQuery } from "../../domain/schemas/common.js";
+import { Message } from "../../domain/schemas/messages.js";
+import { CHANNEL_ROW, ChannelRow } from "../channels/channels.js";
+import { isReadable, readableChannelIds } from "../channels/readable.js";
+import { NEWEST, readPage } from "../database/paging.js";
+import { Int, list, type Statement, Text, type Tx } from "../database/queries.js";
+import { MESSAGE_VIEW } from "./views.js";
+
+const MessageRef = z.object({
+  id: Text,
+  threadId: Text,
+  authorId: Text,
+  authorOwnerId: Text.nullable(),
+  channel: ChannelRow,
+});
+export type MessageRef = z.infer<typeof MessageRef>;
+
+export function findMessage(tx: Tx, reader: Actor, id: string): Statement<MessageRef | undefined> {
+  return tx.first(
+    MessageRef,
+    sql`select m.id, m.thread_id as "threadId", m.author_id as "authorId", ${CHANNEL_ROW} as channel,
+        (select owner_id from participants where workspace_id = m.workspace_id and id = m.author_id) as "authorOwnerId"
+      from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
+      where m.workspace_id = ${tx.workspaceId} and m.id = ${id} and ${isReadable(reader)}`,
+  );
+}
+
+export function readMessage(tx: Tx, id: string): Statement<Message> {
+  return tx.one(
+    Message,
+    sql`select ${MESSAGE_VIEW} from messages m where m.workspace_id = ${tx.workspaceId} and m.id = ${id}`,
+  );
+}
+
+/** Oldest first; the cursor is a `seq`. */
+export function readThread(tx: Tx, threadId: string, { cursor = 0, limit }: PageQuery): Statement<Page<Message>> {
+  const query = sql`
+    select m.seq as position, ${MESSAGE_VIEW} as item from messages m
+    where m.workspace_id = ${tx.workspaceId} and m.thread_id = ${threadId} and m.seq > ${cursor}
+    order by m.seq limit ${limit + 1}`;
+  return readPage(tx, Message, limit, query);
+}
+
+const ThreadExcerpt = z.object({ messages: z.array(Message), total: Int });
+
+/** A thread's first message, its `latest` ones and those named, in order, and how many it has in all. */
+export function readThreadExcerpt(
+  tx: Tx,
+  threadId: string,
+  ids: string[],
+  latest: number,
+): Statement<z.infer<typeof ThreadExcerpt>> {
+  const inThread = sql`from messages where workspace_id = ${tx.workspaceId} and thread_id = ${threadId}`;
+  return tx.one(
+    ThreadExcerpt,
+    sql`select json_agg(${MESSAGE_VIEW} order by m.seq) as messages, (select count(*) ${inThread}) as total
+      from messages m
+      where m.workspace_id = ${tx.workspaceId} and m.id = any(${list([threadId, ...ids])}::text[]
+        || array(select id ${inThread} order by seq desc limit ${latest}))`,
+  );
+}
+
+/** A channel's messages, replies included; the cursor is a `seq`. */
+export function readHistory(
+  tx: Tx,
+  channelId: string,
+  { cursor, limit }: PageQuery,
+  first: "newest" | "oldest",
+): Statement<Page<Message>> {
+  const range =
+    first === "newest"
+      ? sql`m.seq < ${cursor ?? NEWEST} order by m.seq desc`
+      : sql`m.seq > ${cursor ?? 0} order by m.seq`;
+  const query = sql`
+    select m.seq as position, ${MESSAGE_VIEW} as item from messages m
+    where m.workspace_id = ${tx.workspaceId} and m.channel_id = ${channelId} and ${range} limit ${limit + 1}`;
+  return readPage(tx, Message, limit, query);
+}
+
+export interface Search extends PageQuery {
+  terms: string[];
+  channelId?: string;
+  authorId?: string;
+}
+
+/** Messages that hold every term, newest first. */
+export function searchMessages(tx: Tx, reader: Actor, search: Search): Statement<Page<Message>> {
+  const { terms, channelId, authorId = null, cursor = NEWEST, limit } = search;
+  const channelIds = channelId ? list([channelId]) : readableChannelIds(reader);
+  const query = sql`
+    select found.position,
+      (select ${MESSAGE_VIEW} from messages m where m.workspace_id = ${tx.workspaceId} and m.id = found.id) as item
+    from search_messages(${list(terms)}, ${channelIds}, ${authorId}, ${cursor}, ${limit + 1}) found
+    order by found.position desc`;
+  return readPage(tx, Message, limit, query);
+}

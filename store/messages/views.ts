@@ -1,0 +1,12 @@
+import { fixed, isoTime } from "../database/queries.js";
+import { namesOf, participantView } from "../members/views.js";
+
+/** The message in the row aliased `m`, as the API gives it. */
+export const MESSAGE_VIEW = fixed`(select json_strip_nulls(json_build_object(
+    'id', m.id, 'threadId', m.thread_id, 'seq', m.seq, 'text', m.text, 'author', ${participantView("m.author_id")},
+    'channel', home.name, 'private', nullif(home.kind <> 'public', false),
+    'direct', case when home.kind = 'direct' then ${namesOf("home.direct_ids")} end,
+    'awaitingReply', m.awaiting_reply, 'urgent', m.urgent, 'hop', m.hop, 'peopleOnly', m.people_only,
+    'mentions', ${namesOf("m.mention_ids")}, 'bundleId', m.bundle_id,
+    'createdAt', ${isoTime("m.created_at")}, 'retractedAt', ${isoTime("m.retracted_at")}))
+  from channels home where home.workspace_id = m.workspace_id and home.id = m.channel_id)`;
