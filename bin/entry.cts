@@ -1,12 +1,8 @@
 #!/usr/bin/env node
 // Becomes dist/bin/constellation.js. The commands that agents run all day each start from one small CommonJS bundle,
 // so they pay neither for Node's ES module loader nor for the other commands. The rest load the whole program.
-const QUICK_BUNDLES: Record<string, string[]> = {
-  inbox: ["inbox", "ack", "mark-read"],
-  send: ["send", "ask", "reply", "retract"],
-  read: ["thread", "history", "questions", "search", "trace"],
-  hook: ["hook"],
-};
+import QUICK_BUNDLES = require("./quick/commands.json");
+
 const WHOLE_PROGRAM = "../app/constellation.js";
 
 /** With V8's compiled code from the build. Another Node turns that down, and compiles the source as usual. */

@@ -1,9 +1,11 @@
 // dist/app/ is the whole program, as ES modules. dist/bin/ is CommonJS: the entry, and the quick commands that
 // bin/entry.cts explains. A process loads one or the other, and so holds one copy of each class.
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { build } from "esbuild";
+
+const quickBundles = JSON.parse(readFileSync("bin/quick/commands.json", "utf8"));
 
 /** Bundled into the CLI, because resolving packages is most of a short command's time. */
 const INLINED_PACKAGES = /^(commander|eventsource-parser|fastest-levenshtein)$/;
@@ -63,9 +65,9 @@ export async function buildCli() {
       supported: { "dynamic-import": false },
       logOverride: { "empty-import-meta": "error" },
     }),
-    build({ ...FOR_NODE, entryPoints: ["./bin/entry.cts"], outfile: "dist/bin/constellation.js" }),
+    build({ ...FOR_NODE, bundle: true, entryPoints: ["./bin/entry.cts"], outfile: "dist/bin/constellation.js" }),
   ]);
-  for (const name of readdirSync("dist/bin/quick")) writeCodeCache(`dist/bin/quick/${name}`);
+  for (const name of Object.keys(quickBundles)) writeCodeCache(`dist/bin/quick/${name}.js`);
   writeFileSync("dist/bin/package.json", '{ "type": "commonjs" }\n');
   chmodSync("dist/bin/constellation.js", 0o755);
 }

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import quickBundles from "../../bin/quick/commands.json" with { type: "json" };
 import { CLI, Machine } from "../support/cli.js";
 import { useServer } from "../support/server.js";
 import { CHECKOUT, run } from "./support.js";
@@ -45,16 +46,22 @@ test.each([
   expect(serverModules).toEqual(isQuick ? [] : ["// server/commands.ts"]);
 });
 
-const QUICK_COMMANDS: string[][] = (
-  readFileSync(join(CHECKOUT, "bin/entry.cts"), "utf8").match(/(?<=^ {2}\w+: )\[.*\]/gm) ?? []
-).map((list) => JSON.parse(list));
+test.for(Object.entries(quickBundles))(
+  "the quick bundle %s holds its commands as the whole program does",
+  async ([, commands]) => {
+    const machine = new Machine();
+    const helps = (...before: string[]) => Promise.all(commands.map((name) => machine.ok([...before, name, "--help"])));
+    const quick = await helps();
+    expect(quick.map((help) => help.split(" ")[2])).toEqual(commands);
+    // An option in front makes it load the whole program.
+    expect(quick).toEqual(await helps("--json"));
+  },
+);
 
-test.for(QUICK_COMMANDS)("the quick bundle of %s holds its commands as the whole program does", async (commands) => {
-  const machine = new Machine();
-  const helps = await Promise.all(commands.map((command) => machine.ok([command, "--help"])));
-  expect(helps.map((help) => help.split(" ")[2])).toEqual(commands);
-  // An option in front makes it load the whole program.
-  expect(helps[0]).toBe(await machine.ok(["--json", commands[0] ?? "", "--help"]));
+test("every quick bundle that is built has commands that lead to it", () => {
+  const built = readdirSync(join(CHECKOUT, "dist/bin/quick")).filter((file) => file.endsWith(".js"));
+  const listed = Object.entries(quickBundles).flatMap(([name, commands]) => (commands.length > 0 ? `${name}.js` : []));
+  expect(built.sort()).toEqual(listed.sort());
 });
 
 test("a quick command runs on a Node that turns its compiled code down", async () => {
