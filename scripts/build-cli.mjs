@@ -8,14 +8,17 @@ import { build } from "esbuild";
 const quickBundles = JSON.parse(readFileSync("bin/quick/commands.json", "utf8"));
 
 /** Bundled into the CLI, because resolving packages is most of a short command's time. */
-const INLINED_PACKAGES = /^(commander|eventsource-parser|fastest-levenshtein)$/;
+const INLINED_PACKAGES = [
+  ...["commander", "eventsource-parser", "fastest-levenshtein"],
+  ...["proper-lockfile", "graceful-fs", "retry", "signal-exit"],
+];
 
 /** @type {import("esbuild").Plugin} */
 const leaveOtherPackagesOut = {
   name: "leave-other-packages-out",
   setup(bundler) {
     bundler.onResolve({ filter: /^[^./]/ }, ({ path }) =>
-      INLINED_PACKAGES.test(path) ? undefined : { path, external: true },
+      INLINED_PACKAGES.includes(path) ? undefined : { path, external: true },
     );
   },
 };
