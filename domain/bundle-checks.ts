@@ -5,6 +5,7 @@ import { redactPatch } from "./patches/redact.js";
 import { checkBundlePaths, pathsInPatch, type RefusedPath } from "./paths.js";
 import { type RedactedFile, redactFile } from "./redaction/bytes.js";
 import { redact } from "./redaction/index.js";
+import type { RedactedLine } from "./schemas/bundles.js";
 
 // What refuses a bundle. The server decides; a client asks first, so that a refused file never leaves its machine.
 
@@ -53,29 +54,33 @@ export function findDeniedPaths(files: BundleFile[]): RefusedPath[] {
       .flatMap((path) => checkBundlePaths([path]))
       .map(({ path, reason }) => ({ path, reason: `${reason} (inside ${JSON.stringify(shownPath(patch.path))})` })),
   );
-  return [...checkBundlePaths(files.map(({ path }) => path)), ...inPatches];
+  // Several commits may touch one path.
+  return [
+    ...checkBundlePaths(files.map(({ path }) => path)),
+    ...new Map(inPatches.map((denied) => [denied.path, denied])).values(),
+  ];
 }
 
 export function refusePaths(denied: RefusedPath[]): void {
   if (denied.length === 0) return;
-  throw refusal(
-    "path_denied",
-    denied,
-    "Leave these out. Folders and diffs pass over untracked files that .gitignore names.",
-  );
+  throw refusal("path_denied", denied, "Leave these out.");
 }
 
 /** Redacts each file, and refuses them all if one holds a credential that cannot be taken out. */
-export function redactFiles<File extends BundleFile>(files: File[]): (File & Pick<RedactedFile, "found">)[] {
+export function redactFiles<File extends BundleFile>(files: File[]): (File & Pick<RedactedFile, "found" | "lines">)[] {
   const allowance = { unpackedBytes: UNPACKED_BYTES };
   const faults: RefusedPath[] = [];
   const redacted = files.map((file) => {
-    const { bytes, found, binary } = isPatch(file) ? redactPatch(file.content, allowance) : redactFile(file.content);
+    const { bytes, found, lines, binary } = isPatch(file)
+      ? redactPatch(file.content, allowance)
+      : redactFile(file.content);
     if (binary && found.length > 0) {
       const kinds = [...new Set(found.map(({ kind }) => kind))].join(", ");
-      faults.push({ path: file.path, reason: `holds a credential (${kinds}) in data that is not UTF-8 text` });
+      for (const [path, where] of placesByPath(file.path, lines)) {
+        faults.push({ path, reason: `holds a credential (${kinds}) in data that is not UTF-8 text${where}` });
+      }
     }
-    return { ...file, content: bytes, found };
+    return { ...file, content: bytes, found, lines };
   });
   if (faults.length === 0) return redacted;
   throw refusal(
@@ -83,6 +88,16 @@ export function redactFiles<File extends BundleFile>(files: File[]): (File & Pic
     faults,
     "Redacting could corrupt it: remove the credential, or leave the file out.",
   );
+}
+
+/** In a patch, the files at fault are those that it changes. */
+function placesByPath(file: string, lines: RedactedLine[]): Map<string, string> {
+  const places = new Map<string, string>();
+  for (const { path, line } of lines) {
+    const inside = path === undefined ? "" : ` (inside ${JSON.stringify(shownPath(file))})`;
+    if (!places.has(path ?? file)) places.set(path ?? file, `${line > 0 ? `, first on line ${line}` : ""}${inside}`);
+  }
+  return places;
 }
 
 /** An error that names each path. A credential in a path is not repeated. */

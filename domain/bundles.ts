@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { findDeniedPaths, redactFiles, refusal, refusePaths, requireFileCount, requireSizes } from "./bundle-checks.js";
 import { ingest, type Redacted, vouchRedacted } from "./ingest.js";
+import { LIMITS } from "./limits.js";
 import { findMentions, type Mention } from "./mentions.js";
 import { checkBundlePaths, normalizeBundlePath } from "./paths.js";
 import { type Finding, redact } from "./redaction/index.js";
-import type { GitState, NewBundle } from "./schemas/bundles.js";
+import type { GitState, LeftOut, NewBundle, RedactedLine } from "./schemas/bundles.js";
 import type { Redaction } from "./schemas/common.js";
 
 export interface PreparedFile {
@@ -13,6 +14,8 @@ export interface PreparedFile {
   sha256: string;
   /** What was redacted in its contents and its path. */
   found: Finding[];
+  redactedLines: RedactedLine[];
+  unlistedLines: number;
 }
 
 /** A bundle fit to store. It is plain data, so it can pass between threads. */
@@ -20,6 +23,7 @@ export interface PreparedBundle {
   title: Redacted;
   notes: Redacted | null;
   git: GitState | null;
+  leftOut: LeftOut[];
   /** In the manifest's order: by the bytes of their paths. */
   files: PreparedFile[];
   /** Those outside the files. */
@@ -33,6 +37,7 @@ export interface PreparedBundle {
 }
 
 const NOTES_IN_MESSAGE = 1500;
+const SUMMARY_LENGTH = 250;
 
 /**
  * Checks a bundle and redacts everything in it. A refusal names every path that is at fault in that way.
@@ -47,19 +52,25 @@ export function prepareBundle(request: NewBundle): PreparedBundle {
   };
   const title = clean(request.title, "title");
   const notes = request.notes?.trim() ? clean(request.notes, "notes") : null;
-  const git = request.git ? { ...request.git } : null;
-  for (const field of ["branch", "commit", "remote"] as const) {
-    if (git?.[field]) git[field] = clean(git[field], `git.${field}`);
-  }
+  const git = request.git ? cleanGitState(request.git, clean) : null;
+  const leftOut = (request.leftOut ?? []).map(({ path, reason }) => ({
+    path: clean(path, "leftOut"),
+    reason: clean(reason, "leftOut"),
+  }));
   const files = prepareFiles(request.files);
+  requireNamedFiles(git, files);
 
   const gitFields = git && [git.branch, git.commit, git.remote, git.dirty];
-  const digest = sha256(JSON.stringify([title, notes, gitFields, files.map((file) => [file.path, file.sha256])]));
+  const handOver = [git?.base, git?.commits, git?.uncommitted, ...leftOut].filter(Boolean);
+  const digest = sha256(
+    JSON.stringify([title, notes, gitFields, files.map((file) => [file.path, file.sha256]), ...handOver]),
+  );
   const mentions = [...findMentions(title), ...findMentions(notes ?? "")];
   return {
     title,
     notes,
     git,
+    leftOut,
     files,
     redactions,
     text: vouchRedacted(announcement(title, notes, files.length)),
@@ -68,15 +79,50 @@ export function prepareBundle(request: NewBundle): PreparedBundle {
   };
 }
 
+function cleanGitState(given: GitState, clean: (raw: string, where: string) => Redacted): GitState {
+  const git = { ...given };
+  for (const field of ["branch", "commit", "remote", "base", "uncommitted"] as const) {
+    if (git[field]) git[field] = clean(git[field], `git.${field}`);
+  }
+  // A marker can be longer than what it replaces.
+  const summary = (raw: string): string => clean(raw, "git.commits").slice(0, SUMMARY_LENGTH).toWellFormed();
+  git.commits &&= git.commits.map(({ file, author, subject }) => ({
+    file: clean(file, "git.commits"),
+    author: summary(author),
+    subject: summary(subject),
+  }));
+  return git;
+}
+
+function requireNamedFiles(git: GitState | null, files: PreparedFile[]): void {
+  const paths = new Set(files.map(({ path }) => path));
+  const named = [...(git?.commits ?? []).map(({ file }) => file), ...(git?.uncommitted ? [git.uncommitted] : [])];
+  const faults = named
+    .filter((path) => !paths.has(path))
+    .map((path) => ({ path, reason: 'is named in "git", but is not among the files' }));
+  if (faults.length > 0) throw refusal("invalid_request", faults, "Add the file, or do not name it.");
+}
+
 function prepareFiles(given: NewBundle["files"]): PreparedFile[] {
   requireFileCount(given.length);
   const decoded = decodeFiles(given);
   requireSizes(decoded.map(({ path, content }) => ({ path, bytes: content.length })));
   refusePaths(findDeniedPaths(decoded));
 
-  const files = redactFiles(decoded).map(({ path, content, found }) => {
+  let room: number = LIMITS.bundleListedLines;
+  const files = redactFiles(decoded).map(({ path, content, found, lines }) => {
     const name = redact(normalizeBundlePath(path));
-    return { path: name.text, content, sha256: sha256(content), found: [...found, ...name.found] };
+    const redactedLines = lines.slice(0, room);
+    room -= redactedLines.length;
+    const unlistedLines = lines.length - redactedLines.length;
+    return {
+      path: name.text,
+      content,
+      sha256: sha256(content),
+      found: [...found, ...name.found],
+      redactedLines,
+      unlistedLines,
+    };
   });
   // Two paths that differed only in a credential are now the same.
   refusePaths(checkBundlePaths(files.map(({ path }) => path)));

@@ -6,6 +6,8 @@ export const LIMITS = {
   bundleFiles: 500,
   bundleFileBytes: 10 * MIB,
   bundleBytes: 50 * MIB,
+  bundleLeftOut: 1000,
+  bundleListedLines: 2000,
   pageItems: 200,
   idsPerRequest: 1000,
   waitSeconds: 300,

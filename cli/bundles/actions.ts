@@ -1,6 +1,10 @@
 import { createReadStream, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Manifest } from "../../domain/schemas/bundles.js";
+import type { ConstellationClient } from "../../client/client.js";
+import { describeGaps } from "../../domain/bundle-notes.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { redact } from "../../domain/redaction/index.js";
+import type { BundleReceipt } from "../../domain/schemas/bundles.js";
 import { CliError, UsageError } from "../failures/errors.js";
 import { readText } from "../input/message-text.js";
 import type { CommonOptions } from "../input/options.js";
@@ -11,19 +15,34 @@ import { formatReceipt, receiptWarnings } from "../output/receipt.js";
 import { safeLine } from "../output/safe-text.js";
 import { commandLine } from "../session/hints.js";
 import { postingClient, readingClient } from "../session/session.js";
-import { collectBundle, isText } from "./collect.js";
-import { type DownloadedFile, downloadFiles, totalBytes } from "./download.js";
-import { formatBundleList, formatFile, formatManifest, size } from "./format.js";
+import { holdsWork } from "./apply/contents.js";
+import { applyBundle, describeApplied } from "./apply/index.js";
+import { type DownloadedFile, downloadFiles } from "./download.js";
+import { formatBundleList, formatFile, formatManifest, formatShared } from "./format.js";
 import { withProgress } from "./progress.js";
-import { refuseDeniedOrigin } from "./sources.js";
+import { collectBundle, isText } from "./share/collect.js";
+import { globFor } from "./share/omissions.js";
+import { refuseDeniedOrigin } from "./share/sources.js";
 import { writeBundle } from "./write.js";
 
-export interface ShareOptions extends CommonOptions {
+/** What a bundle holds, for each command that shares one. */
+export interface ContentOptions extends CommonOptions {
+  file?: string[];
+  diff?: boolean;
+  base?: string;
+  exclude?: string[];
+}
+
+export interface ShareOptions extends ContentOptions {
   title: string;
   notes?: string;
   notesFile?: string;
-  file?: string[];
-  diff?: boolean;
+  thread?: string;
+}
+
+export interface ApplyOptions extends CommonOptions {
+  branch?: string;
+  withMarkers?: boolean;
 }
 
 export interface GetOptions extends CommonOptions {
@@ -32,20 +51,60 @@ export interface GetOptions extends CommonOptions {
   force?: boolean;
 }
 
-export async function share(channel: string, options: ShareOptions): Promise<void> {
-  const { title, file: paths, diff } = options;
-  if (!paths && !diff) throw new UsageError("Say what to share: --file PATH, --diff, or both.");
+export async function share(channel: string | undefined, options: ShareOptions): Promise<void> {
+  const { title, thread } = options;
+  if (!options.file && !options.diff && options.base === undefined)
+    throw new UsageError("Say what to share: --file PATH, --diff, or both.");
   if (title.trim() === "") throw new UsageError("The title is empty. Say in one line what this is.");
+  if (channel !== undefined && thread !== undefined) throw new UsageError("Name a channel or give --thread, not both.");
+  const to = thread === undefined ? channel !== undefined && { channel } : { thread };
+  if (!to) throw new UsageError("Say where to share it: name a channel, or give --thread ID.");
   const client = await postingClient(options);
-  const { bundle, warnings } = await collectBundle({ title, notes: await readNotes(options), paths, diff });
+  const { receipt, warnings } = await publish(client, to, { title, notes: await readNotes(options) }, options);
+  await printResult(options, { ...receipt, warnings }, `${formatShared(receipt.bundle)}\n${formatReceipt(receipt)}`);
+  for (const warning of [...receiptWarnings(receipt), ...warnings.map(safeLine)]) advise(options, warning);
+  const verb = holdsWork(receipt.bundle) ? "apply" : "get";
+  advise(options, `To pick it up: ${commandLine({}, "bundle", verb, receipt.bundle.id)}`);
+}
+
+/** Collects a bundle and sends it. The warnings include each path that was left out and each line that was redacted. */
+export async function publish(
+  client: ConstellationClient,
+  to: { channel: string } | { thread: string },
+  words: { title: string; notes?: string },
+  options: ContentOptions,
+): Promise<{ receipt: BundleReceipt; warnings: string[] }> {
+  const { file: paths, diff, base, exclude } = options;
+  const { bundle, warnings } = await collectBundle({ ...words, paths, diff, base, exclude }).catch(suggestExcluding);
   const receipt = await withProgress(options, "Uploading", (onProgress) =>
-    client.shareBundle(channel, bundle, { onProgress }),
+    "thread" in to
+      ? client.replyWithBundle(to.thread, bundle, { onProgress })
+      : client.shareBundle(to.channel, bundle, { onProgress }),
   );
-  const { id, files } = receipt.bundle;
-  const shared = `Shared bundle ${id}: ${count(files.length, "file")}, ${size(totalBytes(files))}.`;
-  await printResult(options, { ...receipt, warnings }, `${shared}\n${formatReceipt(receipt)}`);
-  for (const warning of [...warnings.map(safeLine), ...receiptWarnings(receipt)]) advise(options, warning);
-  advise(options, `To pick it up: ${commandLine({}, "bundle", "get", id)}`);
+  return { receipt, warnings: [...warnings, ...describeGaps(receipt.bundle)] };
+}
+
+/** Adds the command as it was typed, with the paths at fault excluded. */
+function suggestExcluding(error: unknown): never {
+  if (!(error instanceof ConstellationError) || !error.facts.paths?.length) throw error;
+  const typed = process.argv.slice(2);
+  const more = error.facts.paths.flatMap((path) => ["--exclude", globFor(path)]);
+  // An error is one line, so text of several cannot be repeated in it.
+  const advice = typed.some((word) => /\p{Cc}/u.test(word))
+    ? `add: ${more.map(shellWord).join(" ")}`
+    : `run: ${redact(commandLine({}, ...typed, ...more)).text}`;
+  throw new ConstellationError(error.code, `${error.message} To share the rest, ${advice}`, error.facts);
+}
+
+export async function apply(id: string, options: ApplyOptions): Promise<void> {
+  const { branch, withMarkers } = options;
+  const client = await readingClient(options);
+  const manifest = await client.bundle(id);
+  const applied = await withProgress(options, "Downloading", (onProgress) =>
+    applyBundle(client, manifest, { branch, withMarkers, onProgress }),
+  );
+  await printResult(options, applied, safeLine(describeApplied(applied)));
+  for (const warning of applied.warnings) advise(options, safeLine(warning));
 }
 
 async function readNotes({ notes, notesFile }: ShareOptions): Promise<string | undefined> {
@@ -84,26 +143,18 @@ export async function get(id: string, paths: string[], options: GetOptions): Pro
   if (options.json) return;
   if (out !== undefined && written) {
     note(`Wrote ${count(written.length, "file")} to ${resolve(out)}.`);
-    for (const line of adviceOnPatches(manifest, out, written)) note(safeLine(line));
   } else if (!shown) {
     note(
       `To read the files: ${commandLine(options, "bundle", "get", manifest.id, "--files")}. To save them, use --out DIR.`,
     );
   }
+  if (holdsWork(manifest))
+    note(`To bring the work into your checkout: ${commandLine(options, "bundle", "apply", manifest.id)}`);
 }
 
 function withContent(file: DownloadedFile): object {
   const encoding = isText(file.content) ? "utf8" : "base64";
   return { ...file, content: Buffer.from(file.content).toString(encoding), encoding };
-}
-
-function adviceOnPatches({ files }: Manifest, folder: string, written: string[]): string[] {
-  return files
-    .filter(({ path }) => /^uncommitted(?:-\d+)?\.patch$/.test(path) && written.includes(path))
-    .flatMap(({ path, redacted }) => [
-      `To apply the patch, from the top of your checkout: git apply ${shellWord(resolve(folder, path))}`,
-      ...(redacted ? ["It has [redacted:…] where credentials were. If a hunk then fails, add --reject."] : []),
-    ]);
 }
 
 export async function list(channel: string | undefined, options: PagingOptions): Promise<void> {

@@ -1,8 +1,9 @@
+import { describeGaps } from "../../domain/bundle-notes.js";
 import type { GitState, Manifest } from "../../domain/schemas/bundles.js";
 import { ago, columns, count, table } from "../output/format.js";
 import { quoted, safeLine } from "../output/safe-text.js";
-import { isText } from "./collect.js";
 import { type DownloadedFile, totalBytes } from "./download.js";
+import { isText } from "./share/collect.js";
 
 const BYTES_PER_TOKEN = 4;
 
@@ -14,6 +15,15 @@ export function size(bytes: number): string {
 /** Roughly what reading this much text costs a model. */
 export function roughTokens(bytes: number): number {
   return Number(Math.ceil(bytes / BYTES_PER_TOKEN).toPrecision(2));
+}
+
+export function formatShared({ id, git, files }: Manifest): string {
+  const work = [
+    git?.commits?.length && count(git.commits.length, "commit"),
+    git?.uncommitted && "uncommitted changes",
+  ].filter(Boolean);
+  const holding = work.length > 0 ? `, with ${work.join(" and ")}` : "";
+  return `Shared bundle ${id}: ${count(files.length, "file")}, ${size(totalBytes(files))}${holding}.`;
 }
 
 export function formatManifest(manifest: Manifest): string {
@@ -29,13 +39,24 @@ export function formatManifest(manifest: Manifest): string {
     safeLine(`Bundle ${id} from ${author.display} in #${channel}, ${ago(createdAt)}  thread ${threadId}`),
     quoted(notes ? `${title}\n\n${notes}` : title),
     ...(git ? [formatGit(git)] : []),
+    ...columns((git?.commits ?? []).map(({ file, author, subject }) => [file, author, subject])).map(
+      (row) => `  ${row}`,
+    ),
     `${count(files.length, "file")}, ${size(bytes)}, about ${roughTokens(bytes)} tokens:`,
     ...columns(rows).map((row) => `  ${row}`),
+    ...describeGaps(manifest).map(safeLine),
   ].join("\n");
 }
 
-function formatGit({ branch, commit, remote, dirty }: GitState): string {
-  const facts = [branch && `branch ${branch}`, commit && `commit ${commit}`, dirty && "uncommitted changes", remote];
+function formatGit({ branch, commit, remote, dirty, base, commits }: GitState): string {
+  const carried = commits?.length && `${count(commits.length, "commit")}${base ? ` after ${base}` : ""}`;
+  const facts = [
+    branch && `branch ${branch}`,
+    commit && `commit ${commit}`,
+    carried,
+    dirty && "uncommitted changes",
+    remote,
+  ];
   return safeLine(`Git: ${facts.filter(Boolean).join(", ")}`);
 }
 

@@ -5,9 +5,9 @@ import type { ConstellationClient } from "../../client/client.js";
 import type { Manifest } from "../../domain/schemas/bundles.js";
 import { CliError } from "../failures/errors.js";
 import { currentCheckout } from "../session/checkout.js";
-import { type BundleRequest, type Collected, collectBundle } from "./collect.js";
-import { isWithin } from "./folders.js";
-import { findCheckout } from "./git.js";
+import { findCheckout } from "./git/run.js";
+import { type BundleRequest, type Collected, collectBundle } from "./share/collect.js";
+import { isWithin } from "./share/folders.js";
 import { writeBundle } from "./write.js";
 
 // An MCP server runs outside its coding agent's sandbox, so it must not be a way around it.

@@ -1,42 +1,58 @@
 import { type Command, Option } from "commander";
-import type { GetOptions, ShareOptions } from "../bundles/actions.js";
+import type { ApplyOptions, GetOptions, ShareOptions } from "../bundles/actions.js";
 import { asPerson, examples } from "../input/options.js";
 import { type PagingOptions, withPaging } from "../input/paging.js";
 
 // Loaded late, so that other commands do not pay for the redaction rules.
 const actions = (): Promise<typeof import("../bundles/actions.js")> => import("../bundles/actions.js");
 
-const SHARE_EXAMPLE = 'constellation bundle share billing --title "Invoice rewrite, half done" --file src/invoice.ts';
+const SHARE_EXAMPLE = 'constellation bundle share billing --title "Invoice rewrite, half done" --diff';
+const APPLY_EXAMPLE = "constellation bundle apply k7m2xq4d9a3f";
+
+/** The options that say what a bundle holds. */
+export function withBundleContents(command: Command): Command {
+  return command
+    .option("--diff", "the commits that are not pushed, and the uncommitted changes with untracked files")
+    .option("--base <ref>", "as --diff, with the commits after this one")
+    .option("--file <path...>", "files, or folders without what .gitignore names")
+    .option("--exclude <glob...>", "leave these paths out, written as in .gitignore");
+}
 
 export function addBundleCommands(program: Command): void {
   const bundle = program
     .command("bundle")
-    .description("hand work over: notes, files and uncommitted changes")
-    .addHelpText(
-      "after",
-      examples(SHARE_EXAMPLE, "constellation bundle get k7m2xq4d9a3f", "constellation bundle list"),
-    );
+    .description("hand work over: notes, commits, uncommitted changes and files")
+    .addHelpText("after", examples(SHARE_EXAMPLE, APPLY_EXAMPLE, "constellation bundle list"));
 
-  bundle
-    .command("share")
-    .description("publish files or a diff, with notes, in a channel")
-    .argument("<channel>")
+  withBundleContents(bundle.command("share"))
+    .description("publish your work or files, with notes, in a channel or thread")
+    .argument("[channel]")
+    .option("--thread <id>", "as a reply in the thread of this message")
     .requiredOption("--title <text>", "what this is, in one line")
     .option("--notes <text>", "what is done, what is left and what to know; @mentions work")
     .addOption(
       new Option("--notes-file <path>", "read the notes from a file, or - for standard input").conflicts("notes"),
     )
-    .option("--file <path...>", "files, or folders without what .gitignore names")
-    .option("--diff", "add the uncommitted changes, untracked files too, as a patch for `git apply`")
     .addOption(asPerson())
     .addHelpText(
       "after",
       examples(
         SHARE_EXAMPLE,
-        'constellation bundle share billing --title "Over to @bob-desk" --notes-file HANDOFF.md --diff',
+        'constellation bundle share billing --title "Over to @bob-desk" --notes-file HANDOFF.md --file src/invoice.ts',
+        'constellation bundle share --thread p4c8rw2n6h1e --title "The fix" --base origin/main --exclude .npmrc',
       ),
     )
-    .action(async (channel: string, options: ShareOptions) => (await actions()).share(channel, options));
+    .action(async (channel: string | undefined, options: ShareOptions) => (await actions()).share(channel, options));
+
+  bundle
+    .command("apply")
+    .description("bring a bundle's commits and uncommitted changes into this checkout")
+    .argument("<id>")
+    .option("--branch <name>", "onto a new branch, just as the sender has it, instead of merging into this one")
+    .option("--with-markers", "accept [redacted:…] where the work adds a credential")
+    .addOption(asPerson())
+    .addHelpText("after", examples(APPLY_EXAMPLE, `${APPLY_EXAMPLE} --branch invoices`))
+    .action(async (id: string, options: ApplyOptions) => (await actions()).apply(id, options));
 
   bundle
     .command("get")
@@ -52,7 +68,7 @@ export function addBundleCommands(program: Command): void {
       examples(
         "constellation bundle get k7m2xq4d9a3f",
         "constellation bundle get k7m2xq4d9a3f --files src/invoice.ts",
-        "constellation bundle get k7m2xq4d9a3f --out ../handoff && git apply ../handoff/uncommitted.patch",
+        "constellation bundle get k7m2xq4d9a3f --out ../handoff",
       ),
     )
     .action(async (id: string, paths: string[], options: GetOptions) => (await actions()).get(id, paths, options));

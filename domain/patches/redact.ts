@@ -1,7 +1,10 @@
-import { type RedactedFile, type RedactedLine, redactFile } from "../redaction/bytes.js";
+import { type RedactedFile, redactFile } from "../redaction/bytes.js";
 import { type Finding, MARKER, redact } from "../redaction/index.js";
+import type { RedactedLine } from "../schemas/bundles.js";
 import { type Allowance, binaryHunkAt } from "./binary.js";
 import { fromLines, hunkLines, parsePatch, pathsOf, printPatch, type Section, toLines } from "./parse.js";
+
+const PATH_KEPT = 1100;
 
 /** What was found in one part of a patch. It is `stuck` if it stands in data that cannot be changed safely. */
 interface Result {
@@ -21,7 +24,9 @@ export function redactPatch(patch: Uint8Array, allowance: Allowance): RedactedFi
   let linesBefore = 0;
   for (const section of sections) {
     const paths = pathsOf(section).map((path) => redact(path));
-    const [oldPath, newPath] = [paths[0]?.text, paths.at(-1)?.text];
+    const [oldPath, newPath] = [paths[0], paths.at(-1)].map((path) =>
+      path?.text.slice(0, PATH_KEPT).replaceAll("\0", "").toWellFormed(),
+    );
     // Word by word, since a header's two paths could pass for a name and its value.
     if (
       redact(fromLines(section.header).toString().replace(/\s+/g, "\n.\n")).found.length > 0 ||

@@ -1,13 +1,5 @@
+import type { RedactedLine } from "../schemas/bundles.js";
 import { type Finding, redact } from "./index.js";
-
-/** A line that held a credential. */
-export interface RedactedLine {
-  /** In a patch, the file that it changes. Without it, the line is one of the redacted file itself. */
-  path?: string;
-  /** From 1, and 0 for a `name` or `binary`. A removed line has its number before the change, others theirs after it. */
-  line: number;
-  part: "text" | "added" | "removed" | "context" | "heading" | "name" | "binary";
-}
 
 export interface RedactedFile {
   bytes: Uint8Array;

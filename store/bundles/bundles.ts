@@ -15,22 +15,28 @@ const PIECE_BYTES = sql.raw(String(256 * 1024));
 const PUBLISHED = sql.raw("messages m join bundles b on b.workspace_id = m.workspace_id and b.id = m.bundle_id");
 
 const MANIFEST_VIEW = fixed`json_build_object(
-  'id', b.id, 'title', b.title, 'notes', b.notes, 'git', b.git, 'author', ${participantView("m.author_id")},
+  'id', b.id, 'title', b.title, 'notes', b.notes, 'git', b.git, 'leftOut', b.left_out,
+  'author', ${participantView("m.author_id")},
   'files', array(
-    select json_build_object('path', path, 'bytes', bytes, 'sha256', sha256, 'redacted', redacted)
+    select json_strip_nulls(json_build_object(
+      'path', path, 'bytes', bytes, 'sha256', sha256, 'redacted', redacted,
+      'redactedLines', redacted_lines, 'unlistedLines', unlisted_lines))
     from bundle_files where workspace_id = b.workspace_id and bundle_id = b.id order by path collate "C"),
   'channel', (select name from channels where workspace_id = m.workspace_id and id = m.channel_id),
   'messageId', m.id, 'threadId', m.thread_id, 'createdAt', ${isoTime("m.created_at")})`;
 
-export async function insertBundle(tx: Tx, id: string, { title, notes, git, files }: PreparedBundle): Promise<void> {
+export async function insertBundle(tx: Tx, id: string, bundle: PreparedBundle): Promise<void> {
+  const { title, notes, git, leftOut, files } = bundle;
   await tx.run(sql`
-    insert into bundles (workspace_id, id, title, notes, git)
-    values (${tx.workspaceId}, ${id}, ${title}, ${notes}, ${git && JSON.stringify(git)})`);
+    insert into bundles (workspace_id, id, title, notes, git, left_out)
+    values (${tx.workspaceId}, ${id}, ${title}, ${notes}, ${git && JSON.stringify(git)}, ${JSON.stringify(leftOut)})`);
   // One at a time: the driver copies what it sends, and other requests are served in between.
-  for (const { path, content, sha256, found } of files) {
+  for (const { path, content, sha256, found, redactedLines, unlistedLines } of files) {
+    const redacted = found.length > 0;
     await tx.run(sql`
-      insert into bundle_files (workspace_id, bundle_id, path, bytes, sha256, redacted, content)
-      values (${tx.workspaceId}, ${id}, ${path}, ${content.length}, ${sha256}, ${found.length > 0}, ${content})`);
+      insert into bundle_files (workspace_id, bundle_id, path, bytes, sha256, redacted, redacted_lines, unlisted_lines, content)
+      values (${tx.workspaceId}, ${id}, ${path}, ${content.length}, ${sha256}, ${redacted},
+        ${redacted ? JSON.stringify(redactedLines) : null}, ${unlistedLines || null}, ${content})`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { boolean, customType, foreignKey, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import type { GitState } from "../../domain/schemas/bundles.js";
+import type { GitState, LeftOut, RedactedLine } from "../../domain/schemas/bundles.js";
 import { workspaces } from "./identity.js";
 
 const bytea = customType<{ data: Buffer }>({ dataType: () => "bytea" });
@@ -15,6 +15,7 @@ export const bundles = pgTable(
     title: text().notNull(),
     notes: text(),
     git: jsonb().$type<GitState>(),
+    leftOut: jsonb().$type<LeftOut[]>().notNull().default([]),
   },
   (t) => [primaryKey({ columns: [t.workspaceId, t.id] })],
 );
@@ -28,6 +29,9 @@ export const bundleFiles = pgTable(
     bytes: integer().notNull(),
     sha256: text().notNull(),
     redacted: boolean().notNull(),
+    /** Null if there are none, and in files that were stored before lines were recorded. */
+    redactedLines: jsonb().$type<RedactedLine[]>(),
+    unlistedLines: integer(),
     content: bytea().notNull(),
   },
   (t) => [

@@ -1,39 +1,16 @@
-import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { collectBundle } from "../../cli/bundles/collect.js";
+import { collectBundle } from "../../cli/bundles/share/collect.js";
 import { writeBundle } from "../../cli/bundles/write.js";
-import { Machine, temporaryFolder } from "../support/cli.js";
+import { Machine } from "../support/cli.js";
+import { checkoutOf, folderOf, git, put } from "../support/git.js";
 import { githubToken, pemBlock } from "../support/secrets.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer({ worker: false });
 
-function put(folder: string, files: Record<string, string | Uint8Array>) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-  return folder;
-}
-const folderOf = (files = {}) => put(temporaryFolder(), files);
 const listing = (folder) => readdirSync(folder, { recursive: true }).sort();
-const git = (cwd, ...args) =>
-  execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", "-c", "commit.gpgSign=false", ...args], {
-    cwd,
-    encoding: "utf8",
-    stdio: "pipe",
-  }).trim();
-
-function checkoutOf(files) {
-  const folder = folderOf(files);
-  git(folder, "init", "-b", "invoices");
-  git(folder, "add", "-A");
-  git(folder, "commit", "-m", "Start");
-  return folder;
-}
-
 const collect = (cwd, paths, diff = false) => collectBundle({ title: "t", cwd, paths, diff });
 const pathsOf = async (cwd, ...paths) => (await collect(cwd, paths)).bundle.files.map(({ path }) => path).sort();
 const machineOf = ({ token }) => new Machine({ CONSTELLATION_URL: server.url, CONSTELLATION_TOKEN: token });
@@ -89,9 +66,9 @@ describe("collecting", () => {
     const folder = folderOf({ "a.ts": "", "src/b.ts": "" });
     const links = { inside: "../a.ts", loop: "..", broken: "nowhere", away: join(folderOf({ diary: "" }), "diary") };
     for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, "src", name));
-    const { bundle, warnings } = await collect(folder, ["src"]);
+    const { bundle } = await collect(folder, ["src"]);
     expect(bundle.files.map(({ path }) => path)).toEqual(["src/b.ts", "src/inside"]);
-    expect(warnings).toEqual(["away", "broken", "loop"].map((name) => expect.stringContaining(`src/${name}`)));
+    expect(bundle.leftOut?.map(({ path }) => path)).toEqual(["src/away", "src/broken", "src/loop"]);
   });
 
   test("what the server would refuse is refused here", async () => {
@@ -114,9 +91,9 @@ describe("collecting", () => {
     const folder = folderOf({ "a.ts": "a\n", "vendor/b.ts": "" });
     git(folder, "init");
     git(join(folder, "vendor"), "init");
-    const { bundle, warnings } = await collect(folder, [], true);
+    const { bundle } = await collect(folder, [], true);
     expect(atob(bundle.files[0]?.content ?? "")).toContain("+++ b/a.ts");
-    expect(warnings).toEqual([expect.stringContaining("vendor/")]);
+    expect(bundle.leftOut).toMatchObject([{ path: "vendor/" }]);
   });
 });
 
@@ -126,9 +103,9 @@ test("a submodule's files are found in a folder, and a diff says that it leaves 
   git(checkout, "commit", "-m", "Add lib");
   expect(await pathsOf(checkout, ".")).toEqual([".gitmodules", "a", "lib/b"]);
   put(checkout, { a: "1\n" });
-  expect((await collect(checkout, [], true)).warnings).toEqual([]);
+  expect((await collect(checkout, [], true)).bundle.leftOut).toEqual([]);
   put(checkout, { "lib/b": "1\n" });
-  expect((await collect(checkout, [], true)).warnings).toEqual([expect.stringContaining("lib")]);
+  expect((await collect(checkout, [], true)).bundle.leftOut).toMatchObject([{ path: "lib" }]);
 });
 
 describe("writing", () => {

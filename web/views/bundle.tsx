@@ -3,6 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { ChevronDown, ChevronRight, Download, GitBranch } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import { describeGaps } from "../../domain/bundle-notes.js";
 import type { Manifest } from "../../domain/schemas/bundles.js";
 import { useRead } from "../live/queries.js";
 import { useSignedIn } from "../session/context.js";
@@ -34,6 +35,11 @@ export function BundleView({ id }: { id: string }): ReactNode {
         {(manifest) => (
           <>
             <Summary {...manifest} />
+            <Lines
+              title="Commits"
+              lines={manifest.git?.commits?.map(({ author, subject }) => `${subject} · ${author}`) ?? []}
+            />
+            <Lines title="Left out or redacted" lines={describeGaps(manifest)} />
             {manifest.files.length > 0 && (
               <Section
                 title={`${counted(manifest.files.length, "file")}, ${size(manifest.files.reduce((sum, { bytes }) => sum + bytes, 0))}`}
@@ -78,6 +84,17 @@ function Summary({ title, author, channel, createdAt, git, notes }: Manifest): R
         </div>
       )}
     </Stack>
+  );
+}
+
+function Lines({ title, lines }: { title: string; lines: string[] }): ReactNode {
+  if (lines.length === 0) return null;
+  return (
+    <Section title={title}>
+      <Text className="wraps mono" style={{ whiteSpace: "pre-line" }}>
+        {lines.map(revealed).join("\n")}
+      </Text>
+    </Section>
   );
 }
 

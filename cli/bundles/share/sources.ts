@@ -1,10 +1,11 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
-import { refusePaths, requireFileCount } from "../../domain/bundle-checks.js";
-import { checkBundlePaths, type RefusedPath } from "../../domain/paths.js";
-import { CliError } from "../failures/errors.js";
+import { refusePaths, requireFileCount } from "../../../domain/bundle-checks.js";
+import { checkBundlePaths, type RefusedPath } from "../../../domain/paths.js";
+import { CliError } from "../../failures/errors.js";
+import { findCheckout } from "../git/run.js";
 import { filesUnder, isWithin } from "./folders.js";
-import { findCheckout } from "./git.js";
+import type { Omissions } from "./omissions.js";
 
 /** A file on this machine, and its path in the bundle. */
 export interface Source {
@@ -17,14 +18,15 @@ export interface Search {
   cwd: string;
   /** The checkout, or else the current folder. */
   project: string;
-  warn(text: string): void;
+  omissions: Omissions;
 }
 
 /** The files that the typed files and folders stand for, each once. None is opened. */
-export async function findSources(typedPaths: string[], { cwd, project, warn }: Search): Promise<Source[]> {
+export async function findSources(typedPaths: string[], { cwd, project, omissions }: Search): Promise<Source[]> {
   const sources = new Map<string, Source>();
   const add = (base: string, location: string): void => {
-    const path = relative(base, location).split(sep).join("/");
+    const path = pathIn(base, location);
+    if (omissions.exclusionOf(path)) return;
     sources.set(location, { path, location, bytes: statSync(location).size });
     requireFileCount(sources.size);
   };
@@ -43,7 +45,7 @@ export async function findSources(typedPaths: string[], { cwd, project, warn }: 
     let found = false;
     for await (const location of filesUnder(place, base)) {
       const reason = whyLeftOut(location, [base, realpathSync.native(place)]);
-      if (reason) warn(`Left out ${relative(base, location)}: ${reason}.`);
+      if (reason) omissions.add(pathIn(base, location), reason);
       else add(base, location);
       found ||= !reason;
     }
@@ -53,6 +55,10 @@ export async function findSources(typedPaths: string[], { cwd, project, warn }: 
     }
   }
   return [...sources.values()];
+}
+
+function pathIn(base: string, location: string): string {
+  return relative(base, location).split(sep).join("/");
 }
 
 function locate(typed: string, cwd: string, project: string): string {

@@ -1,16 +1,22 @@
 import { execFile } from "node:child_process";
 import { realpath } from "node:fs/promises";
-import type { GitState } from "../../domain/schemas/bundles.js";
-import { CliError } from "../failures/errors.js";
+import { devNull } from "node:os";
+import { resolve as resolvePath } from "node:path";
+import type { GitState } from "../../../domain/schemas/bundles.js";
+import { CliError } from "../../failures/errors.js";
 
 export interface GitOptions {
-  input?: string;
+  input?: string | Uint8Array;
   env?: Record<string, string>;
   /** More output than this is a `RangeError`. */
   maxBytes?: number;
+  /** An exit code that is an answer, and no failure. */
+  mayEndWith?: number;
 }
 
 const LABEL_LENGTH = 250;
+/** Hooks and file monitors are often scripts of the project, which a bundle can change. */
+const RUN_NOTHING = ["-c", `core.hooksPath=${devNull}`, "-c", "core.fsmonitor=false"];
 
 /** Git's standard output, as bytes. */
 export function git(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
@@ -19,11 +25,16 @@ export function git(folder: string, args: string[], options: GitOptions = {}): P
   const env = { ...inherited, ...(inherited.GIT_WORK_TREE && { GIT_DIR }), GIT_OPTIONAL_LOCKS: "0", ...options.env };
   const settings = { cwd: folder, env, encoding: "buffer", maxBuffer: options.maxBytes ?? 2 ** 28 } as const;
   return new Promise((resolve, reject) => {
-    const child = execFile("git", args, settings, (error, stdout, stderr) => {
-      if (!error) resolve(stdout);
-      else if (error instanceof RangeError) reject(error);
-      else reject(new CliError("git_failed", `git failed: ${stderr.toString().trim() || error.message}`));
-    });
+    const child = execFile(
+      "git",
+      ["--no-replace-objects", ...RUN_NOTHING, ...args],
+      settings,
+      (error, stdout, stderr) => {
+        if (!error || (options.mayEndWith !== undefined && error.code === options.mayEndWith)) resolve(stdout);
+        else if (error instanceof RangeError) reject(error);
+        else reject(new CliError("git_failed", `git failed: ${stderr.toString().trim() || error.message}`));
+      },
+    );
     child.stdin?.on("error", () => undefined).end(options.input);
   });
 }
@@ -64,6 +75,7 @@ export async function readGitState(checkout: string): Promise<GitState> {
   };
 }
 
-export async function isUnpushed(checkout: string): Promise<boolean> {
-  return (await askGit(checkout, "rev-list", "--max-count=1", "HEAD", "--not", "--remotes")) !== undefined;
+/** Where git keeps one of its own files, such as `index`. */
+export async function gitPath(checkout: string, name: string): Promise<string> {
+  return resolvePath(checkout, (await git(checkout, ["rev-parse", "--git-path", name])).toString().trimEnd());
 }

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { findCheckout, listWithGit } from "./git.js";
+import { findCheckout, listWithGit } from "../git/run.js";
 
 interface IgnoreFile {
   folder: string;
