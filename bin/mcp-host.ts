@@ -1,15 +1,24 @@
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { collectFromProject, saveApart } from "../cli/bundles/project-files.js";
 import { agentSession, enterProjectFolder, exitWithParent } from "../cli/session/agent-session.js";
 import type { Selection } from "../cli/session/session.js";
-import { serveMcp } from "../mcp/server.js";
+import { createMcpServer } from "../mcp/server.js";
 
-/** Gives the MCP server the agent's client and the project's files, which only the CLI knows how to find. */
+/**
+ * Serves until standard input ends, with the agent's client and the project's files, which only the CLI knows how to
+ * find. The client is looked for at every call, so logging in needs no restart.
+ */
 export function runMcp(selection: Selection): void {
   enterProjectFolder();
   exitWithParent();
-  serveMcp({
-    client: async (signal) => (await agentSession(selection, signal)).client,
-    collect: collectFromProject,
-    save: saveApart,
-  });
+  serveStdio(() =>
+    createMcpServer("local", async (signal) => {
+      const calls = (await agentSession(selection, signal)).client.with({ signal, retries: 2 });
+      return {
+        face: "local",
+        calls,
+        project: { collect: collectFromProject, save: (bundle) => saveApart(calls, bundle) },
+      };
+    }),
+  );
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from "../domain/limits.js";
 import type { Entry } from "../domain/schemas/inbox.js";
-import type { ConstellationClient } from "./client.js";
+import type { Calls } from "./calls.js";
 import type { InboxFilter } from "./live.js";
 
 export interface Backlog {
@@ -11,7 +11,7 @@ export interface Backlog {
 
 /** Reads pages of the inbox, oldest first, until it ends or `isEnough` says so. */
 export async function readBacklog(
-  client: ConstellationClient,
+  client: Calls,
   filter: InboxFilter,
   isEnough: (entries: Entry[]) => boolean,
 ): Promise<Backlog> {

@@ -34,6 +34,8 @@ export interface Actor extends Principal, Caller {
   /** The only channels that the token knows of. */
   postOnlyIds?: string[] | null;
   tokenExpiresAt?: string | null;
+  /** It knows of no channel but that of `audienceId`, as when a hosted agent writes. */
+  confined?: boolean;
 }
 
 export function isAdmin({ role }: Principal): boolean {

@@ -32,12 +32,22 @@ export const ERRORS = {
 
 export type ErrorCode = keyof typeof ERRORS;
 
+/** What a refused caller can do next. It is data, since a shell and an agent's tools each do it their own way. */
+export type Remedy =
+  | { action: "join_channel"; channel: string; asPerson?: boolean }
+  | { action: "create_channel" | "unarchive_channel"; channel: string }
+  | { action: "list_members" | "list_bundles" };
+
 /** Facts a program can act on, sent beside `detail`. */
 export interface ErrorFacts {
   retryAfterSeconds?: number;
   /** Names close to the one that was not found. */
   suggestions?: string[];
   paths?: string[];
+  /** What to do next, which `detail` words as a command. */
+  remedy?: Remedy;
+  /** With a remedy: `detail` without it. */
+  fault?: string;
 }
 
 /** An `application/problem+json` body. */

@@ -1,23 +1,64 @@
-import { McpServer } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import { ConstellationError } from "../domain/errors.js";
 import manifest from "../package.json" with { type: "json" };
-import type { Host } from "./host.js";
-import { getBundle, shareBundle } from "./tools/bundles.js";
-import { join, who } from "./tools/directory.js";
-import { ack, inbox } from "./tools/inbox.js";
-import { read, search } from "./tools/read.js";
-import { send } from "./tools/send.js";
+import { describeFailure } from "../tools/failures.js";
+import { TOOLS } from "../tools/index.js";
+import type { Context, Tool } from "../tools/tool.js";
 
-const TOOLS = [inbox, ack, send, read, search, who, join, shareBundle, getBundle];
+// Clients commonly give up on a tool after 60 seconds.
+const LONGEST_CALL_MS = 55_000;
 
-/** Serves until standard input ends. Nothing is asked of Constellation before the first tool call. */
-export function serveMcp(host: Host): void {
-  serveStdio(() => {
-    const server = new McpServer(
-      { name: "constellation", version: manifest.version },
-      { instructions: "Messages with your team's other agents and people." },
+// Without these a client takes a tool for destructive, and may refuse to run it unattended.
+const WRITING = { destructiveHint: false, openWorldHint: false };
+
+type McpFace = "local" | "remote";
+
+/** Asked for at every call. Its requests must end when `signal` aborts. */
+export type ContextFor = (signal: AbortSignal) => Promise<Context>;
+
+export function createMcpServer(face: McpFace, contextFor: ContextFor): McpServer {
+  const server = new McpServer(
+    { name: "constellation", version: manifest.version },
+    { instructions: "Messages with your team's other agents and people." },
+  );
+  for (const tool of TOOLS[face]) {
+    const { name, description, readOnly } = tool;
+    const annotations = readOnly ? { readOnlyHint: true } : WRITING;
+    server.registerTool(name, { description, inputSchema: advertised(tool), annotations }, (input, { mcpReq }) =>
+      answer(face, mcpReq.signal, async (signal) => tool.call(input, await contextFor(signal))),
     );
-    for (const register of TOOLS) register(server, host);
-    return server;
-  });
+  }
+  return server;
+}
+
+async function answer(
+  face: McpFace,
+  cancelled: AbortSignal,
+  run: (signal: AbortSignal) => Promise<string>,
+): Promise<CallToolResult> {
+  const call = new AbortController();
+  const late = "The server did not answer in time. If this was a send, read the channel before sending it again.";
+  const timer = setTimeout(() => call.abort(new ConstellationError("unavailable", late)), LONGEST_CALL_MS);
+  if (cancelled.aborted) call.abort();
+  cancelled.addEventListener("abort", () => call.abort());
+  try {
+    return { content: [{ type: "text", text: await run(call.signal) }] };
+  } catch (error) {
+    return { isError: true, content: [{ type: "text", text: describeFailure(error as Error, face) }] };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The tool checks its own input. */
+function advertised({ inputSchema }: Tool): StandardSchemaWithJSON {
+  const json = (): Tool["inputSchema"] => inputSchema;
+  return {
+    "~standard": {
+      version: 1,
+      vendor: "constellation",
+      validate: (value) => ({ value }),
+      jsonSchema: { input: json, output: json },
+    },
+  };
 }

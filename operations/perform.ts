@@ -2,6 +2,7 @@ import { type Actor, type Caller, pausedError, requirePerson, requireRole } from
 import { ConstellationError } from "../domain/errors.js";
 import type { Tx } from "../store/database/queries.js";
 import { readActor } from "./access/actor.js";
+import { confine } from "./hosted/confinement.js";
 import { recordRefusal } from "./messages/refusals.js";
 import {
   type Input,
@@ -90,8 +91,9 @@ export async function checked<Result>(
   return outcome.result;
 }
 
-async function admitted(tx: Tx, { who, summary, locksRoster }: Operation, caller: Caller): Promise<Actor> {
-  const actor = await readActor(tx, caller, locksRoster);
+async function admitted(tx: Tx, operation: Operation, caller: Caller): Promise<Actor> {
+  const { who, summary, locksRoster } = operation;
+  const actor = confine(await readActor(tx, caller, locksRoster), operation);
   if (who === "any token") return actor;
   if (actor.postOnlyIds)
     throw new ConstellationError("forbidden", "This token can only post. Use another one for this.");

@@ -14,6 +14,7 @@ import { StoreError } from "../../store/database/failures.js";
 import type { Tx } from "../../store/database/queries.js";
 import { lockTurn } from "../../store/hosted/turns.js";
 import { diagnose } from "./gateway-failures.js";
+import { toolbox } from "./toolbox.js";
 
 export interface HostedDeps extends Services {
   log: Logger;
@@ -52,7 +53,7 @@ export function createHostedActivities(deps: HostedDeps): HostedActivities {
   }
 
   async function makeCall({ workspaceId, turnId }: TurnRef, firstRetryMs: number): Promise<void> {
-    const step = await patiently(workspaceId, (tx) => advanceTurn(tx, deps, turnId, answerTokens));
+    const step = await patiently(workspaceId, (tx) => advanceTurn(tx, deps, turnId, { answerTokens, toolbox }));
     if (step.next !== "call") return;
     if (gateway.state !== "ready") throw turnError({ cause: "no_gateway" }, false);
     const { cancellationSignal, info } = Context.current();
@@ -81,7 +82,9 @@ export function createHostedActivities(deps: HostedDeps): HostedActivities {
   return {
     async advanceTurn(turn) {
       try {
-        const step = await db.transaction(turn.workspaceId, (tx) => advanceTurn(tx, deps, turn.turnId, answerTokens));
+        const step = await db.transaction(turn.workspaceId, (tx) =>
+          advanceTurn(tx, deps, turn.turnId, { answerTokens, toolbox }),
+        );
         return step.next === "call" ? { next: "call" } : step;
       } catch (error) {
         throw withoutText(error, turn);

@@ -15,6 +15,4 @@ export const TURN_LIMITS = {
   threadCharacters: 48_000,
   messageCharacters: 12_000,
   fileCharacters: 24_000,
-  searchResults: 10,
-  searchResultCharacters: 1000,
 } as const;

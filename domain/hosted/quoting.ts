@@ -1,8 +1,7 @@
-import type { Manifest } from "../schemas/bundles.js";
 import type { Message } from "../schemas/messages.js";
 import { TURN_LIMITS } from "./limits.js";
 
-// Whatever a participant wrote reaches the model as a JSON string, which no text can close, on a line that names
+// What a participant wrote in the thread reaches the model as a JSON string, which no text can close, on a line that names
 // its author. Lines in square brackets are the server's.
 
 /** Text for the model, with the messages that it came from. */
@@ -11,9 +10,9 @@ export interface Quoted {
   sourceIds: string[];
 }
 
-export function quoteMessage(message: Message, { isNew = false, offset = 0, length = Infinity } = {}): string {
+export function quoteMessage(message: Message, { isNew = false } = {}): string {
   const { id, seq, author, channel, threadId, text, awaitingReply, bundleId, createdAt } = message;
-  const end = offset + Math.min(length, TURN_LIMITS.messageCharacters);
+  const end = TURN_LIMITS.messageCharacters;
   const line = jsonLine({
     id,
     seq,
@@ -26,10 +25,10 @@ export function quoteMessage(message: Message, { isNew = false, offset = 0, leng
     question: awaitingReply || undefined,
     retracted: message.retractedAt ? true : undefined,
     bundleId,
-    text: text.slice(offset, end),
+    text: text.slice(0, end),
   });
   if (text.length <= end) return line;
-  return `${line}\n[Cut at ${end} of ${text.length} characters. For more: read_thread with id ${threadId}, after ${seq - 1}, offset ${end}.]`;
+  return `${line}\n[Cut at ${end} of ${text.length} characters. For more: read thread=${threadId} cursor=${seq}:${end}]`;
 }
 
 /** As much of a thread as fits, in order. The latest new message comes first, then the opening, then the rest. */
@@ -44,49 +43,10 @@ export function quoteThread(candidates: Message[], newIds: Set<string>, total: n
   if (shown.length < total) {
     const unseen = newIds.size - shown.filter(({ item }) => newIds.has(item.id)).length;
     lines.push(
-      `[Cut: ${total - shown.length} of ${total} messages are left out, ${unseen} of them new. Use read_thread.]`,
+      `[Cut: ${total - shown.length} of ${total} messages are left out, ${unseen} of them new. Use the read tool.]`,
     );
   }
   return { text: lines.join("\n"), sourceIds: shown.map(({ item }) => item.id) };
-}
-
-/** `offset` skips into the first message. */
-export function quotePage(messages: Message[], hasMore: boolean, offset: number): Quoted {
-  const shown = fitting(messages, (message) => quoteMessage(message, { offset: message === messages[0] ? offset : 0 }));
-  const lines = shown.map(({ line }) => line);
-  if (hasMore || shown.length < messages.length) {
-    const last = shown.at(-1)?.item;
-    lines.push(`[Cut: the thread goes on. For more: read_thread with id ${last?.threadId}, after ${last?.seq}.]`);
-  }
-  return { text: lines.join("\n") || "[No messages.]", sourceIds: shown.map(({ item }) => item.id) };
-}
-
-export function quoteMatches(messages: Message[], hasMore: boolean): Quoted {
-  const lines = messages.map((message) => quoteMessage(message, { length: TURN_LIMITS.searchResultCharacters }));
-  if (hasMore) lines.push(`[Cut: only the newest ${messages.length} matches are shown. Add words to narrow it.]`);
-  return {
-    text: lines.join("\n") || "[No message holds all of these words.]",
-    sourceIds: messages.map(({ id }) => id),
-  };
-}
-
-export function quoteManifest({ id, author, title, notes, git, files, messageId }: Manifest): Quoted {
-  const { messageCharacters } = TURN_LIMITS;
-  const lines = [jsonLine({ id, from: author.name, title, notes: notes?.slice(0, messageCharacters), git })];
-  if (notes && notes.length > messageCharacters) {
-    lines.push(`[Cut: the notes end here at ${messageCharacters} of ${notes.length} characters.]`);
-  }
-  const shown = fitting(files, ({ path, bytes }) => jsonLine({ path, bytes }));
-  lines.push(...shown.map(({ line }) => line));
-  if (shown.length < files.length) lines.push(`[Cut: ${shown.length} of ${files.length} files are listed.]`);
-  return { text: lines.join("\n"), sourceIds: [messageId] };
-}
-
-export function quoteFile({ author, messageId }: Manifest, path: string, text: string, offset: number): Quoted {
-  const end = offset + TURN_LIMITS.fileCharacters;
-  const lines = [jsonLine({ from: author.name, path, offset, text: text.slice(offset, end) })];
-  if (text.length > end) lines.push(`[Cut at ${end} of ${text.length} characters. For more, pass offset ${end}.]`);
-  return { text: lines.join("\n"), sourceIds: [messageId] };
 }
 
 /** JSON leaves these line breaks as they are, and a model could take what follows one for a line of the server's. */

@@ -1,12 +1,15 @@
 import { type Actor, type Principal, requireRole } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { nearMatches, normalizeName, slug } from "../../domain/names.js";
+import { withRemedy } from "../../domain/remedies.js";
 import { type ChannelRow, findChannel, type Reach, readableChannelNames } from "../../store/channels/channels.js";
 import type { Tx } from "../../store/database/queries.js";
 import { findParticipant, namesKnownTo } from "../../store/members/participants.js";
 import { findMessage, type MessageRef } from "../../store/messages/read.js";
 
 // A caller's name or id becomes a row only here. What is hidden from the actor gets the answer of what is missing.
+
+const OWN_CHANNEL_ONLY = "A hosted agent writes only in the channel that it is answering in.";
 
 interface Seeker {
   tx: Tx;
@@ -25,12 +28,18 @@ export async function accessChannel(
   // The name goes into a command that someone may paste.
   const shown = /^[\p{L}\p{M}\p{N}._-]+$/u.test(name) ? name : slug(name) || "NAME";
   const hint = suggestions.length > 0 ? ` Did you mean #${suggestions.join(" or #")}?` : "";
-  const advice = actor.postOnlyIds
-    ? "This token posts only to the channels that it was made for."
-    : actor.guestId
-      ? "A guest sees only the channels that they were added to."
-      : `If it is private, ask a member to add you. To create it: constellation channel create ${shown}`;
-  throw new ConstellationError("not_found", `There is no channel #${shown}.${hint} ${advice}`, { suggestions });
+  const missing = `There is no channel #${shown}.${hint}`;
+  const bound = boundOf(actor);
+  if (bound) throw new ConstellationError("not_found", `${missing} ${bound}`, { suggestions });
+  const remedy = { action: "create_channel", channel: shown } as const;
+  throw withRemedy("not_found", `${missing} If it is private, ask a member to add you.`, remedy, { suggestions });
+}
+
+/** Why a channel that exists may be missing for this actor. */
+function boundOf({ postOnlyIds, guestId, confined }: Actor): string | undefined {
+  if (postOnlyIds) return "This token posts only to the channels that it was made for.";
+  if (confined) return OWN_CHANNEL_ONLY;
+  return guestId ? "A guest sees only the channels that they were added to." : undefined;
 }
 
 /** For an optional `?channel=` filter. */
@@ -42,6 +51,7 @@ export async function channelIdFilter(seeker: Seeker, typed: string | undefined)
 export async function accessMessage({ tx, actor }: Seeker, id: string): Promise<MessageRef> {
   const message = await findMessage(tx, actor, id);
   if (message) return message;
+  if (actor.confined) throw new ConstellationError("not_found", `No message here has this id. ${OWN_CHANNEL_ONLY}`);
   throw new ConstellationError(
     "not_found",
     "No message or thread in this workspace has this id. Use the 12-character id shown with the message.",
@@ -57,8 +67,9 @@ export async function accessParticipant(
   const participant = await findParticipant(tx, actor, wanted, owner);
   if (participant) return participant;
   const suggestions = nearMatches(wanted, await namesKnownTo(tx, actor));
-  const hint = suggestions.length > 0 ? `Did you mean ${suggestions.join(" or ")}?` : 'See "constellation members".';
-  throw new ConstellationError("not_found", `Nobody here has that name or id. ${hint}`, { suggestions });
+  const missing = "Nobody here has that name or id.";
+  if (suggestions.length === 0) throw withRemedy("not_found", missing, { action: "list_members" }, { suggestions });
+  throw new ConstellationError("not_found", `${missing} Did you mean ${suggestions.join(" or ")}?`, { suggestions });
 }
 
 export async function accessPerson(seeker: { tx: Tx; actor: Actor | "server" }, reference: string): Promise<Principal> {

@@ -3,6 +3,7 @@ import { type PreparedBundle, type PreparedFile, prepareBundle } from "../../dom
 import { ConstellationError } from "../../domain/errors.js";
 import { newId } from "../../domain/ids.js";
 import { normalizeBundlePath } from "../../domain/paths.js";
+import { withRemedy } from "../../domain/remedies.js";
 import { BundleReceipt, Manifest, NewBundle } from "../../domain/schemas/bundles.js";
 import { ChannelPageQuery, pageOf, type Redaction } from "../../domain/schemas/common.js";
 import { deleteBundle, insertBundle, listBundles, readBundleFile, readManifest } from "../../store/bundles/bundles.js";
@@ -56,10 +57,9 @@ export const bundle = operation({
   async run({ tx, actor }, { params: { id } }) {
     const manifest = (await findMessage(tx, actor, id)) && (await readManifest(tx, id));
     if (manifest) return manifest;
-    throw new ConstellationError(
-      "not_found",
-      "No bundle in this workspace has this id, or it was retracted. To see those there are: constellation bundle list",
-    );
+    throw withRemedy("not_found", "No bundle in this workspace has this id, or it was retracted.", {
+      action: "list_bundles",
+    });
   },
 });
 

@@ -2,6 +2,7 @@ import { isAdmin, personBehind, requireNoGuest, requirePerson } from "../../doma
 import { ConstellationError } from "../../domain/errors.js";
 import { newId } from "../../domain/ids.js";
 import { ingest, ingestChannelName } from "../../domain/ingest.js";
+import { withRemedy } from "../../domain/remedies.js";
 import { Channel, ChannelChange, NewChannel } from "../../domain/schemas/channels.js";
 import { PageQuery, pageOf, type Redaction } from "../../domain/schemas/common.js";
 import {
@@ -37,10 +38,10 @@ export const createChannel = operation({
     const kind = body.private ? "private" : "public";
     const channel = await insertChannel(tx, { id: newId(), name, topic, kind, createdBy: personBehind(actor) });
     if (!channel) {
-      throw new ConstellationError(
-        "name_taken",
-        `#${name} already exists. To join it, unless it is private: constellation channel join ${name}`,
-      );
+      throw withRemedy("name_taken", `#${name} already exists. If it is private, a member must add you.`, {
+        action: "join_channel",
+        channel: name,
+      });
     }
     await recordAudit(tx, actor, "channel.create", name, { channelId: channel.id, private: body.private, redactions });
     if (body.private && actor.ownerId)

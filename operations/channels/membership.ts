@@ -1,5 +1,6 @@
 import type { Principal } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { withRemedy } from "../../domain/remedies.js";
 import type { Receive } from "../../domain/schemas/channels.js";
 import { type ChannelRow, lockChannels, releaseEmptyDirects } from "../../store/channels/channels.js";
 import {
@@ -88,10 +89,10 @@ export function requireJoinable(channel: ChannelRow): void {
 
 export function requireUnarchived({ name, archived }: ChannelRow): void {
   if (!archived) return;
-  throw new ConstellationError(
-    "channel_archived",
-    `#${name} is archived, so it can only be read. To use it again: constellation channel unarchive ${name}`,
-  );
+  throw withRemedy("channel_archived", `#${name} is archived, so it can only be read.`, {
+    action: "unarchive_channel",
+    channel: name,
+  });
 }
 
 export function requireChangeable({ kind }: ChannelRow): void {
@@ -103,11 +104,8 @@ export function requireChangeable({ kind }: ChannelRow): void {
 }
 
 export function notAMember(actor: Principal, channel: ChannelRow): ConstellationError {
-  const asPerson = actor.kind === "person" ? " --as-person" : "";
-  return new ConstellationError(
-    "not_a_member",
-    `${actor.name} has not joined #${channel.name}. To join it: constellation channel join ${channel.name}${asPerson}`,
-  );
+  const remedy = { action: "join_channel", channel: channel.name, asPerson: actor.kind === "person" } as const;
+  return withRemedy("not_a_member", `${actor.name} has not joined #${channel.name}.`, remedy);
 }
 
 /**

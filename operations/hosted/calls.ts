@@ -1,7 +1,7 @@
 import { decideHop } from "../../domain/hops.js";
 import { decideBudget, estimateTokens, type TokenCounts, wouldCrowd } from "../../domain/hosted/admission.js";
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
-import { buildPrompt, opening, type Prompt } from "../../domain/hosted/prompt.js";
+import { buildPrompt, opening, type Prompt, type ToolDefinition } from "../../domain/hosted/prompt.js";
 import { type Quoted, quoteThread } from "../../domain/hosted/quoting.js";
 import type { Answer } from "../../domain/hosted/transcript.js";
 import type { TurnStep } from "../../domain/hosted/turns.js";
@@ -39,7 +39,7 @@ export type Admission = Exclude<TurnStep, { next: "call" }> | { next: "call"; ca
  * Allows the turn's next model call and sets its tokens aside, or ends the turn, or has it wait. The first call fixes
  * what the model is shown. Locks the channel, the sender, the budgets and the inboxes, in that order.
  */
-export async function admitCall(tx: Tx, turn: Turn, answerTokens: number): Promise<Admission> {
+export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools: ToolDefinition[]): Promise<Admission> {
   const { agent, channelId, threadId } = turn;
   const [channel] = await inOrder(lockChannel(tx, channelId), lockSender(tx, agent.id), lockBudgets(tx));
   const pending = await lockPending(tx, turn);
@@ -86,7 +86,14 @@ export async function admitCall(tx: Tx, turn: Turn, answerTokens: number): Promi
   const shown = turn.transcript.length === 0 ? await showThread(tx, threadId, unanswered) : undefined;
   const transcript = shown ? opening(shown.text) : turn.transcript;
   const mayMentionAgents = decideHop({ ...facts, mentions: { people: 0, agents: 1 } }).accepted;
-  const prompt = buildPrompt({ name: agent.name, instructions, transcript, callsMade: turn.calls, mayMentionAgents });
+  const prompt = buildPrompt({
+    name: agent.name,
+    instructions,
+    tools,
+    transcript,
+    callsMade: turn.calls,
+    mayMentionAgents,
+  });
   const inputTokens = estimateTokens(prompt);
   const budget = decideBudget(await readAllowances(tx, turn), inputTokens, answerTokens);
   if (!budget.covered) {

@@ -1,10 +1,12 @@
 import { isOutOfBudget, type TurnFailure } from "../../domain/hosted/failures.js";
 import type { TurnOutcome, TurnStep } from "../../domain/hosted/turns.js";
-import { lockChannel } from "../../store/channels/channels.js";
+import { type ChannelRow, lockChannel } from "../../store/channels/channels.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { markLadderFinished } from "../../store/delivery/outbox.js";
 import { deleteTurn, listPendingInThread, type Pending, type Turn } from "../../store/hosted/turns.js";
+import { markHanded } from "../../store/inbox/entries.js";
 import { fanOut } from "../../store/inbox/fan-out.js";
+import { lockSender } from "../../store/members/sender.js";
 import { readThreadTip } from "../../store/messages/chains.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { postNotice } from "../inbox/notices.js";
@@ -18,6 +20,14 @@ export async function lockPending(tx: Tx, turn: Turn): Promise<Pending[]> {
   await lockChannel(tx, turn.channelId);
   await fanOut(tx, turn.channelId);
   return listPendingInThread(tx, turn);
+}
+
+/** However long the model took, what the agent sends is caused by what it was handed. Locks in a send's order. */
+export async function prepareToSend(tx: Tx, turn: Turn): Promise<ChannelRow> {
+  const [channel] = await inOrder(lockChannel(tx, turn.channelId), lockSender(tx, turn.agent.id));
+  const pending = await lockPending(tx, turn);
+  await markHanded(tx, turn.agent.id, { itemIds: pending.map(({ id }) => id) });
+  return channel;
 }
 
 /**

@@ -1,109 +1,82 @@
-import { isUtf8 } from "node:buffer";
-import { z } from "zod";
-import { prepareBundle } from "../../domain/bundles.js";
-import { ConstellationError } from "../../domain/errors.js";
+import type { PreparedBundle } from "../../domain/bundles.js";
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
-import { type Quoted, quoteFile, quoteManifest, quoteMatches, quotePage } from "../../domain/hosted/quoting.js";
-import { TOOLS, type ToolInput, type ToolName } from "../../domain/hosted/tools.js";
+import type { ToolDefinition } from "../../domain/hosted/prompt.js";
 import type { Block, ToolUse } from "../../domain/hosted/transcript.js";
 import { extendTranscript, type Turn } from "../../store/hosted/turns.js";
 import { fanOut } from "../../store/inbox/fan-out.js";
-import { bundle, bundleFile, shareBundle } from "../bundles/bundles.js";
-import { search, thread } from "../messages/read.js";
-import type { Input, Operation, Route, Scope } from "../operation.js";
+import { operationAt, parseInput, type RawInput } from "../calls.js";
+import type { Scope } from "../operation.js";
 import { performWithin } from "../perform.js";
+import { writes } from "./confinement.js";
+import { prepareToSend } from "./endings.js";
 
-interface Scene {
-  scope: Scope;
-  turn: Turn;
+export interface ToolResult {
+  text: string;
+  failed?: true;
 }
 
-function call<Output extends z.ZodType>(
-  scope: Scope,
-  operation: Operation<Route, z.ZodType, z.ZodType, Output>,
-  input: Partial<Input>,
-): Promise<z.output<Output>> {
-  const whole = { params: {}, query: undefined, body: undefined, ...input };
-  return performWithin(scope, operation, whole) as Promise<z.output<Output>>;
+/** A hosted agent's tools. They reach the workspace through `request` alone. */
+export interface Toolbox {
+  definitions: ToolDefinition[];
+  /** Whether it only reads, and so is not run once the turn has read its fill. */
+  onlyReads(use: ToolUse): boolean;
+  use(use: ToolUse, turn: Turn, request: (route: string, raw: RawInput) => Promise<unknown>): Promise<ToolResult>;
 }
-
-type Result = Quoted & { failed?: true };
 
 const REDACTED = /\[redacted:([a-z-]+)\]/g;
 
-const HANDLERS: { [Name in ToolName]: (scene: Scene, input: ToolInput<Name>) => Promise<Result> } = {
-  async read_thread({ scope, turn }, { id = turn.threadId, after, offset }) {
-    const query = { cursor: after, limit: TURN_LIMITS.threadMessages, wait: 0 };
-    const { items, next } = await call(scope, thread, { params: { id }, query });
-    return quotePage(items, next !== null, offset);
-  },
-
-  async search({ scope }, { query: q, ...filters }) {
-    const { items, next } = await call(scope, search, { query: { q, ...filters, limit: TURN_LIMITS.searchResults } });
-    return quoteMatches(items, next !== null);
-  },
-
-  read_bundle: async ({ scope }, { id }) => quoteManifest(await call(scope, bundle, { params: { id } })),
-
-  async read_bundle_file({ scope }, { id, path, offset }) {
-    const manifest = await call(scope, bundle, { params: { id } });
-    const content = await call(scope, bundleFile, { params: { id, "*": path } });
-    if (!isUtf8(content)) return failure(`The file is not UTF-8 text. It has ${content.length} bytes.`);
-    return quoteFile(manifest, path, Buffer.from(content).toString(), offset);
-  },
-
-  async share_bundle({ scope, turn }, input) {
-    const prepared = prepareBundle(input);
-    // The model's answer was redacted before it was stored, so only the marks are left to find.
-    for (const { content, found } of prepared.files) {
-      const kinds = new Set(Array.from(Buffer.from(content).toString().matchAll(REDACTED), ([, kind = ""]) => kind));
-      if (found.length === 0) found.push(...Array.from(kinds, (kind) => ({ kind, count: 1 })));
-    }
-    const idempotencyKey = `${turn.id} ${prepared.digest}`;
-    const { message } = await call(scope, shareBundle, {
-      params: { name: turn.channel },
-      body: prepared,
-      idempotencyKey,
-    });
-    await fanOut(scope.tx, turn.channelId);
-    return { text: `[Shared as bundle ${message.id}.]`, sourceIds: [message.id] };
-  },
-
-  end_without_reply: async () => failure("Call it alone, once the other tools have answered."),
-};
-
 /** Runs the tools as the agent. Their effects and their results commit together, so each happens once. */
-export async function useTools(scope: Scope, turn: Turn, uses: ToolUse[]): Promise<void> {
+export async function useTools(scope: Scope, turn: Turn, toolbox: Toolbox, uses: ToolUse[]): Promise<void> {
+  const sourceIds = new Set<string>();
+  const request = async (route: string, raw: RawInput): Promise<unknown> => {
+    const output = await performInTurn(scope, turn, route, raw);
+    for (const id of idsIn([raw.params, output])) sourceIds.add(id);
+    return output;
+  };
+
   const content: Block[] = [];
-  const sourceIds: string[] = [];
   let characters = JSON.stringify(turn.transcript).length;
   for (const [index, use] of uses.entries()) {
-    const result =
+    const { text, failed } =
       index >= TURN_LIMITS.toolCallsPerAnswer
-        ? failure(`Not run: at most ${TURN_LIMITS.toolCallsPerAnswer} tools run at a time.`)
-        : characters > TURN_LIMITS.transcriptCharacters && use.name !== "share_bundle"
-          ? failure("Not run: this turn has read all that it may. Reply with what you have.")
-          : await useTool({ scope, turn }, use);
-    characters += result.text.length;
-    sourceIds.push(...result.sourceIds);
-    content.push({ type: "tool_result", tool_use_id: use.id, content: result.text, is_error: result.failed });
+        ? notRun(`at most ${TURN_LIMITS.toolCallsPerAnswer} tools run at a time.`)
+        : characters > TURN_LIMITS.transcriptCharacters && toolbox.onlyReads(use)
+          ? notRun("this turn has read all that it may. Reply with what you have.")
+          : await toolbox.use(use, turn, request);
+    characters += text.length;
+    content.push({ type: "tool_result", tool_use_id: use.id, content: text.toWellFormed(), is_error: failed });
   }
-  await extendTranscript(scope.tx, turn, [{ role: "user", content }], sourceIds);
+  await extendTranscript(scope.tx, turn, [{ role: "user", content }], [...sourceIds]);
 }
 
-async function useTool(scene: Scene, { name, input }: ToolUse): Promise<Result> {
-  if (!Object.hasOwn(TOOLS, name))
-    return failure(`There is no such tool. There are: ${Object.keys(TOOLS).join(", ")}.`);
-  const parsed = TOOLS[name as ToolName].safeParse(input);
-  if (!parsed.success) return failure(z.prettifyError(parsed.error));
-  try {
-    return await HANDLERS[name as ToolName](scene, parsed.data as never);
-  } catch (error) {
-    if (!(error instanceof ConstellationError)) throw error;
-    return failure(error.message);
+async function performInTurn(scope: Scope, turn: Turn, route: string, raw: RawInput): Promise<unknown> {
+  const operation = operationAt(route);
+  const input = parseInput(operation, raw);
+  if (!writes(operation)) return performWithin(scope, operation, input);
+
+  if (operation.carried === "upload") noteRedactions(input.body as PreparedBundle);
+  // A turn that starts again after a retraction does not post the same thing twice.
+  if (operation.status === 201) input.idempotencyKey = JSON.stringify([turn.id, route, raw.params, raw.body]);
+  await prepareToSend(scope.tx, turn);
+  const output = await performWithin(scope, operation, input);
+  await fanOut(scope.tx, turn.channelId);
+  return output;
+}
+
+/** The model's answer was redacted before it was stored, so only the marks are left to find. */
+function noteRedactions({ files }: PreparedBundle): void {
+  for (const { content, found } of files) {
+    const kinds = new Set(Array.from(Buffer.from(content).toString().matchAll(REDACTED), ([, kind = ""]) => kind));
+    if (found.length === 0) found.push(...Array.from(kinds, (kind) => ({ kind, count: 1 })));
   }
 }
 
-function failure(text: string): Result {
-  return { text: JSON.stringify({ error: text }), sourceIds: [], failed: true };
+/** A message, its bundle and its task share an id, so these take in all that a tool could quote and a retraction erase. */
+function idsIn(value: unknown): string[] {
+  if (typeof value !== "object" || value === null || value instanceof Uint8Array) return [];
+  return Object.entries(value).flatMap(([key, field]) => (key === "id" ? String(field) : idsIn(field)));
+}
+
+function notRun(reason: string): ToolResult {
+  return { text: `Not run: ${reason}`, failed: true };
 }

@@ -1,15 +1,13 @@
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
 import { type Answer, replyText, toolUses } from "../../domain/hosted/transcript.js";
-import { type ChannelRow, lockChannel } from "../../store/channels/channels.js";
+import { lockChannel } from "../../store/channels/channels.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { lockTurn, readAbsence, type Turn } from "../../store/hosted/turns.js";
-import { markHanded } from "../../store/inbox/entries.js";
-import { lockSender } from "../../store/members/sender.js";
 import { sendMessage } from "../messages/send.js";
 import { RecordedRefusal, type Scope, type Services } from "../operation.js";
 import { type Admission, admitCall } from "./calls.js";
-import { type Ending, endTurn, failTurn, lockPending } from "./endings.js";
-import { useTools } from "./tools.js";
+import { type Ending, endTurn, failTurn, prepareToSend } from "./endings.js";
+import { type Toolbox, useTools } from "./tools.js";
 
 /**
  * Takes the step that the turn's transcript calls for, short of calling the model: allows a call, runs the tools that
@@ -19,7 +17,7 @@ export async function advanceTurn(
   tx: Tx,
   services: Services,
   turnId: string,
-  answerTokens: number,
+  { answerTokens, toolbox }: { answerTokens: number; toolbox: Toolbox },
 ): Promise<Admission> {
   const turn = await lockTurn(tx, turnId);
   if (!turn) return { next: "end", outcome: "gone" };
@@ -28,14 +26,13 @@ export async function advanceTurn(
 
   const scope: Scope = { tx, services, actor: turn.agent, posted: [] };
   const answer = turn.transcript.at(-1);
-  if (answer?.role !== "assistant") return admitCall(tx, turn, answerTokens);
+  if (answer?.role !== "assistant") return admitCall(tx, turn, answerTokens, toolbox.definitions);
   if (answer.stopReason === "refusal") return failTurn(tx, turn, { cause: "declined" });
   const uses = toolUses(answer);
   if (uses.length > 0 && uses.every(({ name }) => name === "end_without_reply")) return endTurn(tx, turn, "passed");
   if (uses.length === 0) return reply(scope, turn, answer);
   if (turn.calls >= TURN_LIMITS.modelCalls) return failTurn(tx, turn, { cause: "too_many_calls" });
-  if (uses.some(({ name }) => name === "share_bundle")) await prepareToSend(tx, turn);
-  await useTools(scope, turn, uses);
+  await useTools(scope, turn, toolbox, uses);
   return { next: "advance" };
 }
 
@@ -53,14 +50,6 @@ async function reply(scope: Scope, turn: Turn, answer: Answer): Promise<Admissio
     return endTurn(tx, turn, "stopped");
   }
   return endTurn(tx, turn, "replied");
-}
-
-/** However long the model took, what the agent sends is caused by what it was handed. Locks in a send's order. */
-async function prepareToSend(tx: Tx, turn: Turn): Promise<ChannelRow> {
-  const [channel] = await inOrder(lockChannel(tx, turn.channelId), lockSender(tx, turn.agent.id));
-  const pending = await lockPending(tx, turn);
-  await markHanded(tx, turn.agent.id, { itemIds: pending.map(({ id }) => id) });
-  return channel;
 }
 
 async function endIfAbsent(tx: Tx, turn: Turn): Promise<Ending | undefined> {

@@ -31,10 +31,10 @@ function isOpenToAllIn(channelId: string): SQL {
 }
 
 /** Whether the actor may read the channel `c`; for a post-only token, whether it may know of it. */
-export function isReadable({ id, guestId, postOnlyIds, audienceId }: Actor): SQL {
+export function isReadable({ id, guestId, postOnlyIds, audienceId, confined }: Actor): SQL {
   return sql`(${opensTo(sql`${id}`, sql`${guestId}::text`)}
     ${when(postOnlyIds, sql`and c.id = any(${list(postOnlyIds ?? null)})`)}
-    ${audienceId ? sql`and (c.id = ${audienceId} or ${isOpenToAllIn(audienceId)})` : sql``})`;
+    ${audienceId ? sql`and (c.id = ${audienceId} ${when(!confined, sql`or ${isOpenToAllIn(audienceId)}`)})` : sql``})`;
 }
 
 /** Admins also know of the private channels that they may not read. */

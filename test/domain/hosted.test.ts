@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decideBudget, tokensToCharge } from "../../domain/hosted/admission.js";
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
-import { quoteMessage, quotePage, quoteThread } from "../../domain/hosted/quoting.js";
+import { quoteMessage, quoteThread } from "../../domain/hosted/quoting.js";
 import { ingestAnswer, replyText } from "../../domain/hosted/transcript.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Message } from "../../domain/schemas/messages.js";
@@ -60,9 +60,9 @@ test("a call is allowed only if it fits both budgets beside the calls in flight,
   );
 });
 
-test("a page says which thread goes on, and which message was retracted", () => {
-  const { text } = quotePage([{ ...message(2, ""), retractedAt: "2026-01-01T00:00:00Z" }], true, 0);
-  expect(text).toMatch(/"retracted":true.*\n.*read_thread with id m1, after 2\./);
+test("a thread says which message was retracted, and how to read on in one that is cut", () => {
+  const messages = [message(1, "x".repeat(12_001)), { ...message(2, ""), retractedAt: "2026-01-01T00:00:00Z" }];
+  expect(quoteThread(messages, new Set(), 2).text).toMatch(/read thread=m1 cursor=1:12000\]\n.*"retracted":true/);
 });
 
 test("what a gateway does not report is charged by estimate, and what it reports as it is", () => {

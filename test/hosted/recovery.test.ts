@@ -108,7 +108,7 @@ test.each([
   const s = await sceneOn(server, gateway, async (_, index) => {
     const [turn] = await s.turns();
     runId ||= (await server.temporal.workflow.getHandle(`chain-${turn.thread_id}`).describe()).runId;
-    if (index < 2) return { toolCalls: [{ name: "read_thread" }] };
+    if (index < 2) return { toolCalls: [{ name: "read" }] };
     await server.sql(
       "update participants set rate_count = 5, rate_window_start = now() - interval '58 s' where hosted",
     );

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { GATEWAY_KEY, inOrder } from "../support/gateway.js";
 import { noticesOf } from "../support/server.js";
-import { blocksOf, callerOf, gate, historyText, quotedIn, shownIn, useHosting } from "./support.js";
+import { blocksOf, callerOf, gate, historyText, shownIn, useHosting } from "./support.js";
 
 const { server, scene } = useHosting();
 const TOKEN = `ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
@@ -167,17 +167,18 @@ test("its tools read and share as a member, and say what they cut or cannot do",
       thinking: "Let me look.",
       toolCalls: [
         { name: "search", input: { query: "refunds" } },
-        { name: "read_thread", input: { id: bundle.threadId } },
-        { name: "read_bundle", input: { id } },
-        { name: "read_bundle_file", input: { id, path: "long.txt" } },
-        { name: "read_bundle_file", input: { id, path: "long.txt", offset: 30_000 } },
+        { name: "read", input: { thread: bundle.threadId } },
+        { name: "get_bundle", input: { id } },
+        { name: "get_bundle", input: { id, files: ["long.txt"] } },
+        { name: "get_bundle", input: { id, files: ["long.txt"], offset: 30_000 } },
+        { name: "get_bundle", input: { id, files: ["image.bin"] } },
         { name: "share_bundle", input: share },
       ],
     },
     {
       toolCalls: [
-        { name: "read_bundle_file", input: { id, path: "image.bin" } },
-        { name: "read_bundle", input: { id: "no\0such" } },
+        { name: "read_bundle_file", input: { id, path: "long.txt" } },
+        { name: "get_bundle", input: { id: "no\0such" } },
         { name: "search", input: { query: 5 } },
         { name: "constructor" },
         { name: "share_bundle", input: { title: "Keys", files: [{ path: ".env", content: "A=1" }] } },
@@ -190,12 +191,14 @@ test("its tools read and share as a member, and say what they cut or cannot do",
   await s.settled();
 
   const [, good = [], bad = []] = s.requests.map((request) => blocksOf(request));
-  const [found, thread, manifest, start, end] = good.map(({ content }) => quotedIn(content));
-  expect(found).toMatchObject([{ from: "ada", bundleId: id }]);
-  expect(thread).toMatchObject([{ id: bundle.messageId }]);
-  expect(manifest).toMatchObject([{ title: "Refund notes" }, { path: "image.bin" }, { path: "long.txt" }]);
-  expect([start?.[0].text.length, end?.[0].text]).toEqual([24_000, "the end"]);
-  expect(good[3].content).toContain("[Cut at 24000 of 30007 characters");
+  const [found, thread, manifest, start, end, binary] = good.map(({ content }) => content);
+  for (const text of [found, thread])
+    expect(text).toMatch(new RegExp(`#general ${id}\\nada \\d+s bundle ${id}\\n> Refund`));
+  expect(manifest).toMatch(/by ada.*```\nTitle: Refund notes\n.*image.bin 4\nlong.txt 30007\n```$/s);
+  expect(start.length).toBeLessThan(24_300);
+  expect(start).toMatch(/```\n\[cut, 60\d\d more characters: offset=239\d\d\]$/);
+  expect(end).toMatch(/```\nthe end\n```$/);
+  expect(binary).toMatch(/Binary, 4 bytes.$/);
   expect(bad.map(({ is_error }) => is_error)).toEqual([true, true, true, true, true, undefined]);
   expect(s.requests[1]?.body.messages[1]?.content[0]).toMatchObject({ type: "thinking", signature: "signature-0" });
   expect(JSON.stringify(s.requests.map(({ body }) => body))).not.toContain(TOKEN);
@@ -215,7 +218,7 @@ test("a retraction erases what a turn in flight has read, and the answer that dr
     files: [{ path: "pay.txt", content: "gooseberry" }],
   });
   s.gateway.script = async (_, index) => {
-    if (index === 0) return tool("read_bundle_file", { id: bundle.id, path: "pay.txt" });
+    if (index === 0) return tool("get_bundle", { id: bundle.id, files: ["pay.txt"] });
     await held.opened;
     return index === 1 ? "It says gooseberry." : "It is gone.";
   };

@@ -25,6 +25,9 @@ test.each(Object.keys(SDKS))("a client of SDK %s reads, replies and acknowledges
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name).join(" ")).toBe("inbox ack send read search who join share_bundle get_bundle");
   expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThan(800);
+  for (const { annotations } of tools) {
+    expect([{ readOnlyHint: true }, { destructiveHint: false, openWorldHint: false }]).toContainEqual(annotations);
+  }
 
   const { message } = await peer.send("general", { text: "@builder which port?", awaitingReply: true });
   const inbox = await call("inbox");
@@ -112,7 +115,9 @@ test("who, join, search and history; refusals say what to do", async () => {
       expect.stringMatching(/^@reviewer agent of ada, /),
     ]),
   );
-  expect(await refusal("send", { channel: "ops", text: "hi" })).toMatch(/^not_a_member: .*join/);
+  expect(await refusal("send", { channel: "ops", text: "hi" })).toMatch(
+    /^not_a_member: .* call join with channel=ops.$/,
+  );
   expect(await call("join", { channel: "ops", mentions_only: true })).toBe("#ops joined, mentions only");
   expect(await call("send", { channel: "ops", text: `invoice key ${githubToken()}` })).toContain("Redacted: 1");
   expect(await call("search", { query: "invoice" })).toMatch(/#ops \w+\nada\/builder \d+s\n> invoice key \[redacted/);
@@ -120,6 +125,46 @@ test("who, join, search and history; refusals say what to do", async () => {
   expect(await refusal("send", { text: "hi" })).toContain("Give channel");
   expect(await refusal("send", { text: "hi", channel: "ops", awaitingReply: true })).toContain("awaitingReply");
   expect(await refusal("ack", { entries: ["k7m2"] })).toContain("not an entry number");
+});
+
+test("private channels and direct messages", async () => {
+  const { team, peer, call } = await pair();
+  const bob = await team.asPerson("bob");
+  expect(await call("join", { channel: "fix", create: "Private", add: "@reviewer" })).toBe(
+    "#fix private, joined\nAdded @reviewer.",
+  );
+  expect(await call("join", { channel: "old", create: "public", add: "nobody-at-all" })).toMatch(
+    /^#old joined\nNobody was added. not_found: .* The who tool lists everyone.$/,
+  );
+  await team.owner.updateChannel("old", { archived: true });
+  await call("send", { channel: "fix", text: "the hole" });
+  expect(await call("send", { channel: "@reviewer, @ada", text: "between us" })).toContain("direct conversation");
+  expect([await inboxTexts(peer), await inboxTexts(bob)]).toEqual([["the hole", "between us"], []]);
+  expect((await call("who")).split("\n")).toEqual(
+    expect.arrayContaining([
+      "#fix private, joined",
+      "#old archived, joined",
+      expect.stringMatching(/^#dm:\w+ direct: @ada @builder @reviewer$/),
+    ]),
+  );
+});
+
+test("a refusal names a tool, where the same one over REST names a command", async () => {
+  const { team, me, refusal } = await pair();
+  await team.owner.createChannel({ name: "old" });
+  await team.owner.updateChannel("old", { archived: true });
+  const refusals = [
+    await refusal("send", { channel: "nowhere", text: "hi" }),
+    await refusal("send", { channel: "@nobody-at-all", text: "hi" }),
+    await refusal("join", { channel: "general", create: "public" }),
+    await refusal("join", { channel: "old" }),
+    await refusal("get_bundle", { id: "none" }),
+  ];
+  for (const text of refusals) expect(text).toMatch(/^(?!.*constellation ).*( tool |call join|A person can)/);
+  await expect(me.send("nowhere", { text: "hi" })).rejects.toMatchObject({
+    message: expect.stringContaining("constellation channel create nowhere"),
+    facts: { remedy: { action: "create_channel", channel: "nowhere" } },
+  });
 });
 
 describe("bundles", () => {

@@ -1,25 +1,31 @@
 import { z } from "zod";
-import { type Backlog, mergeEntries, readBacklog } from "../../client/backlog.js";
-import type { ConstellationClient } from "../../client/client.js";
-import { byImportance, digestInbox } from "../../domain/digest/inbox.js";
-import { LIMITS } from "../../domain/limits.js";
-import { Count, RESULT_BUDGET, tool, WAIT_HINT, Wait } from "../tool.js";
+import { type Backlog, mergeEntries, readBacklog } from "../client/backlog.js";
+import type { Calls } from "../client/calls.js";
+import { byImportance, digestInbox } from "../domain/digest/inbox.js";
+import { LIMITS } from "../domain/limits.js";
+import { Count, ROOM, tool } from "./tool.js";
+import { Wait, waitFor } from "./waiting.js";
 
 // The most entries for the agent that one call puts in order of importance. Later ones are counted.
 const MOST_RANKED = 5000;
 
 export const inbox = tool("inbox", {
-  description: "Pending messages, most important first. They stay until you ack them.",
-  input: { wait: Wait.describe(`If empty: ${WAIT_HINT}`), channel: z.string().optional(), skip: Count },
+  description: "Pending messages, most important first. They stay until you ack them. wait: seconds.",
+  input: { wait: Wait, channel: z.string().optional(), skip: Count },
   readOnly: true,
-  async run({ wait, channel, skip = 0 }, { client }) {
-    let { entries, pending } = await readRanked(client, channel, skip);
+  faces: { local: {}, remote: {} },
+  async run({ wait, channel, skip = 0 }, { calls, face }) {
+    let { entries, pending } = await readRanked(calls, channel, skip);
     let rest = entries.slice(skip);
     let unread = pending - entries.length;
     if (rest.length === 0 && wait) {
       const cursor = String(entries.reduce((highest, { id }) => Math.max(highest, Number(id)), 0));
-      const page = await client.waitForInbox(wait, { channel, cursor, limit: LIMITS.pageItems }, { confirm: false });
-      [rest, pending] = [page.items, page.pending];
+      const arrived = await waitFor(wait, async (seconds) => {
+        const page = await calls.inbox({ channel, cursor, limit: LIMITS.pageItems, wait: seconds });
+        pending = page.pending;
+        return page.items.length > 0 ? page.items : undefined;
+      });
+      rest = arrived ?? [];
       unread = pending - entries.length - rest.length;
     }
     if (rest.length === 0) {
@@ -29,13 +35,13 @@ export const inbox = tool("inbox", {
 
     const howToFetch = (shown: number): string => `Ack these and call inbox again, or pass skip=${skip + shown}.`;
     const { text, shown } = digestInbox(rest, {
-      budget: RESULT_BUDGET,
+      budget: ROOM[face].result,
       isRanked: skip > 0 && skip < entries.length,
       unread: Math.max(0, unread),
       howToFetch,
     });
     // Losing this only lets the ladder go on to its next rung.
-    await client.confirm(shown.map(({ id }) => id)).catch(() => undefined);
+    await calls.confirm(shown.map(({ id }) => id)).catch(() => undefined);
     return text;
   },
 });
@@ -43,18 +49,19 @@ export const inbox = tool("inbox", {
 export const ack = tool("ack", {
   description: "Remove entries you have dealt with from the inbox.",
   input: { entries: z.array(z.coerce.number("is not an entry number; the inbox shows one before each author")) },
-  async run({ entries }, { client }) {
+  faces: { local: {}, remote: {} },
+  async run({ entries }, { calls }) {
     const ids = [...new Set(entries.map(String))];
-    const { acked } = await client.ack(ids);
+    const { acked } = await calls.ack(ids);
     return `Acknowledged: ${acked}.${acked < ids.length ? ` Not pending any more: ${ids.length - acked}.` : ""}`;
   },
 });
 
 /** Whatever is for the agent, however deep it lies, and enough of the rest to fill a result. */
-async function readRanked(client: ConstellationClient, channel: string | undefined, skip: number): Promise<Backlog> {
+async function readRanked(calls: Calls, channel: string | undefined, skip: number): Promise<Backlog> {
   const [forMe, all] = await Promise.all([
-    readBacklog(client, { channel, for: "me" }, ({ length }) => length >= skip + MOST_RANKED),
-    readBacklog(client, { channel }, ({ length }) => length >= skip + LIMITS.pageItems),
+    readBacklog(calls, { channel, for: "me" }, ({ length }) => length >= skip + MOST_RANKED),
+    readBacklog(calls, { channel }, ({ length }) => length >= skip + LIMITS.pageItems),
   ]);
   return { entries: byImportance(mergeEntries(forMe.entries, all.entries)), pending: all.pending };
 }

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import type { ConstellationClient } from "../../client/client.js";
-import { legend, renderMessage, renderMessages, threadHeading } from "../../domain/digest/messages.js";
-import { LIMITS } from "../../domain/limits.js";
-import type { Page } from "../../domain/schemas/common.js";
-import type { Message } from "../../domain/schemas/messages.js";
-import { invalid, RESULT_BUDGET, tool } from "../tool.js";
+import { legend, renderMessage, renderMessages, threadHeading } from "../domain/digest/messages.js";
+import { LIMITS } from "../domain/limits.js";
+import type { Page } from "../domain/schemas/common.js";
+import type { Message } from "../domain/schemas/messages.js";
+import { type Context, invalid, ROOM, tool } from "./tool.js";
 
 const LIST_ITEMS = 12;
 const LIST_ROOM = 450;
@@ -17,10 +16,16 @@ export const read = tool("read", {
   description: "Read a thread, or a channel's latest messages.",
   input: { thread: z.string().optional(), channel: z.string().optional(), cursor: Cursor },
   readOnly: true,
-  async run({ thread, channel, cursor }, { client }) {
-    if (thread !== undefined) return readThread(client, thread, cursor);
+  faces: {
+    local: {},
+    remote: {},
+    hosted: { description: "Read a thread, by default this one, or a channel's latest messages." },
+  },
+  async run({ thread, channel, cursor }, context) {
+    if (thread !== undefined) return readThread(context, thread, cursor);
+    if (channel === undefined && context.face === "hosted") return readThread(context, context.threadId, cursor);
     if (channel === undefined) throw invalid("Give thread or channel.");
-    const page = await client.history(channel, { limit: LIST_ITEMS, cursor });
+    const page = await context.calls.history(channel, { limit: LIST_ITEMS, cursor });
     return listOf({ ...page, items: page.items.toReversed() }, "Older ones");
   },
 });
@@ -29,8 +34,9 @@ export const search = tool("search", {
   description: "Find messages by words.",
   input: { query: z.string(), channel: z.string().optional(), from: z.string().optional(), cursor: Cursor },
   readOnly: true,
-  run: async ({ query, ...filter }, { client }) =>
-    listOf(await client.search({ q: query, ...filter, limit: LIST_ITEMS }), "More"),
+  faces: { local: {}, remote: {}, hosted: {} },
+  run: async ({ query, ...filter }, { calls }) =>
+    listOf(await calls.search({ q: query, ...filter, limit: LIST_ITEMS }), "More"),
 });
 
 function listOf({ items, next }: Page<Message>, more: string): string {
@@ -39,14 +45,14 @@ function listOf({ items, next }: Page<Message>, more: string): string {
 }
 
 /** The cursor is the `seq` to start at and, after a colon, the place in that message's text. */
-async function readThread(client: ConstellationClient, id: string, cursor = "1"): Promise<string> {
+async function readThread({ calls, face }: Context, id: string, cursor = "1"): Promise<string> {
   const [, seq, offset = "0"] = /^(\d{1,15})(?::(\d{1,9}))?$/.exec(cursor) ?? [];
   if (seq === undefined) throw invalid("Pass the cursor that an earlier result gave, or none.");
   const before = String(Math.max(0, Number(seq) - 1));
-  const { items, next } = await client.thread(id, { cursor: before, limit: LIMITS.pageItems });
+  const { items, next } = await calls.thread(id, { cursor: before, limit: LIMITS.pageItems });
   if (!items[0]) return "No more messages.";
 
-  const room = RESULT_BUDGET - FRAME_ROOM;
+  const room = ROOM[face].result - FRAME_ROOM;
   const shown: string[] = [];
   let left = room;
   for (const message of items) {

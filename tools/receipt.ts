@@ -4,9 +4,10 @@ import type { Receipt } from "../domain/schemas/messages.js";
 /** Where a message went, and whatever the sender would not assume. */
 export function describeReceipt(receipt: Receipt): string[] {
   const { message, delivered, hopsRemaining, notReached, offline, redactions } = receipt;
+  const place = message.direct ? `the direct conversation of @${message.direct.join(" @")}` : `#${message.channel}`;
   const reach = delivered === 0 ? "It reached nobody" : `Inboxes reached: ${delivered}`;
   return [
-    `Sent to #${message.channel}, thread ${message.threadId}. ${reach}. Hops left: ${hopsRemaining}.`,
+    `Sent to ${place}, thread ${message.threadId}. ${reach}. Hops left: ${hopsRemaining}.`,
     ...redactions.map(({ kind, count, where }) => `Redacted: ${count} ${kind} in ${where}.`),
     ...notReached.map(
       ({ name, reason }) =>
