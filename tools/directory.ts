@@ -55,7 +55,7 @@ export const join = tool("join", {
 });
 
 function describeChannel({ name, joined, receive, topic, direct, archived, ...channel }: Channel): string {
-  if (direct) return `#${name} direct: @${direct.join(" @")}`;
+  if (direct) return `#${name} direct: @${direct.toSorted().join(" @")}`;
   const states = [
     channel.private && "private",
     archived && "archived",

@@ -4,7 +4,9 @@ import type { Receipt } from "../domain/schemas/messages.js";
 /** Where a message went, and whatever the sender would not assume. */
 export function describeReceipt(receipt: Receipt): string[] {
   const { message, delivered, hopsRemaining, notReached, offline, redactions } = receipt;
-  const place = message.direct ? `the direct conversation of @${message.direct.join(" @")}` : `#${message.channel}`;
+  const place = message.direct
+    ? `the direct conversation of @${message.direct.toSorted().join(" @")}`
+    : `#${message.channel}`;
   const reach = delivered === 0 ? "It reached nobody" : `Inboxes reached: ${delivered}`;
   return [
     `Sent to ${place}, thread ${message.threadId}. ${reach}. Hops left: ${hopsRemaining}.`,
