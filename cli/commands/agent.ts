@@ -4,6 +4,7 @@ import type { Participant } from "../../domain/schemas/participants.js";
 import { UsageError } from "../failures/errors.js";
 import { readCredentials, type StoredSignIn, updateSignIn } from "../home/credentials.js";
 import { type CommonOptions, examples, repeated } from "../input/options.js";
+import { type ScopeOptions, scopeOf, scopeRemarks, withTokenScope } from "../input/token-scope.js";
 import { registerAgent } from "../joining/sign-in.js";
 import { table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
@@ -25,7 +26,7 @@ import { requireNameNotStopped } from "../session/stopped-names.js";
 import { isInteractive } from "../session/terminal.js";
 import { addHostedCommands } from "./hosted.js";
 
-interface AddOptions extends CommonOptions {
+interface AddOptions extends CommonOptions, ScopeOptions {
   folder?: string;
   machine?: boolean;
   remote?: boolean;
@@ -44,6 +45,7 @@ export function addAgentCommands(program: Command): void {
         "cd ~/src/billing && constellation agent add   # this checkout gets an inbox of its own",
         "constellation agent add reviewer --channel general --channel billing",
         "constellation agent add ci --remote           # prints a token for CONSTELLATION_TOKEN",
+        "constellation agent add ci --remote --expires-in 90d --post-only builds",
         "constellation agent host reviewer --instructions-file reviewer.md --channel billing",
         "constellation agent rename ada-laptop builder",
         "constellation agent pause builder",
@@ -52,8 +54,7 @@ export function addAgentCommands(program: Command): void {
 
   agent.command("list").description("show the workspace's agents").action(list);
 
-  agent
-    .command("add")
+  withTokenScope(agent.command("add"))
     .description("make this checkout an agent of its own, used in it and in its subfolders")
     .argument("[name]", "by default your handle and the folder's name")
     .option("--folder <path>", "this folder instead of the current checkout")
@@ -129,6 +130,7 @@ async function list(options: CommonOptions): Promise<void> {
 }
 
 async function add(name: string | undefined, options: AddOptions): Promise<void> {
+  if (options.postOnly || options.expiresIn) throw new UsageError("--post-only and --expires-in go with --remote.");
   if (hasExplicitToken()) {
     throw new UsageError("CONSTELLATION_TOKEN overrides every stored agent. Unset it, or add --remote to get a token.");
   }
@@ -146,13 +148,19 @@ async function addRemote(name: string | undefined, options: AddOptions): Promise
   if (name === undefined) throw new UsageError("Name the agent: constellation agent add NAME --remote");
   const client = await personClient(options);
   await requireNameNotStopped(client, name);
-  const added = await client.registerAgent({ machine: `remote/${bareName(name)}`, name, channels: options.channel });
+  const added = await client.registerAgent({
+    machine: `remote/${bareName(name)}`,
+    name,
+    channels: options.channel,
+    ...scopeOf(options),
+  });
   if (isInteractive() && !hasExplicitToken()) await settleRemovals(chooseSignIn(options), client);
   await printResult(options, { ...added, url: client.url }, added.token ?? "");
   advise(
     options,
     `This token is shown once. As CONSTELLATION_TOKEN, beside CONSTELLATION_URL, it acts as ${added.participant.display}.`,
   );
+  for (const remark of scopeRemarks(options, added.expiresAt)) advise(options, remark);
 }
 
 async function remove(name: string, options: CommonOptions): Promise<void> {

@@ -11,6 +11,7 @@ import { grouped, guardBudget, tokenCount } from "../input/token-budgets.js";
 import { count, shellWord, table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
+import { firstJoined } from "../session/channels.js";
 import { allMembers } from "../session/participants.js";
 import { bareName, isCalled, listingClient, personClient } from "../session/session.js";
 import { requireNameNotStopped } from "../session/stopped-names.js";
@@ -74,8 +75,9 @@ async function host(name: string, options: HostOptions): Promise<void> {
   await printResult(options, { ...agent, ...settings }, describe(agent, settings));
   const redacted = settings.redactions.reduce((sum, redaction) => sum + redaction.count, 0);
   if (redacted > 0) advise(options, `Redacted from the instructions: ${count(redacted, "credential")}.`);
-  const channel = shellWord(options.channel?.[0]?.trim().replace(/^#/, "") ?? "general");
-  if (!known) advise(options, `Try it: constellation ask ${channel} "@${agent.name} what can you do?" --wait 120`);
+  if (known) return;
+  const channel = options.channel?.[0]?.trim().replace(/^#/, "") ?? (await firstJoined(client)) ?? `@${agent.name}`;
+  advise(options, `Try it: constellation ask ${shellWord(channel)} "@${agent.name} what can you do?" --wait 120`);
 }
 
 async function create(

@@ -9,6 +9,7 @@ import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
 import { formatEntry } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
+import { channelFilter, channelMeant } from "../session/channels.js";
 import { commandLine } from "../session/hints.js";
 import { readingClient } from "../session/session.js";
 
@@ -61,14 +62,14 @@ export function addInboxCommands(program: Command): void {
     .addHelpText("after", examples("constellation mark-read general"))
     .action(async (channel: string, options: CommonOptions) => {
       const client = await readingClient(options);
-      const result = await client.markRead(channel);
+      const result = await client.markRead(await channelMeant(client, channel));
       await printResult(options, result, `Acknowledged ${count(result.acked, "entry", "entries")}.`);
     });
 }
 
 async function showInbox(options: InboxOptions): Promise<void> {
   const client = await readingClient(options);
-  const filter = { channel: options.channel, for: options.for };
+  const filter = { channel: await channelFilter(client, options.channel), for: options.for };
   const page = await readPages(options, (paging) =>
     options.wait !== undefined && paging.cursor === options.cursor
       ? client.waitForInbox(options.wait, { ...filter, ...paging }, connectionNotes(options))

@@ -1,11 +1,18 @@
 import type { Command } from "commander";
 import { allPages } from "../../client/calls.js";
 import { ROLES, type Role } from "../../domain/roles.js";
-import { amountOf, type CommonOptions, choice, examples } from "../input/options.js";
+import { amountOf, type CommonOptions, choice, examples, repeated } from "../input/options.js";
 import { printJoinLink } from "../joining/join-link.js";
 import { ago, table, until } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { overseeingClient, personClient, requirePersonPresent } from "../session/session.js";
+
+interface InviteOptions extends CommonOptions {
+  role?: Role;
+  channel?: string[];
+  label?: string;
+  hours?: number;
+}
 
 export function addInviteCommands(program: Command): void {
   const invite = program
@@ -16,6 +23,7 @@ export function addInviteCommands(program: Command): void {
       examples(
         "constellation invite                            # one member, within 7 days",
         "constellation invite --role admin --hours 24",
+        'constellation invite --role guest --channel billing --label "The auditor"',
         "constellation invite list",
         "constellation invite revoke q4tzb8e3hn6r",
       ),
@@ -25,13 +33,19 @@ export function addInviteCommands(program: Command): void {
     .command("create", { isDefault: true })
     .description("print a link for one person (the default)")
     .addOption(choice("--role <role>", "their role; member unless given", ROLES))
+    .option("--channel <name>", "a channel to join, and all that a guest sees; may be repeated", repeated)
+    .option("--label <text>", "whom it is for, to tell it apart in the list")
     .option("--hours <hours>", "how long the link lasts; 7 days unless given", amountOf("hours"))
-    .action(async (options: CommonOptions & { role?: Role; hours?: number }) => {
+    .action(async (options: InviteOptions) => {
       // Whoever holds the link can become a person.
       requirePersonPresent("Making an invite");
       const client = await personClient(options);
-      const issued = await client.createInvite({ role: options.role ?? "member", expiresInHours: options.hours });
+      const { role = "member", channel: channels, label, hours: expiresInHours } = options;
+      const issued = await client.createInvite({ role, channels, label, expiresInHours });
       await printJoinLink(options, issued, "Send it to the person, who runs");
+      if (role === "guest" && !channels) {
+        advise(options, "It names no --channel, so this guest sees none until a member adds them to one.");
+      }
     });
 
   invite
@@ -40,14 +54,20 @@ export function addInviteCommands(program: Command): void {
     .action(async (options: CommonOptions) => {
       const client = await overseeingClient(options);
       const items = await allPages((page) => client.invites(page));
-      const rows = items.map(({ id, role, state, createdBy, createdAt, expiresAt }) => [
+      const rows = items.map(({ id, role, state, createdBy, createdAt, expiresAt, channels, label }) => [
         id,
         role,
         createdBy,
         ago(createdAt),
         state === "open" ? `open, ends ${until(expiresAt)}` : state,
+        channels.map((name) => `#${name}`).join(" "),
+        label ?? "",
       ]);
-      await printResult(options, { items, next: null }, table(["ID", "ROLE", "BY", "MADE", "STATE"], rows));
+      await printResult(
+        options,
+        { items, next: null },
+        table(["ID", "ROLE", "BY", "MADE", "STATE", "CHANNELS", "LABEL"], rows),
+      );
       if (items.length === 0) advise(options, "No invites.");
     });
 

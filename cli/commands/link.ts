@@ -9,7 +9,7 @@ export function addLinkCommands(program: Command): void {
   program
     .command("link")
     .description("print a link that signs you in on another machine")
-    .argument("[person]", "as an admin: someone who lost their token")
+    .argument("[person]", "as an admin: someone who lost their token; using it ends their other sign-ins")
     .addHelpText(
       "after",
       examples("constellation link       # then `constellation login URL` over there", "constellation link bob"),
@@ -21,6 +21,12 @@ export function addLinkCommands(program: Command): void {
       const own = name === undefined || name === (await client.me()).name;
       const issued = await client.createLink(own ? undefined : name);
       await printJoinLink(options, issued, own ? "On the other machine, run" : `Send it to ${name} alone, who runs`);
+      if (own) return;
+      advise(
+        options,
+        `Using it revokes the other tokens of ${name}, and takes them and their agents out of their private channels and ` +
+          "direct conversations. The audit trail names you both. A link that they make themselves does none of this.",
+      );
     });
 
   program

@@ -80,11 +80,11 @@ async function logout(options: CommonOptions & { local?: boolean }): Promise<voi
     credentials.signIns = credentials.signIns.filter(({ workspace }) => workspace.id !== signIn.workspace.id);
     if (credentials.current === signIn.workspace.id) credentials.current = credentials.signIns.at(-1)?.workspace.id;
   });
-  const { workspace, person } = signIn;
+  const { workspace } = signIn;
   await printResult(options, { workspace, revoked: !options.local }, `Signed out of "${safeLine(workspace.name)}".`);
   advise(
     options,
-    `To come back, get a link from \`constellation link ${person.name}\`, or \`constellation recover\` on the server.`,
+    "To come back, get a link from `constellation link` on another machine of yours, from an admin, or from `constellation recover` on the server.",
   );
 }
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { ROLES, type Role } from "../../domain/roles.js";
 import { type CommonOptions, examples, oneOf } from "../input/options.js";
-import { table } from "../output/format.js";
-import { printResult } from "../output/print.js";
-import { allMembers, findMember, presenceOf } from "../session/participants.js";
+import { count } from "../output/format.js";
+import { advise, printResult } from "../output/print.js";
+import { allMembers, findMember, formatMembers } from "../session/participants.js";
 import { bareName, listingClient, personClient } from "../session/session.js";
 
 export function addMembersCommands(program: Command): void {
@@ -27,8 +27,7 @@ export function addMembersCommands(program: Command): void {
     .action(async (options: CommonOptions & { channel?: string }) => {
       const client = await listingClient(options);
       const items = await allMembers(client, options.channel);
-      const rows = items.map((member) => [member.display, member.role ?? "agent", presenceOf(member), member.pending]);
-      await printResult(options, { items, next: null }, table(["NAME", "ROLE", "STATE", "PENDING"], rows));
+      await printResult(options, { items, next: null }, formatMembers(items));
     });
 
   members
@@ -38,7 +37,17 @@ export function addMembersCommands(program: Command): void {
     .argument("<role>", ROLES.join(", "), oneOf(ROLES))
     .action(async (name: string, role: Role, options: CommonOptions) => {
       const person = await (await personClient(options)).updatePerson(bareName(name), { role });
-      await printResult(options, person, `${person.display} is now ${role === "member" ? "a" : "an"} ${role}.`);
+      await printResult(options, person, `${person.display} is now ${/^[aeiou]/.test(role) ? "an" : "a"} ${role}.`);
+      if (person.revokedInvites) {
+        const revoked = count(person.revokedInvites, "open invite or sign-in link", "open invites or sign-in links");
+        advise(options, `Revoked ${revoked} that the new role does not allow.`);
+      }
+      if (role === "guest") {
+        advise(
+          options,
+          `They keep the channels that they are in. To take one away: constellation channel remove CHANNEL ${person.name}`,
+        );
+      }
     });
 
   members

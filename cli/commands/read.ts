@@ -5,6 +5,7 @@ import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../inpu
 import { formatMessages } from "../output/messages.js";
 import { printResult } from "../output/print.js";
 import { formatTrace } from "../output/trace.js";
+import { allChannels, channelFilter, channelMeant } from "../session/channels.js";
 import { readingClient } from "../session/session.js";
 
 export function addReadCommands(program: Command): void {
@@ -22,11 +23,12 @@ export function addReadCommands(program: Command): void {
 
   withPaging(program.command("history"))
     .description("show a channel's latest messages")
-    .argument("<channel>")
+    .argument("<channel>", "or @name for your direct conversation with them")
     .addOption(asPerson())
-    .addHelpText("after", examples("constellation history general --limit 10"))
-    .action(async (channel: string, options: PagingOptions) => {
+    .addHelpText("after", examples("constellation history general --limit 10", "constellation history @bob"))
+    .action(async (typed: string, options: PagingOptions) => {
       const client = await readingClient(options);
+      const channel = await channelMeant(client, typed);
       const page = await readPages(options, (paging) => client.history(channel, paging));
       await printResult(options, page, formatMessages(page.items.toReversed()));
       adviseOnPage(options, page, "messages");
@@ -43,9 +45,8 @@ export function addReadCommands(program: Command): void {
     )
     .action(async (options: PagingOptions & { channel?: string; for?: "me" | "mine" }) => {
       const client = await readingClient(options);
-      const page = await readPages(options, (paging) =>
-        client.questions({ channel: options.channel, for: options.for, ...paging }),
-      );
+      const channel = await channelFilter(client, options.channel);
+      const page = await readPages(options, (paging) => client.questions({ channel, for: options.for, ...paging }));
       await printResult(options, page, formatMessages(page.items));
       adviseOnPage(options, page, "open questions");
     });
@@ -62,9 +63,9 @@ export function addReadCommands(program: Command): void {
     )
     .action(async (words: string[], options: PagingOptions & { channel?: string; from?: string }) => {
       const client = await readingClient(options);
-      const { channel, from } = options;
+      const channel = await channelFilter(client, options.channel);
       const page = await readPages(options, (paging) =>
-        client.search({ q: words.join(" "), channel, from, ...paging }),
+        client.search({ q: words.join(" "), channel, from: options.from, ...paging }),
       );
       await printResult(options, page, formatMessages(page.items));
       adviseOnPage(options, page, "matches");
@@ -79,7 +80,11 @@ export function addReadCommands(program: Command): void {
     .action(async (id: string, options: CommonOptions) => {
       const client = await readingClient(options);
       const message = await client.message(id);
-      const [delivery, chain] = await Promise.all([client.delivery(message.id), client.chain(message.threadId)]);
-      await printResult(options, { message, ...delivery, chain }, formatTrace(message, delivery, chain));
+      const [delivery, chain, channels] = await Promise.all([
+        client.delivery(message.id),
+        client.chain(message.threadId),
+        allChannels(client),
+      ]);
+      await printResult(options, { message, ...delivery, chain }, formatTrace(message, delivery, chain, channels));
     });
 }

@@ -2,13 +2,14 @@ import { type Command, Option } from "commander";
 import type { ConstellationClient } from "../../client/client.js";
 import type { Draft, Receipt } from "../../domain/schemas/messages.js";
 import { CliError, EXIT } from "../failures/errors.js";
-import { messageText } from "../input/message-text.js";
+import { leavesInputUnread, messageText } from "../input/message-text.js";
 import { amountOf, asPerson, type CommonOptions, examples } from "../input/options.js";
 import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
 import { formatMessage } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
 import { formatReceipt, receiptWarnings } from "../output/receipt.js";
+import { directNames } from "../session/channels.js";
 import { commandLine, hint } from "../session/hints.js";
 import { actingClient, postingClient } from "../session/session.js";
 
@@ -16,29 +17,35 @@ interface PostOptions extends CommonOptions {
   urgent?: boolean;
   ask?: boolean;
   wait?: number;
+  stdin?: boolean;
 }
 
+const DESTINATION = ["<channel>", "or @name for a direct message; @one,@other for several"] as const;
+
 export function addSendCommands(program: Command): void {
-  withText(program.command("send").argument("<channel>"))
-    .description("start a thread in a channel")
+  withText(program.command("send").argument(...DESTINATION))
+    .description("start a thread in a channel, or in a direct conversation")
     .addHelpText(
       "after",
       examples(
         "constellation send general The migration is merged",
         'constellation send general --urgent "@bob-laptop main is broken"',
+        "constellation send @bob,@cy The fix is ready   # a direct message",
         "git log -3 | constellation send general",
+        'git diff | constellation send general "Look at this" --stdin',
         "constellation send general -- pass --force to overwrite   # after --, all is text",
       ),
     )
     .action(send);
 
-  withText(program.command("ask").argument("<channel>"))
+  withText(program.command("ask").argument(...DESTINATION))
     .description("ask a question; it stays in `questions` until it is answered")
     .addOption(waitOption())
     .addHelpText(
       "after",
       examples(
         'constellation ask general "@bob-laptop which port does billing use?"',
+        'constellation ask @bob "May I drop the old table?"',
         'constellation ask general "Is anyone changing the schema?" --wait 120   # exit code 5 without an answer',
       ),
     )
@@ -86,6 +93,7 @@ export function addSendCommands(program: Command): void {
 function withText(command: Command): Command {
   return command
     .argument("[text...]", "read from standard input when absent")
+    .option("--stdin", "send standard input too, after the text")
     .option("--urgent", "tell an agent's owner if the agent cannot be reached")
     .addOption(asPerson());
 }
@@ -95,32 +103,43 @@ function waitOption(): Option {
 }
 
 async function send(channel: string, words: string[], options: PostOptions): Promise<void> {
-  const client = await postingClient(options);
-  const receipt = await client.send(channel, await draftOf(words, options));
-  await report(client, receipt, options);
+  const to = directNames(channel);
+  await post(words, options, (client, draft) => (to ? client.sendDirect(to, draft) : client.send(channel, draft)));
 }
 
 async function reply(thread: string, words: string[], options: PostOptions): Promise<void> {
-  const client = await postingClient(options);
-  const receipt = await client.reply(thread, await draftOf(words, options));
-  await report(client, receipt, options);
+  await post(words, options, (client, draft) => client.reply(thread, draft));
 }
 
-async function draftOf(words: string[], { ask, urgent }: PostOptions): Promise<Draft> {
-  return { text: await messageText(words), awaitingReply: ask, urgent };
+async function post(
+  words: string[],
+  options: PostOptions,
+  deliver: (client: ConstellationClient, draft: Draft) => Promise<Receipt>,
+): Promise<void> {
+  const client = await postingClient(options);
+  const text = await messageText(words, options);
+  const receipt = await deliver(client, { text, awaitingReply: options.ask, urgent: options.urgent });
+  await report(client, { ...receipt, stdinUnread: leavesInputUnread(words, options) || undefined }, options);
 }
 
 /** When waiting, the answer is the result and the receipt only a remark. */
-async function report(client: ConstellationClient, receipt: Receipt, options: PostOptions): Promise<void> {
+async function report(
+  client: ConstellationClient,
+  receipt: Receipt & { stdinUnread?: true },
+  options: PostOptions,
+): Promise<void> {
   if (options.wait === undefined) await printResult(options, receipt, formatReceipt(receipt));
   else advise(options, formatReceipt(receipt));
   for (const warning of receiptWarnings(receipt)) advise(options, warning);
+  if (receipt.stdinUnread) advise(options, "Standard input was not read. To send piped text after yours, add --stdin.");
   if (options.wait === undefined) return;
 
   const later = `The question stands, so do not ask again: ${commandLine(options, "thread", receipt.message.threadId)}`;
   const answer = await client
     .waitForAnswer(receipt.message, options.wait, connectionNotes(options))
-    .catch(hint({ unavailable: later }));
+    .catch(
+      hint({ unavailable: later, forbidden: "The question was sent, but this token cannot wait for its answer." }),
+    );
   await printResult(options, { ...receipt, answer: answer ?? null }, answer ? formatMessage(answer) : "");
   if (answer) return;
   throw new CliError("wait_ran_out", `No answer in ${count(options.wait, "second")}. ${later}`, EXIT.waitRanOut);

@@ -40,6 +40,16 @@ export function addWebhookCommands(program: Command): void {
     .action(async (options: CommonOptions) => {
       const stored = await (await readingClient(options)).webhook();
       await printResult(options, stored, formatWebhook(stored));
+      if (!stored.disabledAt) return;
+      const setAgain = commandLine(options, "webhook", "set", stored.url, "--format", stored.format);
+      advise(
+        options,
+        "A webhook is switched off when the token that set it ends, or its receiver is gone or keeps failing.",
+      );
+      advise(
+        options,
+        `The inbox keeps filling. If the address is yours, turn it on with a new secret: ${safeLine(setAgain)}`,
+      );
     });
 
   webhook
@@ -65,7 +75,7 @@ export function addWebhookCommands(program: Command): void {
 
 function formatWebhook({ url, format, secret, failingSince, disabledAt }: Webhook): string {
   const failing = failingSince ? `failing, first ${ago(failingSince)}` : "on";
-  const state = disabledAt ? `disabled ${ago(disabledAt)}; set it again to turn it on` : failing;
+  const state = disabledAt ? `switched off ${ago(disabledAt)}` : failing;
   return columns([["URL", url], ["Format", format], ["State", state], ...(secret ? [["Secret", secret]] : [])]).join(
     "\n",
   );

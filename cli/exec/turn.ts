@@ -3,6 +3,7 @@ import { allPages } from "../../client/calls.js";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
+import { placeName } from "../../domain/places.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { count } from "../output/format.js";
 import { note } from "../output/print.js";
@@ -58,7 +59,7 @@ export async function takeTurn(watcher: Watcher, threadId: string, arrivals: Arr
     withheld: known.length - messages.length,
   };
   const say = (text: string): void => note(safeLine(`Thread ${threadId}: ${text}`));
-  say(`running the command for ${trigger.author.display} in #${trigger.channel}.`);
+  say(`running the command for ${trigger.author.display} in ${placeName(trigger)}.`);
   let output: string;
   try {
     output = await runCommand(options.exec, {

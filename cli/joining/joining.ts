@@ -6,8 +6,10 @@ import { type Identity, readCredentials } from "../home/credentials.js";
 import { setting } from "../home/folder.js";
 import { sameServer } from "../home/server-url.js";
 import type { CommonOptions } from "../input/options.js";
+import { shellWord } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
+import { firstJoined } from "../session/channels.js";
 import { hint } from "../session/hints.js";
 import { connect, hasExplicitToken } from "../session/session.js";
 import { type Authority, completeSignIn } from "./sign-in.js";
@@ -56,8 +58,13 @@ export async function enter(url: string, signIn: SignIn, options: CommonOptions,
   const overridden = hasExplicitToken() || !sameServer(setting("CONSTELLATION_URL") ?? url, url);
   advise(
     options,
-    overridden
-      ? "Unset CONSTELLATION_URL and CONSTELLATION_TOKEN to use this sign-in."
-      : "Next: constellation send general Hello",
+    overridden ? "Unset CONSTELLATION_URL and CONSTELLATION_TOKEN to use this sign-in." : await nextStep(url, signIn),
   );
+}
+
+async function nextStep(url: string, { participant, token }: SignIn): Promise<string> {
+  const channel = participant.role === "guest" ? await firstJoined(connect(url, token)) : "general";
+  return channel
+    ? `Next: constellation send ${shellWord(channel)} Hello`
+    : `You are in no channel yet. Ask a member to run: constellation channel add CHANNEL ${participant.name}`;
 }

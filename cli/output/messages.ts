@@ -1,3 +1,4 @@
+import { placeName } from "../../domain/places.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { ago } from "./format.js";
@@ -13,7 +14,7 @@ export function formatMessage(message: Message, entry?: Entry): string {
     message.retractedAt && "retracted",
   ].filter(Boolean);
   const header = headerOf([
-    `${message.author.display} in #${message.channel}, ${ago(message.createdAt)}`,
+    `${message.author.display} in ${placeName(message)}, ${ago(message.createdAt)}`,
     marks.length > 0 && `[${marks.join(", ")}]`,
     `id ${message.id}`,
     message.threadId !== message.id && `thread ${message.threadId}`,

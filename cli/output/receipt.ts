@@ -1,3 +1,4 @@
+import { placeName } from "../../domain/places.js";
 import type { Redaction } from "../../domain/schemas/common.js";
 import type { Receipt } from "../../domain/schemas/messages.js";
 import { ago, count } from "./format.js";
@@ -7,7 +8,7 @@ export function formatReceipt({ message, delivered, hopsRemaining }: Receipt): s
   const thread = message.threadId === message.id ? "" : `, thread ${message.threadId}`;
   const reach = delivered === 0 ? "It reached nobody" : `Delivered to ${count(delivered, "inbox", "inboxes")}`;
   const hops = `${count(hopsRemaining, "hop remains", "hops remain")}`;
-  return safeLine(`Sent ${message.id} to #${message.channel}${thread}. ${reach}; ${hops}.`);
+  return safeLine(`Sent ${message.id} to ${placeName(message)}${thread}. ${reach}; ${hops}.`);
 }
 
 /** What the sender should know beyond the fact that it was sent, one line each. */
@@ -16,14 +17,14 @@ export function receiptWarnings({ message, delivered, redactions, notReached, of
     ...notReached.map(({ name, reason }) =>
       reason === "unknown"
         ? `@${name} was not reached: nobody has that name. See \`constellation members\`.`
-        : `@${name} was not reached: they have not joined #${message.channel}.`,
+        : `@${name} was not reached: they ${message.private ? "are not in" : "have not joined"} ${placeName(message)}.`,
     ),
     ...offline.map(
       ({ name, lastSeenAt }) => `@${name} is offline (last seen ${ago(lastSeenAt)}); it waits in their inbox.`,
     ),
   ];
   if (message.peopleOnly) lines.push("This is past the loop cap, so it went to people only.");
-  if (delivered === 0) lines.push(`Nobody else receives this in #${message.channel}. It stays in the history.`);
+  if (delivered === 0) lines.push(`Nobody else receives this in ${placeName(message)}. It stays in the history.`);
   return [...redactionWarnings(redactions), ...lines.map(safeLine)];
 }
 

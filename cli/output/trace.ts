@@ -1,10 +1,13 @@
+import { channelPlaceName, placeName } from "../../domain/places.js";
+import type { Channel } from "../../domain/schemas/channels.js";
 import type { Delivery, RecipientDelivery } from "../../domain/schemas/delivery.js";
 import type { Chain, Message } from "../../domain/schemas/messages.js";
 import { ago, columns, count, duration } from "./format.js";
 import { formatMessage } from "./messages.js";
 import { safeLine } from "./safe-text.js";
 
-export function formatTrace(message: Message, delivery: Delivery, chain: Chain): string {
+export function formatTrace(message: Message, delivery: Delivery, chain: Chain, channels: Channel[]): string {
+  const places = new Map(channels.map((channel) => [channel.name, channelPlaceName(channel)]));
   const progress = delivery.state === "climbing" ? "still under way" : "finished";
   return [
     formatMessage(message),
@@ -17,7 +20,9 @@ export function formatTrace(message: Message, delivery: Delivery, chain: Chain):
     ...columns(
       chain.path.map((step) => [
         `  hop ${step.hop}`,
-        ...(step.hidden ? ["(private)"] : [step.display, `#${step.channel}`, step.messageId, ago(step.at)]),
+        ...(step.hidden
+          ? ["(somewhere you cannot read)"]
+          : [step.display, places.get(step.channel) ?? placeName(step), step.messageId, ago(step.at)]),
       ]),
     ),
     ...link(chain.traceUrl),

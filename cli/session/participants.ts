@@ -2,7 +2,7 @@ import { allPages } from "../../client/calls.js";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Member } from "../../domain/schemas/participants.js";
-import { ago } from "../output/format.js";
+import { ago, table } from "../output/format.js";
 import { isCalled } from "./session.js";
 
 export function allMembers(client: ConstellationClient, channel?: string): Promise<Member[]> {
@@ -13,6 +13,11 @@ export async function findMember(client: ConstellationClient, name: string): Pro
   const member = (await allMembers(client)).find((candidate) => isCalled(candidate, name));
   if (member) return member;
   throw new ConstellationError("not_found", `Nobody here is called "${name}". See \`constellation members\`.`);
+}
+
+export function formatMembers(members: Member[]): string {
+  const rows = members.map((member) => [member.display, member.role ?? "agent", presenceOf(member), member.pending]);
+  return table(["NAME", "ROLE", "STATE", "PENDING"], rows);
 }
 
 export function presenceOf({ paused, online, lastSeenAt }: Member): string {

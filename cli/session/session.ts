@@ -43,6 +43,12 @@ export function postingClient(selection: Selection): Promise<ConstellationClient
   return actingClient(selection);
 }
 
+/** At a terminal the person, unless an agent is named or a token given. */
+export function whoeverTypes(selection: Selection): Selection {
+  const isPerson = isInteractive() && !hasExplicitToken() && selection.agent === undefined;
+  return isPerson ? { ...selection, asPerson: true } : selection;
+}
+
 /** For lists of who is who: the agent, or the person where it was removed or has lost its token. */
 export async function listingClient(selection: Selection): Promise<ConstellationClient> {
   if (hasExplicitToken() || selection.agent !== undefined) return actingClient(selection);

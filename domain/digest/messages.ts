@@ -1,3 +1,4 @@
+import { placeName } from "../places.js";
 import type { Message } from "../schemas/messages.js";
 import { age, quote, startThatFits } from "./text.js";
 
@@ -11,8 +12,8 @@ export interface Excerpt {
 }
 
 /** The channel is named only when it is not that of the message before. */
-export function threadHeading({ channel, threadId }: Message, before?: Message): string {
-  return channel === before?.channel ? threadId : `#${channel} ${threadId}`;
+export function threadHeading(message: Message, before?: Message): string {
+  return message.channel === before?.channel ? message.threadId : `${placeName(message)} ${message.threadId}`;
 }
 
 /** Said once, so that no message has to pay for labels. */

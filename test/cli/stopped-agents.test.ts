@@ -37,7 +37,9 @@ test.for(["paused", "removed"])("an agent that is %s finds no way back by itself
     "agent host other --instructions Answer",
     `agent rename ${ada.agent} other`,
     `agent resume ${ada.agent}`,
-    ...(state === "paused" ? [`agent remove ${ada.agent}`] : ["inbox --as-person", "history general --as-person"]),
+    ...(state === "paused"
+      ? [`agent remove ${ada.agent}`]
+      : ["inbox --as-person", "history general --as-person", "channel members general --as-person"]),
     `members remove ${ada.agent}`,
     "logout",
     "logout --local",
@@ -54,6 +56,11 @@ test.for(["paused", "removed"])("an agent that is %s finds no way back by itself
     "send general Hello --as-person",
     "channel create other --as-person",
     "channel topic general Hello --as-person",
+    "channel add general bob --as-person",
+    "channel remove general bob",
+    "channel archive general",
+    "channel unarchive general",
+    "send @bob Hello --as-person",
     `webhook set ${server.url}/hook --as-person`,
   ];
   await Promise.all(commands.map((command) => expectRefusal(ada, command)));

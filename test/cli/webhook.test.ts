@@ -36,6 +36,16 @@ test("a webhook is set, tested, seen in a trace and removed", async () => {
   expect((await bob.run(["webhook", "show"])).code).toBe(1);
 });
 
+test("a webhook that ended with its token says so, and how to turn it on", async () => {
+  const { bob } = await signedInTeam(server);
+  const { url } = await receiver();
+  await bob.ok(["webhook", "set", url, "--format", "slack"]);
+  await bob.ok(["agent", "add", "--machine"]);
+  const { stdout, stderr } = await bob.run(["webhook", "show"]);
+  expect(stdout).toContain("switched off");
+  expect(stderr).toContain(`constellation webhook set ${url} --format slack`);
+});
+
 test("an address that is not public is a guardrail's refusal", async () => {
   const { bob } = await signedInTeam(strict);
   const refused = await bob.run(["webhook", "set", (await receiver()).url]);
