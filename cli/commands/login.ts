@@ -70,12 +70,15 @@ async function refuseToReplace(url: string, { workspace, handle }: InvitePreview
 
 async function logout(options: CommonOptions & { local?: boolean }): Promise<void> {
   const signIn = chooseSignIn(options);
-  await requireFreeToLeave([signIn]).catch((error) => {
-    // `--local` is for a server that is gone, and without it the next step says so.
-    if (!isUnavailable(error)) throw error;
+  const leave = async (): Promise<void> => {
+    await requireFreeToLeave([signIn]);
+    if (!options.local) await revokeTokens(signIn);
+  };
+  await leave().catch((error) => {
+    // `--local` is for a server that is gone.
+    if (options.local && isUnavailable(error)) return;
+    hint({ unavailable: "To forget the tokens anyway, add --local." })(error);
   });
-  if (!options.local)
-    await revokeTokens(signIn).catch(hint({ unavailable: "To forget the tokens anyway, add --local." }));
   await updateCredentials((credentials) => {
     credentials.signIns = credentials.signIns.filter(({ workspace }) => workspace.id !== signIn.workspace.id);
     if (credentials.current === signIn.workspace.id) credentials.current = credentials.signIns.at(-1)?.workspace.id;

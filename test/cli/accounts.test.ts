@@ -44,9 +44,9 @@ test("a taken handle, or a machine that is already in, leaves the invite usable"
 });
 
 test("a link signs the same person in on another machine, as another agent; logout ends only that one", async () => {
-  const { ada, bob } = await team();
+  const { bob } = await team();
   const desk = new Machine();
-  const { person, agent } = await desk.json(["login", linkIn(await ada.ok(["link", "bob"], { terminal: true }))]);
+  const { person, agent } = await desk.json(["login", linkIn(await bob.ok(["link"], { terminal: true }))]);
   expect(person.name).toBe("bob");
   expect(agent.name).not.toBe(bob.agent);
 
