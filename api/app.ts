@@ -4,12 +4,14 @@ import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fas
 import { ConstellationError } from "../domain/errors.js";
 import { subscribe } from "../store/database/events.js";
 import { requireTokens } from "./auth.js";
+import { BundleIntake } from "./bundles/intake.js";
 import type { ApiDeps, App, Context } from "./context.js";
 import { Courier } from "./courier.js";
 import { deliverEarlyRefusals } from "./early-refusals.js";
 import { acceptJsonBodies } from "./json-body.js";
 import { Presence } from "./live/presence.js";
 import { Wakeups } from "./live/wakeups.js";
+import { mcpRoute } from "./mcp/route.js";
 import { Metrics } from "./metrics.js";
 import { monitoringRoutes } from "./monitoring.js";
 import { describeRoutes } from "./openapi.js";
@@ -60,6 +62,7 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
       reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
     });
     await guarded.register(monitoringRoutes, context);
+    await guarded.register(mcpRoute, context);
     for (const routes of [operationRoutes, sessionRoutes])
       await guarded.register(routes, { ...context, prefix: "/v1" });
   });
@@ -71,12 +74,14 @@ function createContext(app: App, deps: ApiDeps): Context {
   const metrics = new Metrics(db);
   const wakeups = new Wakeups();
   const presence = new Presence(db, wakeups, log);
+  const intake = new BundleIntake();
   const unsubscribe = subscribe(db.url, wakeups);
   // Streams and long-polls end first, or the server would wait for them.
   app.addHook("preClose", async () => wakeups.close());
-  app.addHook("onClose", async () => void (await Promise.all([presence.close(), unsubscribe()])));
+  app.addHook("onClose", async () => void (await Promise.all([presence.close(), intake.close(), unsubscribe()])));
   return {
     ...deps,
+    intake,
     metrics,
     wakeups,
     presence,

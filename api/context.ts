@@ -9,6 +9,7 @@ import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Logger } from "pino";
 import type { Services } from "../operations/operation.js";
 import type { WorkflowClient } from "../worker/workflow-client.js";
+import type { BundleIntake } from "./bundles/intake.js";
 import type { Courier } from "./courier.js";
 import type { Presence } from "./live/presence.js";
 import type { Wakeups } from "./live/wakeups.js";
@@ -29,6 +30,7 @@ export interface ApiDeps extends Services {
 /** What routes work with. */
 export interface Context extends ApiDeps {
   courier: Courier;
+  intake: BundleIntake;
   metrics: Metrics;
   presence: Presence;
   wakeups: Wakeups;

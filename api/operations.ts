@@ -8,7 +8,6 @@ import { type Input, isOpen, type OpenOperation, type Operation, paramsOf } from
 import type { Performance } from "../operations/perform.js";
 import { bearerToken } from "./auth.js";
 import { describeAttachment } from "./bundles/attachment.js";
-import { BundleIntake } from "./bundles/intake.js";
 import type { App, Context } from "./context.js";
 import { streamInbox } from "./live/inbox-stream.js";
 import { longPoll } from "./live/long-poll.js";
@@ -17,20 +16,12 @@ const FILE = { description: "The file", content: { "application/octet-stream": {
 
 /** Makes a route of every operation. */
 export async function operationRoutes(app: App, context: Context): Promise<void> {
-  const intake = new BundleIntake();
-  app.addHook("onClose", () => intake.close());
-
   async function answer(operation: Operation, request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
     const input = inputOf(request, context);
-    const performance: Performance = {
-      services: context,
-      operation,
-      caller: request.caller,
-      carry: (commit) => context.courier.carry(commit),
-    };
+    const performance = performanceOf(context, operation, request);
     if (operation.carried === "stream") return streamInbox(context, performance, input, reply);
     if (operation.carried === "upload") {
-      performance.upload = (actor, use) => intake.receive(request.raw, personBehind(actor), use);
+      performance.upload = (actor, use) => context.intake.receive(request.raw, personBehind(actor), use);
     }
     return longPoll(context, performance, input, reply);
   }
@@ -67,6 +58,10 @@ export async function operationRoutes(app: App, context: Context): Promise<void>
     uploads.addContentTypeParser("application/json", async () => ({}));
     for (const route of routes.filter(({ config }) => config?.readsOwnBody)) uploads.route(route);
   });
+}
+
+export function performanceOf(context: Context, operation: Operation, { caller }: FastifyRequest): Performance {
+  return { services: context, operation, caller, carry: (commit) => context.courier.carry(commit) };
 }
 
 function schemaOf(declared: Operation | OpenOperation): RouteOptions["schema"] {

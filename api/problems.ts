@@ -6,18 +6,17 @@ import { NOT_JSON } from "./json-body.js";
 
 const ISSUES_LISTED = 5;
 
-/** Answers any error as `application/problem+json`. What went wrong inside the server goes to the log only. */
+/** Answers any error as `application/problem+json`. */
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): ConstellationError {
   const problem = explain(error, request);
-  if (problem.code === "internal")
-    request.log.error({ err: error, route: request.routeOptions.url }, "A request failed");
   if (problem.code === "unauthenticated") reply.header("www-authenticate", "Bearer");
   if (problem.facts.retryAfterSeconds) reply.header("retry-after", problem.facts.retryAfterSeconds);
   reply.code(problem.status).type("application/problem+json").send(JSON.stringify(problem.toProblem()));
   return problem;
 }
 
-function explain(error: unknown, request: FastifyRequest): ConstellationError {
+/** What the caller is told. What went wrong inside the server goes to the log only. */
+export function explain(error: unknown, request: FastifyRequest): ConstellationError {
   if (error instanceof ConstellationError) return error;
   if (error instanceof StoreError && error.outage) {
     return new ConstellationError("unavailable", "The server cannot reach its database. Try again in a moment.", {
@@ -47,5 +46,6 @@ function explain(error: unknown, request: FastifyRequest): ConstellationError {
   }
   if (statusCode < 500)
     return new ConstellationError("invalid_request", `${message}. Mend the request and send it again.`);
+  request.log.error({ err: error, route: request.routeOptions.url }, "A request failed");
   return new ConstellationError("internal", `The server failed. Its log has the cause, under request ${request.id}.`);
 }

@@ -4,7 +4,7 @@ import type { PreparedBundle } from "../../domain/bundles.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import { ByteBudget } from "./byte-budget.js";
-import type { ThreadAnswer } from "./thread.js";
+import type { ThreadAnswer, ThreadTask } from "./thread.js";
 
 const MIB = 1024 * 1024;
 /** Room for a full bundle in base64, or as text with every character escaped by a backslash. */
@@ -20,37 +20,50 @@ const LEAST_PROGRESS = { bytes: 100 * 1024, ms: 10_000 };
 export class BundleIntake {
   private readonly small = new ByteBudget(8 * SMALL_BYTES, 2 * SMALL_BYTES);
   private readonly large = new ByteBudget(2 * BODY_BYTES, BODY_BYTES);
-  private threads?: Piscina<Uint8Array, ThreadAnswer>;
+  private threads?: Piscina<ThreadTask, ThreadAnswer>;
 
   /** Reads and prepares the request's bundle, and counts it against memory and the person's share of it until `store` is done. */
-  async receive<Result>(
+  receive<Result>(
     request: IncomingMessage,
     personId: string,
     store: (bundle: PreparedBundle) => Promise<Result>,
   ): Promise<Result> {
+    // Even a small one goes to a thread: a patch can unpack to a thousand times its size.
+    return this.hold(request, personId, async (body) => store(bundleIn(await this.prepare({ body }))));
+  }
+
+  /** The same for a body that may hold a bundle, and is not prepared yet. */
+  async hold<Result>(
+    request: IncomingMessage,
+    personId: string,
+    use: (body: Uint8Array<ArrayBuffer>) => Promise<Result>,
+  ): Promise<Result> {
     const size = Number(request.headers["content-length"] ?? BODY_BYTES);
     if (size > BODY_BYTES) throw bodyTooLarge();
     const budget = size > SMALL_BYTES ? this.large : this.small;
-    // Even a small one goes to a thread: a patch can unpack to a thousand times its size.
-    return budget.spend(personId, size, async () => store(await this.prepareOnThread(await readBody(request, size))));
+    return budget.spend(personId, size, async () => use(await readBody(request, size)));
   }
 
   async close(): Promise<void> {
     await this.threads?.destroy();
   }
 
-  private async prepareOnThread(body: Uint8Array<ArrayBuffer>): Promise<PreparedBundle> {
+  prepare(task: ThreadTask): Promise<ThreadAnswer> {
     this.threads ??= new Piscina({
       filename: import.meta.resolve("#package/dist/app/bundle-thread.js"),
       minThreads: 0,
       maxThreads: THREADS,
       idleTimeout: IDLE_THREAD_MS,
     });
-    const answer = await this.threads.run(body, { transferList: [body.buffer] as never });
-    if ("prepared" in answer) return answer.prepared;
-    const { code, detail, paths } = answer.problem;
-    throw new ConstellationError(code, detail, { paths });
+    return this.threads.run(task, { transferList: [task.body.buffer] as never });
   }
+}
+
+/** Throws the refusal, if that is what the thread answered. */
+export function bundleIn(answer: ThreadAnswer): PreparedBundle {
+  if ("prepared" in answer) return answer.prepared;
+  const { code, detail, paths } = answer.problem;
+  throw new ConstellationError(code, detail, { paths });
 }
 
 async function readBody(request: IncomingMessage, size: number): Promise<Uint8Array<ArrayBuffer>> {

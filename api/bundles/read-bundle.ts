@@ -9,10 +9,14 @@ const ISSUES_LISTED = 5;
 const MOST_VALUES = 20 * LIMITS.bundleFiles;
 const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
 
-/** All the work between a request's body and a bundle fit to store. */
-export function readBundle(body: Uint8Array): PreparedBundle {
+export function parseUpload(body: Uint8Array): unknown {
   if (hasTooManyValues(body)) requireFileCount(MOST_VALUES);
-  const parsed = NewBundle.safeParse(parseJsonBody(body));
+  return parseJsonBody(body);
+}
+
+/** All the work between a parsed upload and a bundle fit to store. */
+export function readBundle(upload: unknown): PreparedBundle {
+  const parsed = NewBundle.safeParse(upload);
   if (parsed.success) return prepareBundle(parsed.data);
   const issues = parsed.error.issues
     .slice(0, ISSUES_LISTED)

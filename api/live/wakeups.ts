@@ -43,6 +43,10 @@ export class Wakeups implements Subscriber {
   private readonly deliveredUpTo = new Map<string, number>();
   private closed = false;
 
+  get isClosed(): boolean {
+    return this.closed;
+  }
+
   /** The watch ends when the token is revoked. Make it before the first read, so that nothing falls between. */
   watch(topic: Topic | Topic[], tokenId?: string): Watch {
     const keys = [topic, tokenId ? `token ${tokenId}` : []].flat();

@@ -1,7 +1,8 @@
-import { Client } from "@modelcontextprotocol/client";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport as OlderHttpTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { onTestFinished } from "vitest";
 import { CLI, temporaryFolder } from "../support/cli.js";
 import type { Someone } from "../support/server.js";
@@ -31,6 +32,25 @@ export async function startMcp({ env, ...launch }: Launch, sdk: keyof typeof SDK
   const cwd = launch.cwd ?? temporaryFolder();
   const defaults = { command: process.execPath, args: [CLI, "mcp"], cwd };
   await client.connect(new Transport({ ...defaults, ...launch, env: { HOME: temporaryFolder(), ...env } }));
+  return { cwd, ...using(client) };
+}
+
+/** The server's `/mcp` behind an official client. */
+export async function connectOverHttp(
+  { url, token }: Pick<Someone, "url" | "token">,
+  sdk: keyof typeof SDKS = "2.x",
+  send: typeof fetch = fetch,
+) {
+  const [client] = SDKS[sdk]() as [Client];
+  const Transport = (
+    sdk === "1.x" ? OlderHttpTransport : StreamableHTTPClientTransport
+  ) as typeof StreamableHTTPClientTransport;
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  await client.connect(new Transport(new URL("/mcp", url), { requestInit, fetch: send }));
+  return using(client);
+}
+
+function using(client: Client) {
   onTestFinished(() => client.close());
   const run = async (failing: boolean, name: string, args = {}) => {
     const { content, isError = false } = await client.callTool({ name, arguments: args });
@@ -38,5 +58,5 @@ export async function startMcp({ env, ...launch }: Launch, sdk: keyof typeof SDK
     if (isError !== failing) throw new Error(`${name} ${failing ? "did not fail" : "failed"}: ${text}`);
     return text;
   };
-  return { client, cwd, call: run.bind(null, false), refusal: run.bind(null, true) };
+  return { client, call: run.bind(null, false), refusal: run.bind(null, true) };
 }
