@@ -1,4 +1,6 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { SlowFirst } from "./test/support/slow-first.js";
 
 const NEED_NO_SERVERS = ["test/{domain,gateway,stack}/**/*.test.ts"];
 
@@ -11,8 +13,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 50 } },
-    // Most tests wait on other processes, so one core for each is not needed.
-    maxWorkers: "100%",
+    // Many tests wait on timers and other processes. More than 8 files at once could use up Postgres's connections.
+    maxWorkers: Math.min(2 * availableParallelism(), 8),
+    sequence: { sequencer: SlowFirst },
     // Loading the server's packages takes seconds, so a process keeps its modules from one file to the next.
     isolate: false,
     projects: [

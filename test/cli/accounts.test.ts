@@ -7,7 +7,7 @@ import { Machine } from "../support/cli.js";
 import { useServer } from "../support/server.js";
 import { signedInTeam, storedSignIn } from "./team.js";
 
-const server = useServer();
+const server = useServer({ worker: false });
 const team = () => signedInTeam(server);
 
 const linkIn = (text: string) => /http\S+\/join#[\w-]+/.exec(text)?.[0] ?? "";

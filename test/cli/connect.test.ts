@@ -24,7 +24,7 @@ import { Machine, temporaryFolder } from "../support/cli.js";
 import { useServer } from "../support/server.js";
 import { signedInTeam } from "./team.js";
 
-const server = useServer();
+const server = useServer({ worker: false });
 
 const JSON_FILE =
   '\ufeff{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t"other": {"command": "x"} // kept\r\n\t},\r\n\t"n": 1.50\r\n}\r\n';

@@ -6,7 +6,7 @@ import { envOf } from "../mcp/support.js";
 import { Machine } from "../support/cli.js";
 import { inboxTexts, useServer } from "../support/server.js";
 
-const server = useServer();
+const server = useServer({ worker: false });
 
 async function setUp() {
   const team = await server.team();

@@ -9,7 +9,7 @@ import { Machine } from "../support/cli.js";
 import { useServer } from "../support/server.js";
 import { signedInTeam } from "./team.js";
 
-const server = useServer();
+const server = useServer({ worker: false });
 const PATIENT = { CONSTELLATION_HOOK_TIMEOUT_MS: "60000", CLAUDE_CODE_ENTRYPOINT: "cli", CLAUDE_PROJECT_DIR: "" };
 
 async function setUp() {

@@ -9,7 +9,7 @@ import { githubToken } from "../support/secrets.js";
 import { inboxTexts, useServer } from "../support/server.js";
 import { envOf, SDKS, startMcp } from "./support.js";
 
-const server = useServer();
+const server = useServer({ worker: false });
 
 async function pair(sdk?: keyof typeof SDKS) {
   const team = await server.team();

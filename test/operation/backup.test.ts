@@ -67,8 +67,6 @@ describe("against DATABASE_URL", () => {
   async function plainDatabase() {
     const url = new URL(inject("stack").postgresUrl);
     const [name, password] = [`plain_${randomUUID().slice(0, 8)}`, "p@ss/w:rd#%? $x"];
-    // Any migration by an administrator creates the role.
-    await migrate(await createDatabase());
     await query(url.href, `create role ${name} login password '${password}' in role constellation_runtime`);
     await query(url.href, `create database ${name} owner ${name}`);
     return Object.assign(url, { username: name, password: encodeURIComponent(password), pathname: name }).href;

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { Client, Connection } from "@temporalio/client";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { readLocalStack } from "../../stack/index.js";
-import { Machine } from "../support/cli.js";
+import { Machine, onTerminal } from "../support/cli.js";
 import { createDatabase } from "../support/database.js";
 import { startUp } from "../support/up.js";
 
@@ -18,7 +18,8 @@ test("one command gives a server on which a question outlasts a kill -9, is answ
 
   // The printed command works in a shell that knows nothing of this home folder.
   const printed = first.output.stdout.split("\n").find((line) => line.endsWith(" invite"));
-  const { stdout } = await promisify(execFile)("sh", ["-c", printed], { env: { PATH: "/usr/bin:/bin" } });
+  const [program, ...args] = onTerminal(["sh", "-c", printed]);
+  const { stdout } = await promisify(execFile)(program, args, { env: { PATH: "/usr/bin:/bin" } });
   const { agent } = await bo.json(["login", stdout.match(/http\S+/)[0], "--handle", "bo"]);
   const { message } = await ada.json(["ask", "general", `@${agent.name} which port does billing use?`]);
 

@@ -85,7 +85,8 @@ export class Machine {
   }
 }
 
-function onTerminal(words: string[]): string[] {
+/** The command that runs these words on a pseudo-terminal. */
+export function onTerminal(words: string[]): string[] {
   if (process.platform === "darwin") return ["script", "-q", "/dev/null", ...words];
   return ["script", "-qec", words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" "), "/dev/null"];
 }

@@ -1,0 +1,27 @@
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** Files that take long or mostly wait. Begun last, one of them would run on alone. */
+const SLOW = [
+  "faults/kills",
+  "faults/outages",
+  "hosted/recovery",
+  "web/page",
+  "operation/backup",
+  "web/views",
+  "readme",
+  "server/up",
+  "replay/paths",
+  "stack/postgres",
+  "stack/temporal",
+];
+
+const isSlow = ({ moduleId }: TestSpecification) => SLOW.some((name) => moduleId.endsWith(`test/${name}.test.ts`));
+const needsServers = ({ project }: TestSpecification) => project.name === "servers";
+
+/** Vitest knows how long files take only after a first run. A project's files stay together, to share processes. */
+export class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const rank = (file: TestSpecification) => (needsServers(file) ? 0 : 2) + (isSlow(file) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
