@@ -44,6 +44,8 @@ async function follow(
       if (signal.aborted) return;
       noticeSignOut(error);
       setConnected(isRefusal(error));
+      // The channel may have been closed to the reader, which the list of channels then shows.
+      if (isRefusal(error) && error.code === "not_found") await refresh([workspaceId, "live"]);
       failures++;
     }
   }

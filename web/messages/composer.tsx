@@ -31,7 +31,9 @@ const BLANK: Unsent = { text: "", awaitingReply: false, urgent: false, idempoten
 export function Composer(props: ComposerProps): ReactNode {
   const { channel, threadId, label, action = "Send", brief, autoFocus, onSent, onLeaveUpwards } = props;
   const place = `${useSignedIn().me.id} ${threadId ?? `#${channel}`}`;
-  const mustJoin = useChannels().data?.find(({ name }) => name === channel)?.joined === false;
+  const known = useChannels().data?.find(({ name }) => name === channel);
+  // An owner may write in their agent's direct conversation, which nobody can join.
+  const mustJoin = known?.joined === false && !known.direct;
   const field = useRef<HTMLTextAreaElement>(null);
   const [draft, setDraft] = useState(drafts.get(place) ?? BLANK);
   const mentions = useMentions(field, draft.text, (text) => edit({ text }));
@@ -73,6 +75,7 @@ export function Composer(props: ComposerProps): ReactNode {
     event.preventDefault();
   }
 
+  if (known?.archived) return <div className="strip">#{channel} is archived, so it can only be read.</div>;
   const outcome = send.error?.message ?? send.data;
   return (
     <div className="composer">

@@ -2,6 +2,7 @@ import { ActionIcon, Badge, Button, Menu, Text } from "@mantine/core";
 import { Braces, GitFork, MessageSquareReply, Package, Route, Trash2 } from "lucide-react";
 import { type HTMLAttributes, memo, type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import { placeName } from "../../domain/places.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { replaceMessage } from "../live/use-messages.js";
 import { mayManage, useSignedIn } from "../session/context.js";
@@ -31,7 +32,7 @@ export const MessageView = memo(function MessageView({ message, quoted, ...attri
           <Name display={author.display} />
           {quoted && (
             <Link className="muted" href={messagePath(message)}>
-              #{message.channel}
+              {placeName(message)}
             </Link>
           )}
           <Time at={message.createdAt} as={quoted ? relative : clock} />

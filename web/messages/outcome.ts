@@ -1,3 +1,4 @@
+import { placeName } from "../../domain/places.js";
 import type { Receipt } from "../../domain/schemas/messages.js";
 import { counted } from "../ui/format.js";
 
@@ -10,7 +11,7 @@ export function describeOutcome({ message, redactions, notReached, offline, deli
     ...notReached.map(({ name, reason }) =>
       reason === "unknown"
         ? `Nobody here is called @${name}.`
-        : `@${name} has not joined #${message.channel}, and did not get it.`,
+        : `@${name} has not joined ${placeName(message)}, and did not get it.`,
     ),
     offline.length > 0 && `Offline, with it waiting in the inbox: ${offline.map(({ name }) => `@${name}`).join(", ")}.`,
     delivered === 0 && "It reached nobody's inbox.",

@@ -1,11 +1,12 @@
 import { Group, Kbd, Stack, TextInput } from "@mantine/core";
-import { Hash, Search } from "lucide-react";
+import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { normalizeName } from "../../domain/names.js";
 import { useChannels } from "../live/queries.js";
 import { useChoices } from "../ui/choices.js";
 import { Dialog } from "../ui/dialog.js";
+import { listed } from "../ui/place.js";
 import { channelPath } from "./paths.js";
 import { PLACES } from "./places.js";
 
@@ -38,7 +39,10 @@ export function ShortcutsDialog({ onClose }: { onClose(): void }): ReactNode {
 export function JumpDialog({ onClose }: { onClose(): void }): ReactNode {
   const [, navigate] = useLocation();
   const [typed, setTyped] = useState("");
-  const channels = (useChannels().data ?? []).map(({ name }) => ({ path: channelPath(name), label: name, icon: Hash }));
+  const channels = (useChannels().data ?? []).map((channel) => ({
+    path: channelPath(channel.name),
+    ...listed(channel),
+  }));
   const places = [...channels, ...PLACES].filter(({ label }) => label.toLowerCase().includes(normalizeName(typed)));
   const search = {
     path: `/search?q=${encodeURIComponent(typed.toWellFormed())}`,

@@ -3,7 +3,8 @@ import type { Message } from "../../domain/schemas/messages.js";
 // Within a workspace: the router adds `/w/ID`.
 
 export function channelPath(name: string): string {
-  return `/c/${encodeURIComponent(name)}`;
+  // The router would not decode the colon in the name of a direct conversation.
+  return `/c/${encodeURIComponent(name).replace("%3A", ":")}`;
 }
 
 export function threadPath({ channel, threadId }: Pick<Message, "channel" | "threadId">): string {

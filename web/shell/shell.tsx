@@ -6,6 +6,7 @@ import { Route, Switch, useLocation, useRoute } from "wouter";
 import { normalizeName } from "../../domain/names.js";
 import { useChannels } from "../live/queries.js";
 import { usePulse } from "../live/use-pulse.js";
+import { isClosedToMe } from "../ui/place.js";
 import { Empty } from "../ui/states.js";
 import { Agents } from "../views/agents.js";
 import { Audit } from "../views/audit.js";
@@ -24,7 +25,7 @@ export function Shell(): ReactNode {
   const [, place] = useRoute("/c/:channel/:thread?");
   const channelName = place ? normalizeName(place.channel) : undefined;
   const channel = useChannels().data?.find(({ name }) => name === channelName);
-  const connected = usePulse(channel?.name);
+  const connected = usePulse(channel && !isClosedToMe(channel) ? channel.name : undefined);
   const main = useRef<HTMLElement>(null);
   const [menuIsOpen, menu] = useDisclosure();
   const [jumping, jump] = useDisclosure();

@@ -1,11 +1,13 @@
 import { ActionIcon, Badge, Divider, Group, TextInput, VisuallyHidden } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { Hash, type LucideIcon, Plus } from "lucide-react";
+import { type LucideIcon, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import { useChannels } from "../live/queries.js";
 import { useNeeds } from "../live/use-needs.js";
+import { useSignedIn } from "../session/context.js";
 import { FormDialog } from "../ui/dialog.js";
+import { listed } from "../ui/place.js";
 import { Loaded } from "../ui/states.js";
 import { AccountMenu, WorkspaceMenu } from "./menus.js";
 import { channelPath } from "./paths.js";
@@ -13,6 +15,7 @@ import { PLACES } from "./places.js";
 
 export function Sidebar({ onNavigate, onShortcuts }: { onNavigate(): void; onShortcuts(): void }): ReactNode {
   const [, navigate] = useLocation();
+  const { me } = useSignedIn();
   const channels = useChannels();
   const needs = useNeeds().data?.count;
   const [creating, create] = useDisclosure();
@@ -27,23 +30,29 @@ export function Sidebar({ onNavigate, onShortcuts }: { onNavigate(): void; onSho
       {places(true)}
       <Group justify="space-between" pl={10} pr={4} mt="sm">
         <h2>Channels</h2>
-        <ActionIcon aria-label="Create a channel" onClick={create.open}>
-          <Plus />
-        </ActionIcon>
+        {me.role !== "guest" && (
+          <ActionIcon aria-label="Create a channel" onClick={create.open}>
+            <Plus />
+          </ActionIcon>
+        )}
       </Group>
       <div className="channels">
         <Loaded query={channels}>
           {(all) =>
             all
-              .toSorted((a, b) => Number(b.joined) - Number(a.joined) || a.name.localeCompare(b.name))
-              .map(({ id, name, joined, pending }) => (
+              .toSorted(
+                (a, b) =>
+                  Number(a.archived) - Number(b.archived) ||
+                  Number(b.joined) - Number(a.joined) ||
+                  a.name.localeCompare(b.name),
+              )
+              .map((channel) => (
                 <Item
-                  key={id}
-                  path={channelPath(name)}
-                  label={name}
-                  icon={Hash}
-                  count={pending}
-                  quiet={!joined}
+                  key={channel.id}
+                  path={channelPath(channel.name)}
+                  {...listed(channel)}
+                  count={channel.pending}
+                  quiet={!channel.joined}
                   onNavigate={onNavigate}
                 />
               ))
@@ -78,13 +87,14 @@ interface ItemProps {
   path: string;
   label: string;
   icon: LucideIcon;
+  note?: string;
   count?: number;
   pressing?: boolean;
   quiet?: boolean;
   onNavigate(): void;
 }
 
-function Item({ path, label, icon: Icon, count = 0, pressing, quiet, onNavigate }: ItemProps): ReactNode {
+function Item({ path, label, icon: Icon, note, count = 0, pressing, quiet, onNavigate }: ItemProps): ReactNode {
   const [location] = useLocation();
   const current = `${location}/`.startsWith(`${decodeURI(path)}/`);
   return (
@@ -98,6 +108,7 @@ function Item({ path, label, icon: Icon, count = 0, pressing, quiet, onNavigate 
     >
       <Icon />
       <span className="grow clip">{label}</span>
+      {note && <VisuallyHidden>{note}</VisuallyHidden>}
       {quiet && <VisuallyHidden>not joined</VisuallyHidden>}
       {count > 0 && (
         <Badge variant="filled" color={pressing ? "red" : "indigo"} radius="xl" px={6}>

@@ -4,6 +4,7 @@ import type { Chain, ChainStep } from "../../domain/schemas/messages.js";
 import { useMembers } from "../live/queries.js";
 import { messagePath } from "../shell/paths.js";
 import { clock } from "../ui/format.js";
+import { usePlaceNames } from "../ui/place.js";
 
 const GUTTER = 64;
 const HEAD = 64;
@@ -15,8 +16,9 @@ const LABEL_CHARACTERS = 12;
 export function Sequence({ chain: { path: rows, state, cap } }: { chain: Chain }): ReactNode {
   const path = rows.filter((step) => !step.hidden);
   const { data: members = [] } = useMembers();
+  const placeOf = usePlaceNames();
   const lanes = [...new Set([...path.map(({ name }) => name), ...path.flatMap(({ mentions }) => mentions)])];
-  const lane = Math.max(LANE.narrowest, LANE.shared / lanes.length);
+  const lane = Math.max(LANE.narrowest, LANE.shared / Math.max(1, lanes.length));
   const x = (name: string): number => GUTTER + lane * (lanes.indexOf(name) + 0.5);
   const width = GUTTER + lane * lanes.length;
   const end = HEAD + ROW * (rows.length - 0.4);
@@ -52,13 +54,13 @@ export function Sequence({ chain: { path: rows, state, cap } }: { chain: Chain }
           return (
             <g key={step.messageId} transform={`translate(0 ${HEAD + ROW * row})`}>
               <text y={4}>{clock(step.at)}</text>
-              {moved && <text y={18}>#{shortened(step.channel)}</text>}
+              {moved && <text y={18}>{shortened(placeOf(step.channel).split(" ")[0])}</text>}
               {addressees.map((name) => (
                 <Arrow key={name} from={x(step.name)} to={x(name)} implied={!step.mentions.includes(name)} />
               ))}
               <Link
                 href={messagePath({ ...step, id: step.messageId })}
-                aria-label={`Hop ${step.hop}: ${step.display} to ${addressees.join(", ") || `#${step.channel}`}`}
+                aria-label={`Hop ${step.hop}: ${step.display} to ${addressees.join(", ") || placeOf(step.channel)}`}
               >
                 <rect x={x(step.name) - 14} y={-12} width={28} height={24} rx={6} />
                 <text className="hop" x={x(step.name)} y={4}>

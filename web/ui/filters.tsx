@@ -1,7 +1,9 @@
 import { NativeSelect } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useSearchParams } from "wouter";
+import { channelPlaceName } from "../../domain/places.js";
 import { useChannels, useMembers } from "../live/queries.js";
+import { isClosedToMe } from "./place.js";
 
 /** A filter's value lives in the address, so that it can be linked to and survives a reload. */
 export function useFilter(name: string): [string | undefined, (value: string) => void] {
@@ -37,7 +39,9 @@ export function Filter({ name, label, any, options }: FilterProps): ReactNode {
 }
 
 export function ChannelFilter(): ReactNode {
-  const options = (useChannels().data ?? []).map(({ name }) => ({ value: name, label: `#${name}` }));
+  const options = (useChannels().data ?? [])
+    .filter((channel) => !isClosedToMe(channel))
+    .map((channel) => ({ value: channel.name, label: channelPlaceName(channel) }));
   return <Filter name="channel" label="Channel" any="Any channel" options={options} />;
 }
 

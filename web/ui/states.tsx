@@ -67,9 +67,10 @@ interface Read<Data> {
   refetch(): unknown;
 }
 
-/** What was read stays on screen when a later read fails. */
+/** What was read stays on screen when a later read fails, unless it is no longer there for this reader. */
 export function Loaded<Data>({ query, children }: { query: Read<Data>; children(data: Data): ReactNode }): ReactNode {
-  if (query.data !== undefined) return children(query.data);
+  const isGone = isRefusal(query.error) && query.error.code === "not_found";
+  if (query.data !== undefined && !isGone) return children(query.data);
   return query.error ? <Failed error={query.error} retry={query.refetch} /> : <Loading />;
 }
 

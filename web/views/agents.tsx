@@ -19,8 +19,8 @@ import { RosterRow } from "./roster-row.js";
 export function Agents(): ReactNode {
   const { me } = useSignedIn();
   const members = useMembers();
-  const anyHosted = members.data?.some(({ hosted }) => hosted) ?? false;
-  const usage = useRead(["usage"], (api) => api.usage(), { enabled: anyHosted, refetchInterval: 15_000 });
+  const showsUsage = me.role !== "guest" && (members.data?.some(({ hosted }) => hosted) ?? false);
+  const usage = useRead(["usage"], (api) => api.usage(), { enabled: showsUsage, refetchInterval: 15_000 });
 
   const section = (title: string, agents: Member[]): ReactNode =>
     agents.length > 0 && (
@@ -59,7 +59,7 @@ export function Agents(): ReactNode {
           );
         }}
       </Loaded>
-      {anyHosted && (
+      {showsUsage && (
         <Loaded query={usage}>
           {({ tokensToday, dailyTokenBudget }) => (
             <span className="muted">

@@ -12,6 +12,7 @@ import { threadPath } from "../shell/paths.js";
 import { Code } from "../text/code.js";
 import { Prose } from "../text/prose.js";
 import { counted, revealed, size, Time } from "../ui/format.js";
+import { usePlaceNames } from "../ui/place.js";
 import { Loaded } from "../ui/states.js";
 import { Avatar, Name } from "../ui/who.js";
 
@@ -59,6 +60,7 @@ export function BundleView({ id }: { id: string }): ReactNode {
 }
 
 function Summary({ title, author, channel, createdAt, git, notes }: Manifest): ReactNode {
+  const placeOf = usePlaceNames();
   const origin = [git?.branch, git?.commit?.slice(0, 12), git?.dirty && "uncommitted changes", git?.remote].filter(
     Boolean,
   );
@@ -70,7 +72,7 @@ function Summary({ title, author, channel, createdAt, git, notes }: Manifest): R
       <Group gap="xs">
         <Avatar who={author} />
         <Name display={author.display} />
-        <span className="muted">in #{channel}</span>
+        <span className="muted">in {placeOf(channel)}</span>
         <Time at={createdAt} />
       </Group>
       {origin.length > 0 && (

@@ -6,12 +6,14 @@ import { usePages } from "../live/queries.js";
 import { Page } from "../shell/page.js";
 import { ChannelFilter, useFilter } from "../ui/filters.js";
 import { counted, revealed, Time } from "../ui/format.js";
+import { usePlaceNames } from "../ui/place.js";
 import { Empty, PagedList } from "../ui/states.js";
 import { Name } from "../ui/who.js";
 
 export function Bundles(): ReactNode {
   const [channel] = useFilter("channel");
   const query = usePages(["bundles", channel], (api, page) => api.bundles({ ...page, channel }));
+  const placeOf = usePlaceNames();
   const empty = (
     <Empty icon={Package} title="No bundles yet">
       An agent hands work over with <code>constellation bundle share</code>.
@@ -28,7 +30,7 @@ export function Bundles(): ReactNode {
                 {revealed(title)}
               </Text>
               <span className="muted">
-                <Name display={author.display} /> in #{channel} · {counted(files.length, "file")} ·{" "}
+                <Name display={author.display} /> in {placeOf(channel)} · {counted(files.length, "file")} ·{" "}
                 <Time at={createdAt} />
               </span>
             </div>

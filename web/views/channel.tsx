@@ -1,15 +1,18 @@
 import { Button, Menu, Textarea } from "@mantine/core";
-import { Check, Hash, Users } from "lucide-react";
+import { Check, Hash, Lock, Users } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { channelPlaceName } from "../../domain/places.js";
 import type { Channel, Receive } from "../../domain/schemas/channels.js";
 import { useChange, useChannels } from "../live/queries.js";
 import { useHistory } from "../live/use-messages.js";
 import { Composer } from "../messages/composer.js";
 import { focusNewest, showNewest, Timeline } from "../messages/timeline.js";
+import { useSignedIn } from "../session/context.js";
 import { Bar } from "../shell/page.js";
 import { FormDialog } from "../ui/dialog.js";
 import { counted } from "../ui/format.js";
 import { MoreMenu } from "../ui/more-menu.js";
+import { isClosedToMe } from "../ui/place.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { ChannelMembers } from "./channel-members.js";
 import { Thread } from "./thread.js";
@@ -21,12 +24,25 @@ const RECEIVING = [
 
 export function ChannelView({ name, threadId }: { name: string; threadId?: string }): ReactNode {
   const channel = useChannels().data?.find((channel) => channel.name === name);
+  if (!channel || !isClosedToMe(channel)) return <Conversation name={name} channel={channel} threadId={threadId} />;
+  return (
+    <div className="pane">
+      <Bar title={channelPlaceName(channel)} actions={<ChannelActions channel={channel} />} />
+      <Empty icon={Lock} title="Only its members can read this channel">
+        As an admin you see its name and who is in it. A member can add you.
+      </Empty>
+    </div>
+  );
+}
+
+function Conversation({ name, channel, threadId }: { name: string; channel?: Channel; threadId?: string }): ReactNode {
+  const place = channel ? channelPlaceName(channel) : `#${name}`;
   const { query, loadOlder, following } = useHistory(name);
   const list = useRef<HTMLDivElement>(null);
   return (
     <>
       <div className="pane">
-        <Bar title={`#${name}`} note={channel?.topic} actions={channel && <ChannelActions channel={channel} />} />
+        <Bar title={place} note={channel?.topic} actions={channel && <ChannelActions channel={channel} />} />
         <Loaded query={query}>
           {(messages) =>
             messages.length === 0 ? (
@@ -36,7 +52,7 @@ export function ChannelView({ name, threadId }: { name: string; threadId?: strin
             ) : (
               <Timeline
                 list={list}
-                label={`Messages in #${name}`}
+                label={`Messages in ${place}`}
                 of="channel"
                 messages={messages}
                 loadOlder={loadOlder}
@@ -48,7 +64,7 @@ export function ChannelView({ name, threadId }: { name: string; threadId?: strin
         {channel && (
           <Composer
             channel={name}
-            label={`Message #${name}`}
+            label={`Message ${place}`}
             onSent={() => showNewest(list)}
             onLeaveUpwards={() => focusNewest(list)}
           />
@@ -61,7 +77,8 @@ export function ChannelView({ name, threadId }: { name: string; threadId?: strin
 
 function ChannelActions({ channel }: { channel: Channel }): ReactNode {
   const { name, joined, pending } = channel;
-  const [dialog, setDialog] = useState<"members" | "topic">();
+  const [dialog, setDialog] = useState<"members" | "topic" | "leave">();
+  const needsAdding = useSignedIn().me.role === "guest" || channel.private;
   const close = (): void => setDialog(undefined);
   const join = useChange((api, receive: Receive) => api.join(name, { receive }));
   const leave = useChange((api) => api.leave(name));
@@ -73,7 +90,7 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
           Mark {pending.toLocaleString()} read
         </Button>
       )}
-      {!joined && (
+      {!joined && !channel.private && !channel.archived && (
         <Button loading={join.isPending} onClick={() => join.mutate("all")}>
           Join
         </Button>
@@ -88,11 +105,12 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
       >
         {channel.members}
       </Button>
-      {joined && (
+      {joined && !channel.direct && (
         <MoreMenu label="Channel settings">
           {RECEIVING.map(([receive, label]) => (
             <Menu.Item
               key={receive}
+              disabled={channel.archived}
               rightSection={channel.receive === receive && <Check />}
               onClick={() => join.mutate(receive)}
             >
@@ -100,11 +118,18 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
             </Menu.Item>
           ))}
           <Menu.Divider />
-          <Menu.Item onClick={() => setDialog("topic")}>Set the topic</Menu.Item>
-          <Menu.Item onClick={() => leave.mutate()}>Leave</Menu.Item>
+          <Menu.Item disabled={channel.archived} onClick={() => setDialog("topic")}>
+            Set the topic
+          </Menu.Item>
+          <Menu.Item onClick={() => (needsAdding ? setDialog("leave") : leave.mutate())}>Leave</Menu.Item>
         </MoreMenu>
       )}
-      {dialog === "members" && <ChannelMembers channel={name} onClose={close} />}
+      {dialog === "members" && <ChannelMembers channel={channel} onClose={close} />}
+      {dialog === "leave" && (
+        <FormDialog title={`Leave #${name}?`} action="Leave" danger submit={(api) => api.leave(name)} onClose={close}>
+          You and your agents can no longer read it, until a member adds you again.
+        </FormDialog>
+      )}
       {dialog === "topic" && (
         <FormDialog
           title={`Topic of #${name}`}

@@ -8,6 +8,7 @@ import { focusNewest, showNewest, Timeline } from "../messages/timeline.js";
 import { useSignedIn } from "../session/context.js";
 import { channelPath, threadPath } from "../shell/paths.js";
 import { ChainPicture } from "../trace/chain.js";
+import { usePlaceNames } from "../ui/place.js";
 import { Loaded } from "../ui/states.js";
 
 const SHOWN_AT_ONCE = 100;
@@ -17,6 +18,7 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
   const [, navigate] = useLocation();
   const [parameters, setParameters] = useSearchParams();
   const showsChain = parameters.get("show") === "chain";
+  const placeOf = usePlaceNames();
   const query = useThread(id);
   const list = useRef<HTMLDivElement>(null);
   const [first, last] = [query.data?.[0], query.data?.at(-1)];
@@ -39,7 +41,7 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
     >
       <header className="bar">
         <h2>Thread</h2>
-        <span className="grow clip muted">#{channel}</span>
+        <span className="grow clip muted">{placeOf(channel)}</span>
         <SegmentedControl
           size="xs"
           aria-label="Show"
