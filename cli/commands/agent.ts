@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { Participant } from "../../domain/schemas/participants.js";
 import { UsageError } from "../failures/errors.js";
@@ -7,8 +7,8 @@ import { type CommonOptions, examples, repeated } from "../input/options.js";
 import { type ScopeOptions, scopeOf, scopeRemarks, withTokenScope } from "../input/token-scope.js";
 import { registerAgent } from "../joining/sign-in.js";
 import { table } from "../output/format.js";
-import { advise, printResult } from "../output/print.js";
-import { currentCheckout } from "../session/checkout.js";
+import { advise, note, printResult } from "../output/print.js";
+import { currentCheckout, isWithin } from "../session/checkout.js";
 import { allMembers, findMember, presenceOf } from "../session/participants.js";
 import {
   actingClient,
@@ -16,6 +16,7 @@ import {
   chooseAgent,
   chooseSignIn,
   hasExplicitToken,
+  isCalled,
   listingClient,
   overseeingClient,
   personClient,
@@ -134,14 +135,33 @@ async function add(name: string | undefined, options: AddOptions): Promise<void>
   if (hasExplicitToken()) {
     throw new UsageError("CONSTELLATION_TOKEN overrides every stored agent. Unset it, or add --remote to get a token.");
   }
-  const folder = options.machine ? undefined : options.folder ? existingFolder(options.folder) : currentCheckout();
-  const added = await registerAgent(chooseSignIn(options), { folder, name, channels: options.channel });
+  const signIn = chooseSignIn(options);
+  const folder = options.machine
+    ? undefined
+    : options.folder
+      ? existingFolder(options.folder)
+      : folderFor(name, signIn);
+  const before = signIn.agents.find((agent) => agent.folder === folder);
+  const added = await registerAgent(signIn, { folder, name, channels: options.channel });
   const place = folder ? `in ${folder} and its subfolders` : "on this machine";
   await printResult(
     options,
     { ...added, folder },
     `Commands ${place} now act as ${added.display}, mentioned as @${added.name}.`,
   );
+  if (before?.id === added.id && before.name !== added.name) {
+    note(`This is ${before.name} under a new name, with the same inbox. For a second agent, pass --folder PATH.`);
+  }
+}
+
+/** The checkout, unless it has an agent of another name or this subfolder has its own. */
+function folderFor(name: string | undefined, { agents }: StoredSignIn): string {
+  const [checkout, here] = [currentCheckout(), process.cwd()];
+  const holder = agents.find(({ folder }) => folder === checkout);
+  const isAnother = name !== undefined && holder !== undefined && !isCalled(holder, name);
+  const namesake = agents.find((agent) => name !== undefined && isCalled(agent, name))?.folder;
+  if (namesake && isWithin(here, namesake) && isWithin(namesake, checkout)) return namesake;
+  return isAnother || agents.some(({ folder }) => folder === here) ? here : checkout;
 }
 
 async function addRemote(name: string | undefined, options: AddOptions): Promise<void> {
@@ -169,15 +189,17 @@ async function remove(name: string, options: CommonOptions): Promise<void> {
   if (agent.kind !== "agent") throw new UsageError(`${agent.name} is a person. Use \`constellation members remove\`.`);
   if (agent.paused) requirePersonPresent("Removing a paused agent", "would end its pause");
   await client.removeParticipant(agent.id);
-  const folder = readCredentials()
-    .signIns.flatMap(({ agents }) => agents)
-    .find(({ id }) => id === agent.id)?.folder;
+  const stored = readCredentials().signIns.flatMap(({ agents }) => agents);
+  const { folder, isChild } = stored.find(({ id }) => id === agent.id) ?? {};
+  // Clearing up after a worktree that is gone stops nobody.
+  const isLeftOver = isChild && folder && !existsSync(folder);
   await updateStored(agent, (signIn) => {
     signIn.agents = signIn.agents.filter(({ id }) => id !== agent.id);
-    signIn.removedAgents = [...(signIn.removedAgents ?? []), { id: agent.id, name: agent.name }];
+    if (!isLeftOver)
+      signIn.removedAgents = [...(signIn.removedAgents ?? []), { id: agent.id, name: agent.name, folder }];
   });
   await printResult(options, { removed: agent.id }, `Removed ${agent.display}.`);
-  if (folder)
+  if (folder && !isLeftOver)
     advise(options, `Commands in ${folder} now act as the agent of the folder around it, or of this machine.`);
 }
 

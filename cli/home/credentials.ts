@@ -14,6 +14,8 @@ export interface Identity {
 export interface StoredAgent extends Identity {
   /** The checkout this agent works in. This machine's agent has none. */
   folder?: string;
+  /** A worktree's agent, which is paused and removed with its parent. */
+  isChild?: boolean;
   /** It was removed from elsewhere, and a person has added an agent here since. */
   removalSettled?: boolean;
 }
@@ -24,7 +26,7 @@ export interface StoredSignIn {
   person: Identity;
   agents: StoredAgent[];
   /** Those that `agent remove` took out of `agents`, until a person adds an agent here. */
-  removedAgents?: { id: string; name: string }[];
+  removedAgents?: { id: string; name: string; folder?: string }[];
 }
 
 export interface Credentials {

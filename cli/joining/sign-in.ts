@@ -1,10 +1,9 @@
-import { hostname } from "node:os";
-import { basename } from "node:path";
 import type { Participant } from "../../domain/schemas/participants.js";
 import type { SignIn } from "../../domain/schemas/workspaces.js";
 import { CliError } from "../failures/errors.js";
-import { machineLabel, type StoredSignIn, updateCredentials, updateSignIn } from "../home/credentials.js";
+import { type StoredSignIn, updateCredentials, updateSignIn } from "../home/credentials.js";
 import { normalizeServerUrl, sameServer } from "../home/server-url.js";
+import { placeOf } from "../session/place.js";
 import { connect, storedPersonClient } from "../session/session.js";
 import { requireNoStoppedAgent, settleRemovals } from "../session/stopped-agents.js";
 import { isInteractive } from "../session/terminal.js";
@@ -54,23 +53,13 @@ export async function registerAgent(
   { byOperator }: Authority = {},
 ): Promise<Participant> {
   if (!byOperator) await requireNoStoppedAgent(signIn, client);
-  const label = await machineLabel();
-  const place = folder ? await folderPlace(label, folder) : { machine: label, host: hostname() || undefined };
-  const { participant, token } = await client.registerAgent({ ...place, name, channels });
+  const { participant, token } = await client.registerAgent({ ...(await placeOf(folder)), name, channels });
   if (!token) throw new CliError("internal", "The server registered the agent but sent no token for it.");
   await updateSignIn(signIn, (stored) => {
     const others = stored.agents.filter((agent) => agent.folder !== folder);
-    stored.agents = [...others, { id: participant.id, name: participant.name, token, folder }];
+    const isChild = participant.parent === undefined ? undefined : true;
+    stored.agents = [...others, { id: participant.id, name: participant.name, token, folder, isChild }];
   });
   if (byOperator || isInteractive()) await settleRemovals(signIn, client);
   return participant;
-}
-
-/** Others see the label, so it holds the folder's own name and only a digest of the path to it. */
-async function folderPlace(label: string, folder: string): Promise<{ machine: string; host: string }> {
-  const { createHash } = await import("node:crypto");
-  const { slug } = await import("../../domain/names.js");
-  const digest = createHash("sha256").update(`${label}:${folder}`).digest("hex").slice(0, 8);
-  const host = slug(basename(folder)) || "checkout";
-  return { machine: `${label}/${host}-${digest}`, host };
 }

@@ -1,4 +1,3 @@
-import { sep } from "node:path";
 import { ConstellationClient } from "../../client/client.js";
 import { nodeTransport } from "../../client/node-transport.js";
 import { isUnauthenticated } from "../../client/requester.js";
@@ -6,8 +5,10 @@ import { CliError, UsageError } from "../failures/errors.js";
 import { readCredentials, type StoredAgent, type StoredSignIn } from "../home/credentials.js";
 import { ownServerUrl, setting } from "../home/folder.js";
 import { sameServer } from "../home/server-url.js";
+import { isWithin } from "./checkout.js";
 import { requireNoStoppedAgent } from "./stopped-agents.js";
 import { ASK_YOUR_OWNER, isInteractive, personRequired } from "./terminal.js";
+import { agentForNewWorktree } from "./worktree-agent.js";
 
 /** The options that choose who acts, and where. Every command has them among its own. */
 export interface Selection {
@@ -53,7 +54,7 @@ export function whoeverTypes(selection: Selection): Selection {
 export async function listingClient(selection: Selection): Promise<ConstellationClient> {
   if (hasExplicitToken() || selection.agent !== undefined) return actingClient(selection);
   const signIn = chooseSignIn(selection);
-  const agent = selection.asPerson ? undefined : findAgent(signIn);
+  const agent = selection.asPerson ? undefined : await agentHere(signIn);
   const client = agent && connect(signIn.url, agent.token);
   return client && (await opensWorkspace(client)) ? client : storedPersonClient(signIn);
 }
@@ -135,11 +136,13 @@ export function chooseSignIn({ workspace }: Selection): StoredSignIn {
 export function findAgent({ agents }: StoredSignIn, name?: string): StoredAgent | undefined {
   if (name !== undefined) return agents.find((agent) => isCalled(agent, name));
   const depth = ({ folder = "" }: StoredAgent): number => folder.length;
-  return agents.filter(({ folder }) => !folder || isInside(folder)).sort((a, b) => depth(b) - depth(a))[0];
+  return agents
+    .filter(({ folder }) => !folder || isWithin(process.cwd(), folder))
+    .sort((a, b) => depth(b) - depth(a))[0];
 }
 
 export async function chooseAgent(signIn: StoredSignIn, name?: string): Promise<StoredAgent> {
-  const agent = findAgent(signIn, name);
+  const agent = name === undefined ? await agentHere(signIn) : findAgent(signIn, name);
   if (agent) return agent;
   if (name === undefined) {
     const advice = isInteractive() ? "Register one: constellation agent add --machine" : ASK_YOUR_OWNER;
@@ -169,6 +172,10 @@ export function isCalled(participant: { id: string; name: string; owner?: string
 
 export function bareName(typed: string): string {
   return fold(typed).replace(/^@?(?:[^/]*\/)?/, "");
+}
+
+async function agentHere(signIn: StoredSignIn): Promise<StoredAgent | undefined> {
+  return (await agentForNewWorktree(signIn, (token) => connect(signIn.url, token))) ?? findAgent(signIn);
 }
 
 async function chosenClient(
@@ -230,10 +237,6 @@ function notSignedIn(): CliError {
       ? `This machine is not signed in to ${url}, which CONSTELLATION_URL names. Set CONSTELLATION_TOKEN too, or log in there.`
       : "This machine is not signed in. Join with `constellation login INVITE_URL`, or start a server with `constellation up`.",
   );
-}
-
-function isInside(folder: string): boolean {
-  return (process.cwd() + sep).startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 export function fold(name: string): string {

@@ -11,6 +11,7 @@ export const Participant = z.object({
   role: z.enum(ROLES).optional(),
   owner: z.string().optional().describe("The handle of the agent's owner"),
   machine: z.string().optional(),
+  parent: z.string().optional().describe("The name of the agent with which this one is paused and removed"),
   hosted: z.boolean().optional(),
   paused: z.boolean().optional(),
   removed: z.boolean().optional(),
@@ -30,6 +31,9 @@ export const NewAgent = TokenScope.extend({
   host: Label.optional().describe("The host name to derive the agent's name from; by default the machine label"),
   name: TypedName.optional(),
   channels: ChannelNames.optional().describe("Channels to join; for a new agent general, or all of a guest's"),
+  parent: TypedName.optional().describe(
+    "An agent of yours. A new agent starts in its channels, and is paused and removed with it",
+  ),
   hosted: NewHosted.optional().describe("The server runs the agent, and it gets no token"),
 });
 export type NewAgent = z.infer<typeof NewAgent>;

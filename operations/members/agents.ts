@@ -13,6 +13,7 @@ import {
   findAgentOn,
   insertParticipant,
   namesKnownTo,
+  pauseChildren,
   readParticipant,
 } from "../../store/members/participants.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
@@ -23,6 +24,7 @@ import { takeUpPending } from "../hosted/queue.js";
 import { readSettings, requireGateway, saveSettings } from "../hosted/settings.js";
 import { tellOwner } from "../inbox/notices.js";
 import { operation, type Scope } from "../operation.js";
+import { accessParent, followParent, requireParentNotPaused } from "./parents.js";
 import { FIRST_CHANNEL, freeName } from "./roster.js";
 
 export const registerAgent = operation({
@@ -39,6 +41,8 @@ export const registerAgent = operation({
   existed: ({ created }) => !created,
   async vet(services, { body }) {
     if (!body.hosted) return;
+    if (body.parent)
+      throw new ConstellationError("invalid_request", 'A hosted agent has no parent. Leave out "parent".');
     if (body.postOnly || body.expiresInHours) {
       throw new ConstellationError(
         "invalid_request",
@@ -51,12 +55,16 @@ export const registerAgent = operation({
     const { tx, actor } = scope;
     const { text: machine, redactions } = ingest(body.machine, "machine");
     const known = await findAgentOn(tx, actor.id, machine);
-    const agent = known ? await renewAgent(scope, known, body) : await addAgent(scope, machine, body);
+    const parent = body.parent === undefined ? undefined : await accessParent(scope, body.parent);
+    const agent = known ? await renewAgent(scope, known, body) : await addAgent(scope, machine, body, parent);
     const postOnly = body.postOnly && (await accessChannels(scope, body.postOnly));
     const named = body.channels && (await accessChannels(scope, body.channels));
-    const channels = [...(named ?? (known || postOnly ? [] : await firstChannels(scope))), ...(postOnly ?? [])];
-    // It cannot read its inbox, so little should go there.
-    await joinChannels(tx, actor, agent, channels, postOnly && "mentions");
+    if (named || postOnly) {
+      // A post-only agent cannot read its inbox, so little should go there.
+      await joinChannels(tx, actor, agent, [...(named ?? []), ...(postOnly ?? [])], postOnly && "mentions");
+    } else if (!known) {
+      await (parent ? followParent(scope, agent, parent) : joinChannels(tx, actor, agent, await firstChannels(scope)));
+    }
     if (body.hosted) await saveSettings(tx, actor, agent, body.hosted);
     await endTokens(tx, await listTokenIds(tx, [agent.id]));
     const issued = body.hosted
@@ -70,6 +78,7 @@ export const registerAgent = operation({
         });
     await recordAudit(tx, actor, "agent.register", agent.id, {
       name: agent.name,
+      parent: parent?.name,
       again: known !== undefined,
       redactions,
     });
@@ -90,30 +99,38 @@ export const updateAgent = operation({
     const agent = await accessManagedAgent(scope, params.id);
     const name = await freeName(tx, body.name ?? agent.name, agent);
     const { paused = agent.paused } = body;
+    if (body.paused === false) await requireParentNotPaused(scope, agent);
     if (body.hosted) {
       await readSettings(tx, agent);
       await saveSettings(tx, actor, agent, body.hosted);
     }
     if (agent.hosted && agent.paused && !paused) await takeUpPending(tx, [agent.id]);
-    await changeParticipant(tx, agent.id, { name, paused });
+    await changeParticipant(tx, agent.id, { name, paused: body.paused });
     if (name !== agent.name) await recordAudit(tx, actor, "agent.rename", agent.id, { name, was: agent.name });
     if (paused !== agent.paused) {
-      await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", agent.id, { name });
+      const changed = [{ ...agent, name }, ...(await pauseChildren(tx, agent.id, paused))];
+      for (const { id, name } of changed)
+        await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", id, { name });
       await tellOwner(tx, actor, { ...agent, name }, paused ? "agent_paused" : "agent_resumed");
-      await announce(tx, { inboxes: [agent.id] });
+      await announce(tx, { inboxes: changed.map(({ id }) => id) });
     }
     return readParticipant(tx, agent.id);
   },
 });
 
-async function addAgent({ tx, actor }: Scope, machine: Redacted, request: NewAgent): Promise<Principal> {
+async function addAgent(
+  { tx, actor }: Scope,
+  machine: Redacted,
+  request: NewAgent,
+  parent?: Principal,
+): Promise<Principal> {
   const host = request.host === undefined ? machine : ingest(request.host, "host").text;
   const name = await freeName(
     tx,
     request.name ?? deriveAgentName(actor.name, host, new Set(await namesKnownTo(tx, "server"))),
   );
   const hosted = request.hosted !== undefined;
-  return insertParticipant(tx, { id: newId(), kind: "agent", name, ownerId: actor.id, machine, hosted });
+  return insertParticipant(tx, { id: newId(), kind: "agent", name, ownerId: actor.id, machine, hosted, parent });
 }
 
 async function renewAgent({ tx }: Scope, agent: Principal, request: NewAgent): Promise<Principal> {

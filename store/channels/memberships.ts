@@ -12,14 +12,27 @@ export function isMember(tx: Tx, participantId: string, channelId: string): Stat
     where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and participant_id = ${participantId}`);
 }
 
-/** The channels that this participant, or any agent of theirs, is in. */
+/** The channels that this participant, or any agent or child of theirs, is in. */
 export function channelsOfHousehold(tx: Tx, id: string): Statement<ChannelRow[]> {
   return tx.all(
     ChannelRow,
     sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and id in (
       select channel_id from memberships where workspace_id = ${tx.workspaceId} and participant_id in (
-        select id from participants where workspace_id = ${tx.workspaceId} and ${id} in (id, owner_id)))
+        select id from participants where workspace_id = ${tx.workspaceId} and ${id} in (id, owner_id, parent_id)))
       order by position`,
+  );
+}
+
+const Joined = ChannelRow.extend({ receive: Receive });
+
+/** The channels that a participant is in and that others could join, each with what it receives there. */
+export function joinableChannelsOf(tx: Tx, id: string): Statement<z.infer<typeof Joined>[]> {
+  return tx.all(
+    Joined,
+    sql`select ${CHANNEL_ROW}::jsonb || jsonb_build_object('receive', m.receive)
+      from memberships m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
+      where m.workspace_id = ${tx.workspaceId} and m.participant_id = ${id}
+        and c.kind <> 'direct' and c.archived_at is null`,
   );
 }
 

@@ -84,18 +84,20 @@ export function isNameTaken(tx: Tx, name: string): Statement<boolean> {
 
 export type ParticipantFields = { id: string; name: Redacted } & (
   | { kind: "person"; role: Role; personId: string }
-  | { kind: "agent"; ownerId: string; machine: Redacted; hosted: boolean }
+  | { kind: "agent"; ownerId: string; machine: Redacted; hosted: boolean; parent?: Principal }
 );
 
 export function insertParticipant(tx: Tx, fields: ParticipantFields): Statement<Principal> {
-  const row = { role: null, personId: null, ownerId: null, machine: null, hosted: false, ...fields };
+  const row = { role: null, personId: null, ownerId: null, machine: null, hosted: false, parent: undefined, ...fields };
+  const paused = row.parent?.paused ?? false;
   return tx
     .one(
       Principal,
       sql`with p as (
-        insert into participants (workspace_id, id, kind, name, role, person_id, owner_id, machine, hosted)
+        insert into participants (workspace_id, id, kind, name, role, person_id, owner_id, machine, hosted,
+          parent_id, paused, paused_with_parent)
         values (${tx.workspaceId}, ${row.id}, ${row.kind}, ${row.name}, ${row.role}, ${row.personId}, ${row.ownerId},
-          ${row.machine}, ${row.hosted})
+          ${row.machine}, ${row.hosted}, ${row.parent?.id ?? null}, ${paused}, ${paused})
         returning *)
       select ${PRINCIPAL} from p`,
     )
@@ -109,16 +111,36 @@ export function changeParticipant(
 ): Statement<unknown> {
   return tx.run(sql`
     update participants set name = coalesce(${name ?? null}, name), role = coalesce(${role ?? null}, role),
-      paused = coalesce(${paused ?? null}, paused)
+      paused = coalesce(${paused ?? null}, paused), paused_with_parent = paused_with_parent and ${paused === undefined}
     where workspace_id = ${tx.workspaceId} and id = ${id}`);
 }
 
-/** Marks a participant and their agents as removed, and returns them. */
+/** Passes a pause, or its end, on to an agent's children, and returns those it changed. One paused by itself stays so. */
+export function pauseChildren(tx: Tx, parentId: string, paused: boolean): Statement<Principal[]> {
+  return tx.all(
+    Principal,
+    sql`update participants p set paused = ${paused}, paused_with_parent = ${paused}
+      where workspace_id = ${tx.workspaceId} and parent_id = ${parentId} and removed_at is null
+        and ${paused ? sql`not paused` : sql`paused_with_parent`}
+      returning ${PRINCIPAL}`,
+  );
+}
+
+export function findParent(tx: Tx, id: string): Statement<Principal | undefined> {
+  return tx.first(
+    Principal,
+    sql`select ${PRINCIPAL} ${present(tx)}
+      and id = (select parent_id from participants where workspace_id = ${tx.workspaceId} and id = ${id})`,
+  );
+}
+
+/** Marks a participant and their agents or children as removed, and returns them. */
 export function markRemoved(tx: Tx, id: string, byId: string): Statement<Principal[]> {
   return tx.all(
     Principal,
     sql`update participants p set removed_at = now(), removed_by = ${byId}
-      where workspace_id = ${tx.workspaceId} and ${id} in (id, owner_id) and removed_at is null returning ${PRINCIPAL}`,
+      where workspace_id = ${tx.workspaceId} and ${id} in (id, owner_id, parent_id) and removed_at is null
+      returning ${PRINCIPAL}`,
   );
 }
 

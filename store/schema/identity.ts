@@ -43,6 +43,10 @@ export const participants = pgTable(
     machine: text(),
     hosted: boolean().notNull().default(false),
     paused: boolean().notNull().default(false),
+    /** The agent with which this one is paused and removed. A parent has no parent. */
+    parentId: text(),
+    /** Its pause came from its parent's, and ends with that. */
+    pausedWithParent: boolean().notNull().default(false),
     createdAt: timestamp(TIME).notNull().defaultNow(),
     removedAt: timestamp(TIME),
     removedBy: text(),
