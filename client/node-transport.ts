@@ -1,10 +1,11 @@
 import type { ClientRequest } from "node:http";
+import { withProxySupport } from "./network.js";
 import type { Transport, TransportRequest } from "./transport.js";
 
 const UPLOAD_CHUNK_BYTES = 256 * 1024;
 
 /** For short-lived programs: loading Node's `fetch` takes longer than the whole request does here. */
-export const nodeTransport: Transport = async ({ url, method, headers, body, signal, onUpload }) => {
+export const nodeTransport: Transport = withProxySupport(async ({ url, method, headers, body, signal, onUpload }) => {
   const { request } = url.startsWith("https:") ? process.getBuiltinModule("https") : process.getBuiltinModule("http");
   const bytes = Buffer.from(body ?? "");
   const length = body === undefined ? {} : { "content-length": bytes.length };
@@ -15,7 +16,7 @@ export const nodeTransport: Transport = async ({ url, method, headers, body, sig
     outgoing.on("error", reject);
     upload(outgoing, bytes, 0, onUpload);
   });
-};
+});
 
 function upload(outgoing: ClientRequest, bytes: Buffer, start: number, onUpload: TransportRequest["onUpload"]): void {
   const end = start + UPLOAD_CHUNK_BYTES;

@@ -1,4 +1,5 @@
-import { type Dispatcher, getGlobalDispatcher } from "undici";
+import type { Dispatcher } from "undici";
+import { dispatcherFor } from "./dispatcher.js";
 import { Failure } from "./failure.js";
 import type { GatewayFetch } from "./types.js";
 
@@ -6,12 +7,13 @@ export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const DEFAULT_CLOSE_MS = 1000;
 
 /** Node's `fetch` gives up after five silent minutes, which a long answer can take. Only `timeoutMs` may do that. */
-const withoutDeadlines: Pick<Dispatcher, "dispatch"> = {
-  dispatch: (options, handler) =>
-    getGlobalDispatcher().dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+const patientFetch: GatewayFetch = (url, init) => {
+  const route = dispatcherFor(String(url));
+  const dispatcher: Pick<Dispatcher, "dispatch"> = {
+    dispatch: (options, handler) => route.dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+  };
+  return fetch(url, Object.assign({}, init, { dispatcher }));
 };
-
-const patientFetch: GatewayFetch = (url, init) => fetch(url, Object.assign({}, init, { dispatcher: withoutDeadlines }));
 
 export interface BodyText {
   text: string;
@@ -49,6 +51,7 @@ export class Exchange {
         if (this.#connection.signal.aborted) await this.#reader?.cancel();
         return response;
       } catch (cause) {
+        if (cause instanceof Failure) throw cause;
         throw new Failure("network", "no answer came", "Check baseUrl and that the gateway can be reached", { cause });
       }
     });

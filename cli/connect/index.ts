@@ -5,6 +5,7 @@ import { currentCheckout } from "../session/checkout.js";
 import { hasExplicitToken } from "../session/session.js";
 import { applyEdits } from "./config-file.js";
 import { currentLaunch } from "./launch.js";
+import { PROXY_VARIABLES } from "./network.js";
 import type { ConnectOptions, ToolName } from "./options.js";
 import { TOOLS } from "./tools.js";
 
@@ -37,6 +38,11 @@ export async function connectTool(tool: ToolName, options: ConnectOptions): Prom
   if (options.project) {
     advise(options, `${title} has to trust this folder. The files name paths on this machine, so do not commit them.`);
   }
+  const isProxy = (name: string): boolean => PROXY_VARIABLES.includes(name);
+  const [written, named] = [Object.keys(launch.env).filter(isProxy), launch.passedOn.filter(isProxy)];
+  if (written.length > 0)
+    advise(options, `It keeps this shell's ${written.join(", ")}. On another network, connect again.`);
+  if (named.length > 0) advise(options, `No proxy password was written: start ${title} with ${named.join(", ")} set.`);
   if (hasExplicitToken()) {
     advise(options, `No token was written: start ${title} with CONSTELLATION_URL and CONSTELLATION_TOKEN set.`);
   } else if (!hasSignIn()) {

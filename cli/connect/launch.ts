@@ -1,9 +1,10 @@
 import { realpathSync } from "node:fs";
 import { homeFolder, setting } from "../home/folder.js";
 import { chooseAgent, chooseSignIn, hasExplicitToken, type Selection } from "../session/session.js";
+import { networkSettings } from "./network.js";
 import { lastingNodePath } from "./node-path.js";
 
-/** How another program starts this CLI, whatever its PATH and its folder. It holds no token. */
+/** How another program starts this CLI, whatever its PATH and its folder. It holds no token and no password. */
 export interface Launch {
   command: string;
   args: (...words: string[]) => string[];
@@ -15,15 +16,21 @@ export interface Launch {
 export async function currentLaunch(selection: Selection): Promise<Launch> {
   const [command, script] = ownCommand();
   const pins = await pinned(selection);
+  const network = Object.entries(networkSettings());
+  const holdsPassword = ([name, value]: [string, string]): boolean => /proxy/i.test(name) && value.includes("@");
   const hookTimeout = setting("CONSTELLATION_HOOK_TIMEOUT_MS");
   return {
     command,
     args: (...words) => [script, ...words, ...pins],
     env: {
       ...(setting("CONSTELLATION_HOME") && { CONSTELLATION_HOME: homeFolder() }),
+      ...Object.fromEntries(network.filter((variable) => !holdsPassword(variable))),
       ...(hookTimeout && { CONSTELLATION_HOOK_TIMEOUT_MS: hookTimeout }),
     },
-    passedOn: hasExplicitToken() ? ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"].filter(setting) : [],
+    passedOn: [
+      ...(hasExplicitToken() ? ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"].filter(setting) : []),
+      ...network.filter(holdsPassword).map(([name]) => name),
+    ],
   };
 }
 

@@ -1,5 +1,6 @@
 import { removeValue, setValue, valueAt } from "./json.js";
 import type { Launch } from "./launch.js";
+import { PROXY_VARIABLES } from "./network.js";
 import { removeTable, setTable, tableAt } from "./toml.js";
 
 export interface ServerEntry {
@@ -60,7 +61,7 @@ function mergeEnv(current: unknown, ours: Record<string, string>): Record<string
 }
 
 function isNotOurs(variable: string): boolean {
-  return !/^CONSTELLATION_(?:HOME|FOLDER|URL|TOKEN)$/.test(variable);
+  return !/^CONSTELLATION_(?:HOME|FOLDER|URL|TOKEN)$/.test(variable) && !PROXY_VARIABLES.includes(variable);
 }
 
 function unlessEmpty<Value extends object>(value: Value): Value | undefined {

@@ -70,8 +70,8 @@ async function checkApi(url: string): Promise<Finding> {
       ? fail("API", `${shown} is starting, or cannot reach its database.`, "Run `constellation doctor` on the server.")
       : fail("API", `Something else answers at ${shown}, with HTTP ${status}.`, start);
   } catch (error) {
-    const { name, code } = error as NodeJS.ErrnoException;
-    return fail("API", `${shown} does not answer (${name === "AbortError" ? "timed out" : code}).`, start);
+    const { name, code, message } = error as NodeJS.ErrnoException;
+    return fail("API", `${shown} does not answer (${name === "AbortError" ? "timed out" : (code ?? message)}).`, start);
   }
 }
 
