@@ -74,7 +74,7 @@ function createContext(app: App, deps: ApiDeps): Context {
   const metrics = new Metrics(db);
   const wakeups = new Wakeups();
   const presence = new Presence(db, wakeups, log);
-  const intake = new BundleIntake();
+  const intake = new BundleIntake(deps.uploadStallMs);
   const unsubscribe = subscribe(db.url, wakeups);
   // Streams and long-polls end first, or the server would wait for them.
   app.addHook("preClose", async () => wakeups.close());

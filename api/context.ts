@@ -15,11 +15,16 @@ import type { Presence } from "./live/presence.js";
 import type { Wakeups } from "./live/wakeups.js";
 import type { Metrics } from "./metrics.js";
 
-export interface ApiDeps extends Services {
-  workflows: WorkflowClient;
-  log: Logger;
+export interface TimeLimits {
   /** How long a JSON body may take to arrive. */
   bodyLimitMs?: number;
+  /** How long an upload may go without progress. */
+  uploadStallMs?: number;
+}
+
+export interface ApiDeps extends Services, TimeLimits {
+  workflows: WorkflowClient;
+  log: Logger;
   operatorToken: string;
   /** Without it, links carry the address that the request came to. */
   publicUrl?: string;

@@ -20,7 +20,7 @@ export async function startApi(
   isReady = (): boolean => true,
 ): Promise<RunningApi> {
   const { host, port, publicUrl } = services.config;
-  const app = await buildApp({ ...services, operatorToken, publicUrl, isReady });
+  const app = await buildApp({ ...services, ...services.timeLimits, operatorToken, publicUrl, isReady });
   try {
     await app.listen({ host, port });
   } catch (error) {

@@ -1,6 +1,7 @@
 import type { NativeConnectionOptions } from "@temporalio/worker";
 import type { Logger } from "pino";
 import { HttpWebhookCaller } from "../activities/webhooks/caller.js";
+import type { TimeLimits } from "../api/context.js";
 import { Database } from "../store/database/database.js";
 import { readInstallationId } from "../store/database/installation.js";
 import { migrate } from "../store/database/migrate.js";
@@ -18,6 +19,7 @@ export interface Services {
   gateway: GatewaySetup;
   connectionOptions: NativeConnectionOptions;
   sendRate: number;
+  timeLimits?: TimeLimits;
   log: Logger;
   close(): Promise<void>;
 }
@@ -26,6 +28,7 @@ export interface ServiceOptions extends Pick<WorkflowSettings, "ladderSchedule" 
   /** The Temporal is our own, so settings meant for another one do not apply. */
   localTemporal?: boolean;
   webhookTimeoutMs?: number;
+  timeLimits?: TimeLimits;
 }
 
 /** Migrates the database and opens it. Temporal need not be up. */
@@ -50,5 +53,7 @@ export async function openServices(config: Config, log: Logger, options: Service
   });
   const webhooks = new HttpWebhookCaller(config.webhookAllow, options.webhookTimeoutMs);
   const close = async (): Promise<void> => void (await Promise.all([webhooks.close(), db.close()]));
-  return { config, db, workflows, webhooks, gateway, connectionOptions, sendRate: config.sendRate, log, close };
+  const { sendRate } = config;
+  const { timeLimits } = options;
+  return { config, db, workflows, webhooks, gateway, connectionOptions, sendRate, timeLimits, log, close };
 }

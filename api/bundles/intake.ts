@@ -14,13 +14,16 @@ const SMALL_BYTES = 4 * MIB;
 const THREADS = 2;
 const IDLE_THREAD_MS = 10_000;
 /** An upload is cut when less than this arrives in one period. */
-const LEAST_PROGRESS = { bytes: 100 * 1024, ms: 10_000 };
+const LEAST_PROGRESS_BYTES = 100 * 1024;
+const STALL_MS = 10_000;
 
 /** Receives bundles without stalling other requests. Uploads that memory has no room for wait, unread. */
 export class BundleIntake {
   private readonly small = new ByteBudget(8 * SMALL_BYTES, 2 * SMALL_BYTES);
   private readonly large = new ByteBudget(2 * BODY_BYTES, BODY_BYTES);
   private threads?: Piscina<ThreadTask, ThreadAnswer>;
+
+  constructor(private readonly stallMs = STALL_MS) {}
 
   /** Reads and prepares the request's bundle, and counts it against memory and the person's share of it until `store` is done. */
   receive<Result>(
@@ -41,7 +44,7 @@ export class BundleIntake {
     const size = Number(request.headers["content-length"] ?? BODY_BYTES);
     if (size > BODY_BYTES) throw bodyTooLarge();
     const budget = size > SMALL_BYTES ? this.large : this.small;
-    return budget.spend(personId, size, async () => use(await readBody(request, size)));
+    return budget.spend(personId, size, async () => use(await readBody(request, size, this.stallMs)));
   }
 
   async close(): Promise<void> {
@@ -66,15 +69,15 @@ export function bundleIn(answer: ThreadAnswer): PreparedBundle {
   throw new ConstellationError(code, detail, { paths });
 }
 
-async function readBody(request: IncomingMessage, size: number): Promise<Uint8Array<ArrayBuffer>> {
+async function readBody(request: IncomingMessage, size: number, stallMs: number): Promise<Uint8Array<ArrayBuffer>> {
   // Pages of memory are only taken as they are written to.
   const body = new Uint8Array(size);
   let length = 0;
   let lengthBefore = 0;
   const pace = setInterval(() => {
-    if (length - lengthBefore < LEAST_PROGRESS.bytes) request.destroy();
+    if (length - lengthBefore < LEAST_PROGRESS_BYTES) request.destroy();
     lengthBefore = length;
-  }, LEAST_PROGRESS.ms);
+  }, stallMs);
   try {
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       if (length + chunk.length > size) throw bodyTooLarge();
