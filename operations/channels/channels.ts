@@ -43,7 +43,11 @@ export const createChannel = operation({
         channel: name,
       });
     }
-    await recordAudit(tx, actor, "channel.create", name, { channelId: channel.id, private: body.private, redactions });
+    const detail = body.private ? { private: true } : { redactions };
+    await recordAudit(tx, actor, "channel.create", name, { channelId: channel.id, ...detail });
+    // Admins see that row, so what it would tell of a private topic gets one of its own.
+    if (body.private && topic)
+      await recordAudit(tx, actor, "channel.topic", name, { channelId: channel.id, redactions });
     if (body.private && actor.ownerId)
       await joinChannels(tx, actor, await accessParticipant(scope, actor.ownerId), [channel]);
     await joinChannels(tx, actor, actor, [channel]);
