@@ -48,7 +48,7 @@ export const sendDirect = operation({
 export const retract = operation({
   route: "DELETE /messages/:id",
   summary: "Erase a message's text and bundle",
-  who: "participant",
+  who: "active",
   output: NoContent,
   status: 204,
   async run(scope, { params: { id } }) {
