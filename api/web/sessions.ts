@@ -54,7 +54,7 @@ export async function sessionRoutes(app: App, context: Context): Promise<void> {
       const sessions: Session[] = [];
       for (const [workspaceId, token] of sessionTokens(request, publicUrl)) {
         const actor = await holderOf(token);
-        if (!actor) {
+        if (!actor || actor.postOnlyIds) {
           dropSession(reply, workspaceId);
           continue;
         }

@@ -22,6 +22,17 @@ async function signedIn(on = server) {
   return { team, ...(await signIn(on, (await team.owner.createLink()).code)) };
 }
 
+function sealedCookie(workspaceId: string, token: string) {
+  const nonce = randomBytes(12);
+  const cipher = createCipheriv(
+    "aes-256-gcm",
+    createHash("sha256").update(KEY["constellation-page-key"]).digest(),
+    nonce,
+  );
+  const sealed = Buffer.concat([nonce, cipher.update(token), cipher.final(), cipher.getAuthTag()]);
+  return `constellation-${workspaceId}=${sealed.toString("base64url")}`;
+}
+
 const me = (headers: object) => server.http(undefined, "GET", "/v1/me", undefined, headers);
 
 test("a sign-in link gives a cookie that scripts cannot read, and no token", async () => {
@@ -104,13 +115,13 @@ describe("behind HTTPS", () => {
 test("a cookie that release 0.1.0 sealed still opens its session", async () => {
   const team = await server.team();
   const { token } = await team.owner.createToken();
-  const nonce = randomBytes(12);
-  const cipher = createCipheriv(
-    "aes-256-gcm",
-    createHash("sha256").update(KEY["constellation-page-key"]).digest(),
-    nonce,
-  );
-  const sealed = Buffer.concat([nonce, cipher.update(token), cipher.final(), cipher.getAuthTag()]);
-  const cookie = `constellation-${team.id}=${sealed.toString("base64url")}`;
+  const cookie = sealedCookie(team.id, token);
   expect((await me({ ...KEY, cookie, "constellation-workspace": team.id })).json).toEqual(await team.owner.me());
+});
+
+test("a post-only token in a cookie is no session", async () => {
+  const team = await server.team();
+  const { token } = await team.owner.createToken("ci", { postOnly: ["general"] });
+  const cookie = sealedCookie(team.id, token);
+  expect((await server.http(undefined, "GET", "/v1/sessions", undefined, { ...KEY, cookie })).json).toEqual([]);
 });
