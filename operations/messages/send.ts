@@ -8,7 +8,7 @@ import { findMentions, type Mention } from "../../domain/mentions.js";
 import type { Message, Receipt } from "../../domain/schemas/messages.js";
 import { indexTerms } from "../../domain/words.js";
 import { type ChannelRow, lockChannel } from "../../store/channels/channels.js";
-import { isMember, openDirect } from "../../store/channels/memberships.js";
+import { enterNewDirect, isMember, openDirect } from "../../store/channels/memberships.js";
 import { inOrder, type Statement } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
 import { countSend, lockSender, type SenderState } from "../../store/members/sender.js";
@@ -73,10 +73,10 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
   const [channel, sender, earlier, thread, cause, , joined, addressees] = await inOrder(
     lockChannel(tx, channelId),
     lockSender(tx, actor.id),
-    retries?.findEarlier(),
+    retries?.findEarlier(channelId),
     threadId ? readThreadTip(tx, threadId) : undefined,
     actor.kind === "agent" ? readCause(tx, actor, channelId) : undefined,
-    to.channel.kind === "direct" ? openDirect(tx, channelId, actor.id) : undefined,
+    to.channel.kind === "direct" ? enterNewDirect(tx, channelId, actor.id) : undefined,
     isMember(tx, actor.id, channelId),
     lookUpMentions(scope, to.channel, mentions),
   );
@@ -108,6 +108,7 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
     unattendedCount,
   });
   if (!step.accepted) throw await refuseForLimit(tx, actor, sender, { ...step, channel, threadId, cause });
+  if (channel.kind === "direct") await openDirect(tx, channelId);
   return store(scope, outgoing, { id, channel, threadId, sender, thread, audience, step, retries });
 }
 

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Principal } from "../../domain/actor.js";
 import { Receive } from "../../domain/schemas/channels.js";
@@ -61,20 +61,24 @@ export function putMembership(
   );
 }
 
-/**
- * Lets in a direct conversation's participants, and their owners as readers. Only if `writerId` is in it already, or
- * nobody is: someone who was shut out cannot open it again.
- */
-export function openDirect(tx: Tx, channelId: string, writerId: string): Statement<unknown> {
-  const members = sql`select from memberships where workspace_id = c.workspace_id and channel_id = c.id`;
+/** Lets a direct conversation's participants in, and their owners as readers. */
+export function openDirect(tx: Tx, channelId: string): Statement<unknown> {
+  return admitToDirect(tx, channelId, sql`c.direct_ids`);
+}
+
+/** The same for the writer alone, and only while it is empty: someone who was shut out cannot open it again. */
+export function enterNewDirect(tx: Tx, channelId: string, writerId: string): Statement<unknown> {
+  return admitToDirect(tx, channelId, sql`case when c.last_seq = 0 then array[${writerId}::text] else '{}' end`);
+}
+
+function admitToDirect(tx: Tx, channelId: string, ids: SQL): Statement<unknown> {
   return tx.run(sql`
     insert into memberships (workspace_id, channel_id, participant_id, is_agent, receive)
     select c.workspace_id, c.id, p.id, p.kind = 'agent', case when p.id = any(c.direct_ids) then 'all' else 'none' end
     from channels c join participants p on p.workspace_id = c.workspace_id and p.removed_at is null
-      and p.id = any(c.direct_ids || array(
-        select owner_id from participants where workspace_id = c.workspace_id and id = any(c.direct_ids)))
+      and p.id = any(${ids} || array(
+        select owner_id from participants where workspace_id = c.workspace_id and id = any(${ids})))
     where c.workspace_id = ${tx.workspaceId} and c.id = ${channelId}
-      and (exists (${members} and participant_id = ${writerId}) or not exists (${members}))
     on conflict do nothing`);
 }
 

@@ -7,6 +7,7 @@ const Remembered = z.object({
   /** Empty once the message is retracted. */
   requestHash: Text,
   messageId: Text,
+  channelId: Text,
   outcome: Receipt.omit({ message: true }),
 });
 export type Remembered = z.infer<typeof Remembered>;
@@ -15,12 +16,19 @@ export type Remembered = z.infer<typeof Remembered>;
 export function findRemembered(tx: Tx, senderId: string, keyHash: string): Statement<Remembered | undefined> {
   return tx.first(
     Remembered,
-    sql`select message_id as "messageId", outcome, request_hash as "requestHash" from idempotency_keys
+    sql`select message_id as "messageId", outcome, request_hash as "requestHash",
+        (select channel_id from messages where workspace_id = k.workspace_id and id = k.message_id) as "channelId"
+      from idempotency_keys k
       where workspace_id = ${tx.workspaceId} and participant_id = ${senderId} and key_hash = ${keyHash}`,
   );
 }
 
-export function remember(tx: Tx, senderId: string, keyHash: string, request: Remembered): Statement<unknown> {
+export function remember(
+  tx: Tx,
+  senderId: string,
+  keyHash: string,
+  request: Omit<Remembered, "channelId">,
+): Statement<unknown> {
   return tx.run(sql`
     insert into idempotency_keys (workspace_id, participant_id, key_hash, request_hash, message_id, outcome)
     values (${tx.workspaceId}, ${senderId}, ${keyHash}, ${request.requestHash}, ${request.messageId},

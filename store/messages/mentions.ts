@@ -13,7 +13,7 @@ const Addressee = Principal.pick({ id: true, name: true, kind: true }).extend({
 });
 export type Addressee = z.infer<typeof Addressee>;
 
-/** Those with these names or ids whom the sender may know of, and how they stand to the channel. */
+/** Those with these names whom the sender may know of, and how they stand to the channel. `ids` count as being in it. */
 export function findAddressees(
   tx: Tx,
   sender: Actor,
@@ -23,11 +23,11 @@ export function findAddressees(
   return tx.all(
     Addressee,
     sql`select p.id, p.name, p.kind, ${IS_ONLINE} as online, ${LAST_SEEN} as "lastSeenAt", ${nameOf("p.owner_id")} as owner,
-        exists (select from memberships
+        p.id = any(${list(ids)}) or exists (select from memberships
           where workspace_id = p.workspace_id and channel_id = ${channelId} and participant_id = p.id and receive <> 'none'
         ) as joined
       from participants p
-      where p.workspace_id = ${tx.workspaceId} and p.removed_at is null and ${isVisible(sender)}
-        and (p.name = any(${list(names)}) or p.id = any(${list(ids)}))`,
+      where p.workspace_id = ${tx.workspaceId} and p.removed_at is null
+        and ((p.name = any(${list(names)}) and ${isVisible(sender)}) or p.id = any(${list(ids)}))`,
   );
 }
