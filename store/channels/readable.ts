@@ -59,7 +59,9 @@ export function mayRead(actor: Actor, channelId: string): SQL {
 /** Whether the actor may know of the participant `p`. Guests and post-only tokens know only those in their channels. */
 export function isVisible(actor: Actor): SQL {
   const { guestId, postOnlyIds, audienceId } = actor;
-  const isNear = sql`(${personBehind(actor)} in (p.id, p.owner_id) or exists (select from memberships
+  // A hosted agent's turn speaks to others, who need not know of its owner's other agents.
+  const isOwn = audienceId ? sql`p.id = ${actor.id}` : sql`${personBehind(actor)} in (p.id, p.owner_id)`;
+  const isNear = sql`(${isOwn} or exists (select from memberships
     where workspace_id = p.workspace_id and participant_id = p.id and receive <> 'none'
       and channel_id = any(${readableChannelIds(actor)})))`;
   if (guestId || postOnlyIds) return isNear;
