@@ -3,12 +3,20 @@ import type { Database } from "../store/database/database.js";
 import { type ChainActivities, createChainActivities } from "./chain.js";
 import { createHostedActivities, type HostedActivities, type HostedDeps } from "./hosted/index.js";
 import { createLadderActivities, type LadderActivities } from "./ladder.js";
+import { createTaskActivities, type TaskActivities } from "./tasks.js";
 
 export interface ActivityDeps extends HostedDeps {
   db: Database;
   webhooks: WebhookCaller;
 }
 
-export function createActivities(deps: ActivityDeps): LadderActivities & ChainActivities & HostedActivities {
-  return { ...createLadderActivities(deps), ...createChainActivities(deps), ...createHostedActivities(deps) };
+export function createActivities(
+  deps: ActivityDeps,
+): LadderActivities & ChainActivities & HostedActivities & TaskActivities {
+  return {
+    ...createLadderActivities(deps),
+    ...createChainActivities(deps),
+    ...createHostedActivities(deps),
+    ...createTaskActivities(deps),
+  };
 }

@@ -11,9 +11,12 @@ import type { BundleReceipt, Manifest, NewBundle } from "../domain/schemas/bundl
 import type { Channel, ChannelChange, MembershipChange, NewChannel } from "../domain/schemas/channels.js";
 import type { Page, TokenScope } from "../domain/schemas/common.js";
 import type { Delivery, NewWebhook, RemovedWebhook, Webhook, WebhookResult } from "../domain/schemas/delivery.js";
+import type { MorningDigest } from "../domain/schemas/digest.js";
+import type { Grant } from "../domain/schemas/grants.js";
 import type { HostedSettings, TokenUsage } from "../domain/schemas/hosted.js";
 import type { InboxPage } from "../domain/schemas/inbox.js";
-import type { Chain, Draft, Message, Receipt } from "../domain/schemas/messages.js";
+import type { Chain, Draft, Message, Receipt, ReplyDraft } from "../domain/schemas/messages.js";
+import type { GiveUpCause } from "../domain/schemas/notices.js";
 import type {
   AgentChange,
   ChangedPerson,
@@ -21,8 +24,21 @@ import type {
   NewAgent,
   Participant,
   PersonChange,
+  ProfileChange,
   RegisteredAgent,
 } from "../domain/schemas/participants.js";
+import type {
+  GrantReceipt,
+  Lease,
+  NewGrant,
+  NewTask,
+  NextTask,
+  OwnClaim,
+  Task,
+  TaskReceipt,
+  TaskReport,
+  TracedTask,
+} from "../domain/schemas/tasks.js";
 import type { AuditRecord, NewWorkspace, SignIn, Workspace, WorkspaceChange } from "../domain/schemas/workspaces.js";
 import type { Routes } from "../operations/index.js";
 import type { InboxFilter } from "./live.js";
@@ -129,6 +145,9 @@ export abstract class Calls {
   me(): Promise<Participant> {
     return this.call("GET /me");
   }
+  updateMe(body: ProfileChange): Promise<Participant> {
+    return this.call("PATCH /me", { body, repeatable: true });
+  }
   participants(query?: Paging & { channel?: string }): Promise<Page<Member>> {
     return this.call("GET /participants", { query });
   }
@@ -188,7 +207,8 @@ export abstract class Calls {
   send(name: string, body: Draft, options?: SendOptions): Promise<Receipt> {
     return this.call("POST /channels/:name/messages", { ...options, keyed: true, params: { name }, body });
   }
-  reply(id: string, body: Draft, options?: SendOptions): Promise<Receipt> {
+  /** For a verdict, `id` is that of the approval. */
+  reply(id: string, body: ReplyDraft, options?: SendOptions): Promise<Receipt> {
     return this.call("POST /threads/:id/replies", { ...options, keyed: true, params: { id }, body });
   }
   /** Starts a thread in the private conversation of the caller and those named. */
@@ -202,7 +222,7 @@ export abstract class Calls {
     return this.call("DELETE /messages/:id", { params: { id } });
   }
   /** Newest first, unless `after` is given. */
-  history(name: string, query?: Following): Promise<Page<Message>> {
+  history(name: string, query?: Following & { since?: string }): Promise<Page<Message>> {
     return this.call("GET /channels/:name/messages", { params: { name }, query, waitSeconds: query?.wait });
   }
   /** Oldest first. */
@@ -213,6 +233,22 @@ export abstract class Calls {
   questions(query?: Paging & { channel?: string; for?: "me" | "mine" }): Promise<Page<Message>> {
     return this.call("GET /questions", { query });
   }
+  answer(id: string, query?: { wait?: number }): Promise<{ answer: Message | null }> {
+    return this.call("GET /messages/:id/answer", { params: { id }, query, waitSeconds: query?.wait });
+  }
+  /** Lifts every stop of the thread's chain, and wakes the agents that were refused. */
+  resume(id: string, body: { text?: string } = {}, options?: SendOptions): Promise<Receipt & { resumed: string[] }> {
+    return this.call("POST /threads/:id/resume", { ...options, keyed: true, params: { id }, body });
+  }
+  leaseThread(id: string, runner: string, leaseSeconds?: number): Promise<{ held: boolean }> {
+    return this.call("PUT /threads/:id/lease", { params: { id }, body: { runner, leaseSeconds }, repeatable: true });
+  }
+  releaseThread(id: string, runner: string): Promise<void> {
+    return this.call("POST /threads/:id/lease/release", { params: { id }, body: { runner }, repeatable: true });
+  }
+  giveUp(id: string, cause: GiveUpCause): Promise<{ told: number }> {
+    return this.call("POST /threads/:id/give-up", { params: { id }, body: { cause }, repeatable: true });
+  }
   search(query: Paging & { q: string; channel?: string; from?: string }): Promise<Page<Message>> {
     return this.call("GET /search", { query });
   }
@@ -221,6 +257,57 @@ export abstract class Calls {
   }
   delivery(id: string): Promise<Delivery> {
     return this.call("GET /messages/:id/delivery", { params: { id } });
+  }
+
+  // Tasks and grants
+
+  createTask(name: string, body: NewTask, options?: SendOptions): Promise<TaskReceipt> {
+    return this.call("POST /channels/:name/tasks", { ...options, keyed: true, params: { name }, body });
+  }
+  /** Oldest first. `state` may name several, with commas between. */
+  tasks(query?: Paging & { channel?: string; state?: string; for?: "me" }): Promise<Page<Task>> {
+    return this.call("GET /tasks", { query });
+  }
+  task(id: string): Promise<TracedTask> {
+    return this.call("GET /tasks/:id", { params: { id } });
+  }
+  /** Claims the next free task, waiting up to `wait` seconds for one. */
+  nextTask(body: NextTask = {}, options?: SendOptions): Promise<{ task: Task | null }> {
+    return this.call("POST /tasks/next", { ...options, keyed: true, body, waitSeconds: body.wait });
+  }
+  claimTask(id: string, body: Lease = {}, options?: SendOptions): Promise<Task> {
+    return this.call("POST /tasks/:id/claim", { ...options, keyed: true, params: { id }, body });
+  }
+  renewTask(id: string, body: Lease & OwnClaim = {}, options?: SendOptions): Promise<Task> {
+    return this.call("POST /tasks/:id/renew", { ...options, repeatable: true, params: { id }, body });
+  }
+  releaseTask(id: string, body: OwnClaim = {}, options?: SendOptions): Promise<Task> {
+    return this.call("POST /tasks/:id/release", { ...options, keyed: true, params: { id }, body });
+  }
+  finishTask(id: string, body: TaskReport, options?: SendOptions): Promise<TaskReceipt> {
+    return this.call("POST /tasks/:id/done", { ...options, keyed: true, params: { id }, body });
+  }
+  failTask(id: string, body: TaskReport, options?: SendOptions): Promise<TaskReceipt> {
+    return this.call("POST /tasks/:id/fail", { ...options, keyed: true, params: { id }, body });
+  }
+  reopenTask(id: string, body: { text: string }, options?: SendOptions): Promise<TaskReceipt> {
+    return this.call("POST /tasks/:id/reopen", { ...options, keyed: true, params: { id }, body });
+  }
+  cancelTask(id: string, options?: SendOptions): Promise<Task> {
+    return this.call("POST /tasks/:id/cancel", { ...options, keyed: true, params: { id } });
+  }
+  createGrant(name: string, body: NewGrant, options?: SendOptions): Promise<GrantReceipt> {
+    return this.call("POST /channels/:name/grants", { ...options, keyed: true, params: { name }, body });
+  }
+  grants(query?: Paging & { channel?: string }): Promise<Page<Grant>> {
+    return this.call("GET /grants", { query });
+  }
+  revokeGrant(id: string): Promise<void> {
+    return this.call("DELETE /grants/:id", { params: { id }, repeatable: true });
+  }
+  /** `since` is a time, or how long ago, such as "12h". */
+  digest(query?: { since?: string; channel?: string }): Promise<MorningDigest> {
+    return this.call("GET /digest", { query });
   }
 
   // Inbox
@@ -235,6 +322,10 @@ export abstract class Calls {
   }
   ack(ids: string[]): Promise<{ acked: number }> {
     return this.call("POST /inbox/ack", { body: { ids }, repeatable: true });
+  }
+  /** Acknowledges what neither addresses the caller nor is urgent, up to the entry `through` if given. */
+  ackRest(through?: string): Promise<{ acked: number }> {
+    return this.call("POST /inbox/ack-rest", { body: { through }, repeatable: true });
   }
   markRead(name: string): Promise<{ acked: number }> {
     return this.call("POST /channels/:name/mark-read", { params: { name } });

@@ -1,8 +1,6 @@
 import { createParser } from "eventsource-parser";
 import type { ConstellationError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
-import { answers } from "../domain/questions.js";
-import type { Page } from "../domain/schemas/common.js";
 import type { Entry, InboxPage } from "../domain/schemas/inbox.js";
 import type { Message } from "../domain/schemas/messages.js";
 import { isUnavailable, type Requester } from "./requester.js";
@@ -91,20 +89,16 @@ export async function waitForAnswer(
   seconds: number,
   options: LiveOptions,
 ): Promise<Message | undefined> {
-  const query = { after: question.seq, limit: LIMITS.pageItems };
-  const answerIn = ({ items }: Page<Message>): Message | undefined => items.find((reply) => answers(reply, question));
-  const page = await pollUntil<Page<Message>>(
+  const path = `/messages/${question.id}/answer`;
+  const found = await pollUntil<{ answer: Message | null }>(
     http,
     seconds,
     options,
-    `/threads/${question.threadId}`,
-    query,
-    (page) => {
-      query.after = page.items.at(-1)?.seq ?? query.after;
-      return answerIn(page) !== undefined;
-    },
+    path,
+    {},
+    ({ answer }) => answer !== null,
   );
-  return answerIn(page);
+  return found.answer ?? undefined;
 }
 
 /** Long-polls until an answer is the one wanted or time is up. Throws only if the server is still away by then. */

@@ -15,6 +15,11 @@ export const ERRORS = {
   not_found: { status: 404, title: "Not found" },
   name_taken: { status: 409, title: "The name is taken" },
   channel_archived: { status: 409, title: "The channel is archived" },
+  task_taken: { status: 409, title: "The task is not free" },
+  task_blocked: { status: 409, title: "The task waits for others" },
+  paths_taken: { status: 409, title: "Another task holds these paths" },
+  not_holder: { status: 409, title: "You do not hold the task" },
+  wrong_state: { status: 409, title: "It is too late or too early for that" },
   last_owner: { status: 409, title: "A workspace needs an owner" },
   no_gateway: { status: 409, title: "No model gateway is set up" },
   loop_cap: { status: 409, title: "Stopped by the loop cap", guardrail: true },
@@ -44,6 +49,8 @@ export interface ErrorFacts {
   /** Names close to the one that was not found. */
   suggestions?: string[];
   paths?: string[];
+  /** Who holds the task that is in the way. */
+  holder?: string;
   /** What to do next, which `detail` words as a command. */
   remedy?: Remedy;
   /** With a remedy: `detail` without it. */

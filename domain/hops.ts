@@ -1,5 +1,11 @@
 /** How long another agent's message can be the cause of what an agent writes next. */
-export const CAUSE_SECONDS = { addressed: 15 * 60, sameChannel: 60 } as const;
+export const CAUSE_SECONDS = { addressed: 15 * 60, sameChannel: 60, ownLastPost: 120 } as const;
+
+/** Agents' messages in the thread of a person's task or a granted one, after its last person's message. */
+export const TASK_MESSAGES = 50;
+
+/** An agent's messages to people past a limit, until a person attends to it. */
+export const CALLS_FOR_HELP = 20;
 
 /** What the latest message of a thread leaves for the next one. */
 export interface ThreadState {
@@ -22,9 +28,22 @@ export interface HopFacts {
   mentions: { people: number; agents: number };
   /** Messages the sender has sent since a person last attended to it. */
   unattendedCount: number;
+  /** How many of those were calls for help. */
+  helpCount?: number;
+  /** Set in the thread of a task that a person asked for, by writing it or by a grant. */
+  wanted?: { agentMessages: number };
+  act?: TaskAct;
 }
 
-export type Limit = "loop_cap" | "unattended";
+export type TaskAct = "opens_task" | "opens_granted_task" | "ends_claim";
+
+export const LIMIT_KINDS = ["loop_cap", "unattended", "task"] as const;
+export type Limit = (typeof LIMIT_KINDS)[number];
+
+/** The number that a limit stands at. */
+export function allowedBy(limit: Limit, { loopCap, unattendedLimit }: HopFacts["limits"]): number {
+  return { loop_cap: loopCap, unattended: unattendedLimit, task: TASK_MESSAGES }[limit];
+}
 
 export type HopDecision =
   | { accepted: true; hop: number; chainId: string; peopleOnly: boolean; rollCallIds: string[] | null }
@@ -32,17 +51,21 @@ export type HopDecision =
 
 /** Decides whether a message may be sent, and at which hop of which chain. */
 export function decideHop(facts: HopFacts): HopDecision {
-  const { sender, thread, limits, mentions } = facts;
+  const { sender, thread, limits, mentions, act, helpCount = 0 } = facts;
   if (sender.kind === "person") {
     return { accepted: true, hop: 0, chainId: facts.messageId, peopleOnly: false, rollCallIds: [] };
+  }
+  if (act === "opens_granted_task") {
+    return { accepted: true, hop: 1, chainId: facts.messageId, peopleOnly: false, rollCallIds: [sender.id] };
   }
 
   const { hop, chainId } = nextHop(facts);
   const limit = exceededLimit(hop, facts);
   const rollCallIds = nextRollCall(hop, facts);
-  const answersRollCall = thread !== undefined && rollCallIds !== null && mentions.agents === 0;
-  const callsForHelp = mentions.people > 0 && mentions.agents === 0;
-  if (limit && !answersRollCall && !callsForHelp) return { accepted: false, limit, chainId };
+  const answersRollCall = thread !== undefined && rollCallIds !== null && mentions.agents === 0 && limit !== "task";
+  // A task opened this way could be claimed and ended, and the next one opened, for ever.
+  const callsForHelp = mentions.people > 0 && mentions.agents === 0 && act === undefined && helpCount < CALLS_FOR_HELP;
+  if (limit && !answersRollCall && !callsForHelp && act !== "ends_claim") return { accepted: false, limit, chainId };
 
   return {
     accepted: true,
@@ -53,7 +76,10 @@ export function decideHop(facts: HopFacts): HopDecision {
   };
 }
 
-function nextHop({ messageId, sender, thread, cause }: HopFacts): { hop: number; chainId: string } {
+function nextHop(facts: HopFacts): { hop: number; chainId: string } {
+  const { messageId, sender, thread, wanted, mentions } = facts;
+  // Work that a person asked for counts by itself, unless an agent is called in from it.
+  const cause = wanted && mentions.agents === 0 ? undefined : facts.cause;
   // A call for help got past a limit; following it up must not.
   if (thread && (thread.authorId !== sender.id || thread.peopleOnly))
     return { hop: thread.hop + 1, chainId: thread.chainId };
@@ -61,8 +87,9 @@ function nextHop({ messageId, sender, thread, cause }: HopFacts): { hop: number;
   return thread && thread.hop >= inferred.hop ? { hop: thread.hop, chainId: thread.chainId } : inferred;
 }
 
-function exceededLimit(hop: number, { limits, unattendedCount }: HopFacts): Limit | undefined {
+function exceededLimit(hop: number, { limits, unattendedCount, wanted }: HopFacts): Limit | undefined {
   if (hop > limits.loopCap) return "loop_cap";
+  if (wanted) return wanted.agentMessages >= TASK_MESSAGES ? "task" : undefined;
   return unattendedCount >= limits.unattendedLimit ? "unattended" : undefined;
 }
 

@@ -40,3 +40,13 @@ export function lastingWorkOf(job: Job): string | null {
   if (job.kind === "deliver") return job.item.id;
   return job.kind === "chain" && job.event.type === "turn" ? job.event.turnId : null;
 }
+
+/** What a task's workflow needs to know. It holds ids only. */
+export interface TaskReview {
+  state: string;
+  attempts: number;
+  holderId: string | null;
+  /** The next deadline; absent once the task has ended, or while it has none. */
+  timer?: { name: "The lease" | "The due time"; ms: number };
+  ended: boolean;
+}

@@ -13,6 +13,13 @@ export const LIMITS = {
   waitSeconds: 300,
   nameLength: 64,
   directParticipants: 8,
+  taskDependencies: 50,
+  taskPaths: 50,
+  taskAttempts: 3,
+  leaseSeconds: 24 * 60 * 60,
+  grantTasks: 1000,
+  grantHours: 7 * 24,
 } as const;
 
 export const DEFAULT_PAGE_ITEMS = 50;
+export const DEFAULT_LEASE_SECONDS = 30 * 60;

@@ -7,6 +7,9 @@ const HANDLE = /^[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?$/;
 const CHANNEL_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 
+/** `@all` mentions a channel's members, so nobody may be called this. */
+export const EVERYONE = "all";
+
 /** The form in which handles and channel names are compared: no case, outer spaces or leading `#` or `@`. */
 export function normalizeName(typed: string): string {
   return typed.normalize("NFKC").replace(INVISIBLE, "").trim().replace(/^[#@]/, "").toLowerCase();

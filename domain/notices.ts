@@ -1,6 +1,7 @@
 import type { Limit } from "./hops.js";
 import { failureNoticeText } from "./hosted/failures.js";
 import { WEBHOOK_FAILING_DAYS } from "./ladder.js";
+import { LIMITS } from "./limits.js";
 import type { Notice, UnwordedNotice } from "./schemas/notices.js";
 
 export interface Wording {
@@ -30,19 +31,45 @@ export function wordNotice(notice: UnwordedNotice): Wording {
         more: excerpt && `It says: ${excerpt}`,
       };
     }
-    case "loop_cap": {
-      const { agent, allowed, joined } = notice;
-      const joinFirst = joined ? "" : `constellation channel join ${channel} --as-person && `;
-      return notice.limit === "unattended"
-        ? {
-            happened: `Your agent ${agent} was stopped in #${channel} after ${allowed} unattended messages.`,
-            more: `To resume it, write any message yourself: ${joinFirst}constellation send ${channel} --as-person "Carry on"`,
-          }
-        : {
-            happened: `A chain of agents was stopped in #${channel} after ${allowed} hops without a person; ${agent} was next.`,
-            more: `To resume it, reply in the thread: ${joinFirst}constellation reply ${threadId} --as-person "Carry on"`,
-          };
+    case "loop_cap":
+      return wordStop(notice);
+    case "resumed": {
+      const where = notice.unsentIn ? `thread ${notice.unsentIn}` : `#${channel}`;
+      return {
+        happened: `${notice.by} resumed your work.${notice.unsent ? ` Your message for ${where} was not sent; send it again if it still holds.` : ""}`,
+        more: notice.unsent && `It said: ${[...(notice.unsentBefore ?? []), notice.unsent].join("\nThen: ")}`,
+      };
     }
+    case "task_ready":
+      return { happened: `Task ${notice.taskId} in #${channel} is ready for you to claim.` };
+    case "task_overdue":
+      return { happened: `Task ${notice.taskId} in #${channel} is past its due time and not done.` };
+    case "task_failed":
+      return {
+        happened: `Task ${notice.taskId} in #${channel} failed after ${LIMITS.taskAttempts} attempts, and waits for a person.`,
+        more: `A person has it tried again with: constellation task reopen ${notice.taskId} --as-person "What to do differently"`,
+      };
+    case "task_cancelled":
+      return { happened: `${notice.by} cancelled task ${notice.taskId} in #${channel}. Stop any work on it.` };
+    case "task_stranded": {
+      const others = notice.count > 1 ? ` So do ${notice.count - 1} more of yours.` : "";
+      const fate = notice.state === "failed" ? "failed" : "was cancelled";
+      return {
+        happened: `Task ${notice.taskId} in #${channel} stays blocked: it depends on task ${notice.dependencyId}, which ${fate}.${others}`,
+      };
+    }
+    case "gave_up": {
+      const why = notice.cause === "failed" ? "its command kept failing" : "its reply was refused";
+      return {
+        happened: `${notice.agent} gave up on thread ${threadId} in #${channel}: ${why}. It tries again at the next message there.`,
+      };
+    }
+    case "unpaused":
+      return { happened: `You are no longer paused. Entries waiting in your inbox: ${notice.pending}.` };
+    case "renamed":
+      return {
+        happened: `${notice.was} is now called ${notice.name}, since @${notice.was} mentions a channel's members.`,
+      };
     case "webhook_disabled": {
       const first = notice.cause === "token_ended" ? "If the address is yours," : "Mend the receiver, then";
       return {
@@ -74,11 +101,41 @@ export function wordNotice(notice: UnwordedNotice): Wording {
   }
 }
 
-/** What the agent that reached a limit is told. */
-export function refusalText(limit: Limit, allowed: number): string {
-  const reason =
-    limit === "loop_cap"
-      ? `Agents have answered each other ${allowed} times without a person.`
-      : `You have sent ${allowed} messages since a person last attended to you.`;
-  return `${reason} This message was not sent. Stop here: do not retry, or move to another thread or channel. A person has been told and can resume the work.`;
+function wordStop(notice: Extract<UnwordedNotice, { reason: "loop_cap" }>): Wording {
+  const { limit, allowed, agent, channel, threadId, joined, grantIn, textKept } = notice;
+  const happened = {
+    loop_cap: `A chain of agents was stopped in #${channel} after ${allowed} hops without a person; ${agent} was next.`,
+    unattended: `Your agent ${agent} was stopped in #${channel} after ${allowed} unattended messages.`,
+    task: `Task ${threadId} in #${channel} was stopped after ${allowed} messages without a person; ${agent} was next.`,
+  }[limit];
+  const joinFirst = joined ? "" : `constellation channel join ${channel} --as-person && `;
+  const resume =
+    limit === "unattended"
+      ? `To resume it, write any message yourself: ${joinFirst}constellation send ${channel} --as-person "Carry on"`
+      : `To resume it, reply in the thread: ${joinFirst}constellation reply ${threadId} --as-person "Carry on"`;
+  const more = [
+    resume,
+    textKept &&
+      limit === "loop_cap" &&
+      `Or resume all its threads at once, each agent with its refused text: constellation resume ${threadId}`,
+    grantIn && `If it is handing out work, let it: ${grantCommand(grantIn, agent)}`,
+  ];
+  return { happened, more: more.filter(Boolean).join("\n") };
+}
+
+function grantCommand(channel: string, agent: string): string {
+  return `constellation grant ${channel} --to ${agent} --tasks 40 --for 12h`;
+}
+
+/** What the agent that reached a limit is told. `task` is set if it tried to create one. */
+export function refusalText(limit: Limit, allowed: number, task?: { channel: string; agent: string }): string {
+  const reason = {
+    loop_cap: `Agents have answered each other ${allowed} times without a person.`,
+    unattended: `You have sent ${allowed} messages since a person last attended to you.`,
+    task: `Agents have written ${allowed} messages in this task since a person did. Its holder can still say done or fail.`,
+  }[limit];
+  const grant = task
+    ? ` To hand out many tasks you need a grant: ask for one in an approval, or a person runs: ${grantCommand(task.channel, task.agent)}`
+    : "";
+  return `${reason} This message was not sent. Stop here: do not retry, or move to another thread or channel. A person has been told and can resume the work.${grant}`;
 }

@@ -6,14 +6,19 @@ import * as channels from "./channels/channels.js";
 import * as members from "./channels/members.js";
 import * as traces from "./delivery/traces.js";
 import * as webhooks from "./delivery/webhooks.js";
+import * as digest from "./digest/digest.js";
 import * as hosted from "./hosted/reports.js";
 import * as attention from "./inbox/attention.js";
 import * as inbox from "./inbox/inbox.js";
 import * as agents from "./members/agents.js";
 import * as people from "./members/people.js";
 import * as reading from "./messages/read.js";
+import * as threads from "./messages/threads.js";
 import * as writing from "./messages/write.js";
 import type { OpenOperation, Operation, ParamsOf } from "./operation.js";
+import * as claims from "./tasks/claims.js";
+import * as grants from "./tasks/grants.js";
+import * as tasks from "./tasks/tasks.js";
 import * as workspaces from "./workspaces/workspaces.js";
 
 /** Every operation, by its heading in the API's description. These modules export nothing else. */
@@ -24,7 +29,8 @@ export const GROUPS = {
   "People and agents": { ...people, ...agents },
   "Hosted agents": hosted,
   Channels: { ...channels, ...members },
-  Messages: { ...writing, ...reading },
+  Messages: { ...writing, ...reading, ...threads },
+  Tasks: { ...tasks, ...claims, ...grants, ...digest },
   Bundles: bundles,
   Inbox: inbox,
   "Web page": attention,

@@ -38,6 +38,7 @@ export interface Services {
   workflows: {
     ladderUrl(item: Item): string | null;
     chainUrl(chainId: string): string | null;
+    taskUrl(taskId: string): string | null;
     queryChain(chainId: string): Promise<ChainState | undefined>;
     hasWorkerWithGateway(): Promise<boolean>;
   };
@@ -73,7 +74,7 @@ export type Sequel<Output> = (
   again: <Result>(work: (scope: Scope) => PromiseLike<Result>) => Promise<Result>,
 ) => Promise<Output>;
 
-export type Topic = `${"inbox" | "channel"} ${string}`;
+export type Topic = `${"inbox" | "channel" | "tasks"} ${string}`;
 
 interface Signature<Path extends Route, Query extends z.ZodType, Body extends z.ZodType, Output extends z.ZodType> {
   route: Path;

@@ -1,8 +1,6 @@
 import { z } from "zod";
 import type { Calls } from "../client/calls.js";
 import { PROVENANCE, renderMessage } from "../domain/digest/messages.js";
-import { LIMITS } from "../domain/limits.js";
-import { answers } from "../domain/questions.js";
 import type { Draft, Message, Receipt } from "../domain/schemas/messages.js";
 import { describeReceipt } from "./receipt.js";
 import { type Context, invalid, ROOM, tool } from "./tool.js";
@@ -67,10 +65,5 @@ async function awaitAnswer({ calls, face }: Context, question: Message, seconds:
 }
 
 function answerWithin(calls: Calls, question: Message, seconds: number): Promise<Message | undefined> {
-  let after = question.seq;
-  return waitFor(seconds, async (wait) => {
-    const { items } = await calls.thread(question.threadId, { after, wait, limit: LIMITS.pageItems });
-    after = items.at(-1)?.seq ?? after;
-    return items.find((reply) => answers(reply, question));
-  });
+  return waitFor(seconds, async (wait) => (await calls.answer(question.id, { wait })).answer ?? undefined);
 }

@@ -84,6 +84,8 @@ async function dispatch({ db, workflows }: DispatcherDeps, { id, job }: ClaimedJ
   } else if (job.kind === "settle") {
     const climbers = await db.transaction(job.workspaceId, (tx) => findClimbers(tx, job.item.id));
     if (climbers.length === 0) await workflows.settleLadder(job.item);
+  } else if (job.kind === "task") {
+    await workflows.signalTask(job.taskId, job);
   } else {
     await workflows.signalChain(job.chainId, job, job.event);
     // A turn removes its row when it ends. Until then it is offered again, in case Temporal has lost it.

@@ -7,7 +7,7 @@ import {
 import type { ChainEvent, ChainState, DeliverJob, Item, Place } from "../domain/jobs.js";
 import { LADDER_SCHEDULE, type LadderSchedule } from "../domain/ladder.js";
 import type { ChainSchedule } from "../workflows/agent-chain.js";
-import type { agentChain, deliverMessage } from "../workflows/index.js";
+import type { agentChain, deliverMessage, followTask } from "../workflows/index.js";
 import {
   CHAIN_QUERY,
   CHAIN_SIGNAL,
@@ -17,6 +17,9 @@ import {
   ladderWorkflowId,
   modelQueueOf,
   SETTLED_SIGNAL,
+  TASK_SIGNAL,
+  taskLabels,
+  taskWorkflowId,
 } from "../workflows/names.js";
 
 export interface WorkflowSettings {
@@ -95,6 +98,18 @@ export class WorkflowClient {
     );
   }
 
+  /** Starts the task's workflow first, unless it is running. */
+  async signalTask(taskId: string, place: Place): Promise<void> {
+    await this.call(({ workflow }) =>
+      workflow.signalWithStart<typeof followTask, []>("followTask", {
+        ...taskLabels(taskId, place),
+        taskQueue: this.settings.taskQueue,
+        args: [{ workspaceId: place.workspaceId, taskId }],
+        signal: TASK_SIGNAL,
+      }),
+    );
+  }
+
   /** Nothing when the workflow has ended, never began, or does not answer in time. */
   async queryChain(chainId: string): Promise<ChainState | undefined> {
     const query = async ({ workflow }: Client): Promise<ChainState | undefined> => {
@@ -129,6 +144,10 @@ export class WorkflowClient {
 
   chainUrl(chainId: string): string | null {
     return this.urlOf(chainWorkflowId(chainId));
+  }
+
+  taskUrl(taskId: string): string | null {
+    return this.urlOf(taskWorkflowId(taskId));
   }
 
   private urlOf(workflowId: string): string | null {

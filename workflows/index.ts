@@ -1,2 +1,3 @@
 export { agentChain } from "./agent-chain.js";
 export { deliverMessage } from "./deliver-message.js";
+export { followTask } from "./follow-task.js";

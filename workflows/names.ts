@@ -6,6 +6,7 @@ import { type Item, type Place, SEARCH_ATTRIBUTES } from "../domain/jobs.js";
 export const SETTLED_SIGNAL = "settled";
 export const CHAIN_SIGNAL = "event";
 export const CHAIN_QUERY = "chain";
+export const TASK_SIGNAL = "changed";
 
 interface Labels {
   workflowId: string;
@@ -15,6 +16,7 @@ interface Labels {
 
 export const ladderWorkflowId = (item: Item): string => `${item.kind}-${item.id}`;
 export const chainWorkflowId = (chainId: string): string => `chain-${chainId}`;
+export const taskWorkflowId = (taskId: string): string => `task-${taskId}`;
 /** Only workers that have a model gateway poll it. */
 export const modelQueueOf = (taskQueue: string): string => `${taskQueue}-models`;
 
@@ -30,6 +32,14 @@ export function chainLabels(chainId: string, place: Place): Labels {
   return {
     workflowId: chainWorkflowId(chainId),
     staticSummary: `Agents answering each other since message ${chainId}`,
+    typedSearchAttributes: searchAttributes(place),
+  };
+}
+
+export function taskLabels(taskId: string, place: Place): Labels {
+  return {
+    workflowId: taskWorkflowId(taskId),
+    staticSummary: `Task ${taskId}`,
     typedSearchAttributes: searchAttributes(place),
   };
 }

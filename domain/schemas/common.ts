@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseDuration } from "../durations.js";
 import { DEFAULT_PAGE_ITEMS, LIMITS } from "../limits.js";
 
 /** Text that Postgres can hold. */
@@ -19,6 +20,27 @@ export const TypedName = Storable.max(250).describe("Case, surrounding spaces an
 export const Id = Storable.max(250).trim().toLowerCase();
 export const ChannelNames = z.array(TypedName).max(200);
 export const Timestamp = z.string().meta({ format: "date-time" });
+
+export const Moment = z.iso
+  .datetime({ offset: true, error: 'is not a time such as "2030-01-31T08:00:00Z"' })
+  .transform((time) => new Date(time))
+  .refine((time) => time.getUTCFullYear() >= 1970 && time.getUTCFullYear() <= 9999, "is not between 1970 and 9999")
+  .transform((time) => time.toISOString());
+
+export const Since = z
+  .string()
+  .trim()
+  .transform((typed) => {
+    const ms = parseDuration(typed);
+    // An unescaped "+" in a query string arrives as a space.
+    return ms === undefined
+      ? typed.replace(/ (?=\d\d:\d\d$)/, "+")
+      : new Date(Math.max(0, Date.now() - ms)).toISOString();
+  })
+  .pipe(Moment)
+  .describe('A time, or how long ago, such as "12h"');
+
+export const MessageText = Storable.regex(/\S/, "is empty; write something").describe("At most 64 KiB");
 
 export const PageQuery = z.object({
   limit: z.coerce.number().int().min(1).max(LIMITS.pageItems).default(DEFAULT_PAGE_ITEMS),

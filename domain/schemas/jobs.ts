@@ -24,5 +24,6 @@ const Place = z.object({ workspaceId: z.string(), channelId: z.string().optional
 export const Job = z.discriminatedUnion("kind", [
   Place.extend({ kind: z.literal("deliver"), item: Item }),
   Place.extend({ kind: z.literal("settle"), item: Item }),
+  Place.extend({ kind: z.literal("task"), taskId: z.string() }),
   Place.extend({ kind: z.literal("chain"), chainId: z.string(), event: ChainEvent }),
 ]);

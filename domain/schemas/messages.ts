@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.js";
-import { Redaction, Storable, Timestamp, TypedName } from "./common.js";
+import { MessageText, Redaction, Timestamp, TypedName } from "./common.js";
+import { Grant, GrantTerms } from "./grants.js";
 import { Participant } from "./participants.js";
+
+export const Approval = z.union([z.literal(true), z.strictObject({ grant: GrantTerms })]);
+export type Approval = z.infer<typeof Approval>;
+
+export const Verdict = z.enum(["approved", "denied"]);
+export type Verdict = z.infer<typeof Verdict>;
 
 export const Message = z.object({
   id: z.string(),
@@ -18,17 +25,25 @@ export const Message = z.object({
   peopleOnly: z.boolean(),
   mentions: z.array(z.string()),
   bundleId: z.string().optional(),
+  taskId: z.string().optional().describe("The task that it is, or in whose thread it stands"),
+  approval: Approval.optional(),
+  verdict: Verdict.optional(),
+  verdictOn: z.string().optional().describe("The approval that the verdict settles"),
   createdAt: Timestamp,
   retractedAt: Timestamp.optional(),
 });
 export type Message = z.infer<typeof Message>;
 
 export const Draft = z.strictObject({
-  text: Storable.regex(/\S/, "is empty; write something").describe("At most 64 KiB"),
+  text: MessageText,
+  approval: Approval.optional().describe("Asks the people that it mentions for a verdict"),
   awaitingReply: z.boolean().optional(),
   urgent: z.boolean().optional(),
 });
 export type Draft = z.infer<typeof Draft>;
+
+export const ReplyDraft = Draft.extend({ verdict: Verdict.optional().describe("A person's answer to an approval") });
+export type ReplyDraft = z.infer<typeof ReplyDraft>;
 
 export const DirectDraft = Draft.extend({
   to: z
@@ -42,8 +57,18 @@ export const Receipt = z.object({
   delivered: z.int(),
   hopsRemaining: z.int(),
   redactions: z.array(Redaction),
-  notReached: z.array(z.object({ name: z.string(), reason: z.enum(["unknown", "not_joined"]) })),
-  offline: z.array(z.object({ name: z.string(), lastSeenAt: Timestamp.nullable() })),
+  notReached: z.array(
+    z.object({
+      name: z.string(),
+      reason: z.enum(["unknown", "not_joined"]),
+      suggestions: z.array(z.string()).optional(),
+    }),
+  ),
+  offline: z
+    .array(z.object({ name: z.string(), lastSeenAt: Timestamp.nullable(), paused: z.boolean().optional() }))
+    .describe("Those it addresses who hold no live connection, or are paused"),
+  resumed: z.array(z.string()).optional().describe("The stopped agents that a person's message woke"),
+  grant: Grant.optional().describe("The grant that it made"),
 });
 export type Receipt = z.infer<typeof Receipt>;
 

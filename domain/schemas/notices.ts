@@ -1,18 +1,43 @@
 import { z } from "zod";
+import { LIMIT_KINDS } from "../hops.js";
 import { FAILURE_CAUSES } from "../hosted/failures.js";
 import { ROLES } from "../roles.js";
 
-// Names in a notice are those of the moment it was made. It holds nobody's text, which would outlive a retraction.
+// Names in a notice are those of the moment it was made. It holds no message's text, which would outlive a retraction.
+
+export const GiveUpCause = z.enum(["failed", "refused"]).describe("Its command kept failing, or its reply was refused");
+export type GiveUpCause = z.infer<typeof GiveUpCause>;
 
 export const NoticeFacts = z.discriminatedUnion("reason", [
   z.object({ reason: z.literal("urgent"), author: z.string(), agents: z.array(z.string()) }),
   z.object({
     reason: z.literal("loop_cap"),
-    limit: z.enum(["loop_cap", "unattended"]),
+    limit: z.enum(LIMIT_KINDS),
     allowed: z.int().describe("The number that was reached"),
     agent: z.string(),
     joined: z.boolean().describe("Whether the reader could post in the channel"),
+    textKept: z.boolean().optional().describe("What the agent tried to send is kept for when it is resumed"),
+    grantIn: z.string().optional().describe("The channel in which it tried to create a task"),
   }),
+  z.object({
+    reason: z.literal("resumed"),
+    by: z.string(),
+    unsent: z.string().optional().describe("The text that was refused, until this notice is acknowledged"),
+    unsentBefore: z.array(z.string()).optional().describe("Up to four other texts that were refused before it"),
+    unsentIn: z.string().optional().describe("The thread that it was for; absent if it would have opened one"),
+  }),
+  z.object({ reason: z.enum(["task_ready", "task_overdue", "task_failed"]), taskId: z.string() }),
+  z.object({ reason: z.literal("task_cancelled"), taskId: z.string(), by: z.string() }),
+  z.object({
+    reason: z.literal("task_stranded"),
+    taskId: z.string().describe("The first of them"),
+    count: z.int(),
+    dependencyId: z.string(),
+    state: z.enum(["failed", "cancelled"]),
+  }),
+  z.object({ reason: z.literal("gave_up"), agent: z.string(), cause: GiveUpCause }),
+  z.object({ reason: z.literal("unpaused"), pending: z.int() }),
+  z.object({ reason: z.literal("renamed"), was: z.string(), name: z.string() }),
   z.object({
     reason: z.literal("webhook_disabled"),
     participant: z.string(),

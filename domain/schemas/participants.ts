@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ROLES } from "../roles.js";
-import { ChannelNames, Label, Timestamp, TokenScope, TypedName } from "./common.js";
+import { ChannelNames, Label, Storable, Timestamp, TokenScope, TypedName } from "./common.js";
 import { HostedChange, NewHosted } from "./hosted.js";
 
 export const Participant = z.object({
@@ -15,12 +15,15 @@ export const Participant = z.object({
   hosted: z.boolean().optional(),
   paused: z.boolean().optional(),
   removed: z.boolean().optional(),
+  status: z.string().optional().describe("What it says it is doing; not given for a message's author"),
+  description: z.string().optional().describe("What it says it is for"),
 });
 export type Participant = z.infer<typeof Participant>;
 
 export const Member = Participant.extend({
   lastSeenAt: Timestamp.nullable(),
   online: z.boolean(),
+  tasks: z.array(z.object({ id: z.string(), title: z.string() })).describe("The first ten that it holds"),
   pending: z.int(),
   oldestPendingAt: Timestamp.nullable(),
 });
@@ -60,3 +63,12 @@ export const ChangedPerson = Participant.extend({
   revokedInvites: z.int().optional().describe("Open invites and sign-in links that the new role does not allow"),
 });
 export type ChangedPerson = z.infer<typeof ChangedPerson>;
+
+const ProfileLine = Storable.trim().regex(/^\P{Cc}*$/u, "must be one line, without control characters");
+
+/** Null or "" clears a field. */
+export const ProfileChange = z.strictObject({
+  status: ProfileLine.max(250).nullish(),
+  description: ProfileLine.max(500).nullish(),
+});
+export type ProfileChange = z.infer<typeof ProfileChange>;

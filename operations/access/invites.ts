@@ -15,7 +15,8 @@ import { findCode, listInvites, revokeCodes } from "../../store/access/invites.j
 import { readParticipant } from "../../store/members/participants.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { readWorkspace } from "../../store/workspaces/workspaces.js";
-import { accessChannels, requireJoinable } from "../channels/membership.js";
+import { accessChannels } from "../channels/membership.js";
+import { requireJoinable } from "../channels/refusals.js";
 import { openOperation, operation } from "../operation.js";
 import { identifyElsewhere } from "./actor.js";
 import { issueCode, issueLink, useCode, withOpenCode } from "./codes.js";

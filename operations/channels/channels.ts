@@ -19,7 +19,8 @@ import { recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel, accessParticipant } from "../access/lookup.js";
 import { FIRST_CHANNEL } from "../members/roster.js";
 import { operation, type Scope } from "../operation.js";
-import { joinChannels, notAMember, requireChangeable, requireUnarchived } from "./membership.js";
+import { joinChannels } from "./membership.js";
+import { notAMember, requireChangeable, requireUnarchived } from "./refusals.js";
 
 export const createChannel = operation({
   route: "POST /channels",

@@ -9,7 +9,8 @@ import { isMember } from "../../store/channels/memberships.js";
 import { listMembers } from "../../store/members/participants.js";
 import { accessChannel, accessParticipant } from "../access/lookup.js";
 import { operation, type Scope } from "../operation.js";
-import { joinChannels, leaveChannel, notAMember } from "./membership.js";
+import { joinChannels, leaveChannel } from "./membership.js";
+import { notAMember } from "./refusals.js";
 
 export const join = operation({
   route: "POST /channels/:name/join",

@@ -1,6 +1,5 @@
 import type { Principal } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
-import { withRemedy } from "../../domain/remedies.js";
 import type { Receive } from "../../domain/schemas/channels.js";
 import { type ChannelRow, lockChannels, releaseEmptyDirects } from "../../store/channels/channels.js";
 import {
@@ -13,9 +12,14 @@ import {
 import { announce } from "../../store/database/events.js";
 import type { Tx } from "../../store/database/queries.js";
 import { fanOut } from "../../store/inbox/fan-out.js";
+import { dropOrphanedStops } from "../../store/messages/stops.js";
+import { endOrphanedGrants } from "../../store/tasks/grants.js";
+import { lockTasks } from "../../store/tasks/states.js";
 import { type Doer, recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel } from "../access/lookup.js";
 import type { Scope } from "../operation.js";
+import { freeTasksOfLeavers } from "../tasks/transitions.js";
+import { requireChangeable, requireJoinable } from "./refusals.js";
 
 // Everything here that changes a membership expects the roster's lock.
 
@@ -55,13 +59,13 @@ export async function joinChannels(
 /** Where that ends their right to read, their agents and their pending entries go with them. */
 export async function leaveChannel(tx: Tx, doer: Doer, member: Principal, channel: ChannelRow): Promise<void> {
   requireChangeable(channel);
-  await holdChannels(tx, [channel], () => takeOut(tx, doer, member, [channel]));
+  await holdForLeaving(tx, [channel], () => takeOut(tx, doer, member, [channel]));
 }
 
 /** Out of their private channels until they are added again, and of direct conversations until someone writes there. */
 export async function shutOutOfPrivate(tx: Tx, person: Principal): Promise<void> {
   const channels = (await channelsOfHousehold(tx, person.id)).filter(({ kind }) => kind !== "public");
-  await holdChannels(tx, channels, () => takeOut(tx, "server", person, channels));
+  await holdForLeaving(tx, channels, () => takeOut(tx, "server", person, channels));
   await releaseEmptyDirects(tx, idsOf(channels));
 }
 
@@ -79,33 +83,7 @@ export async function holdChannelsOf(
   member: Principal,
   change: (held: ChannelRow[]) => Promise<void>,
 ): Promise<void> {
-  await holdChannels(tx, await channelsOfHousehold(tx, member.id), change);
-}
-
-export function requireJoinable(channel: ChannelRow): void {
-  requireChangeable(channel);
-  requireUnarchived(channel);
-}
-
-export function requireUnarchived({ name, archived }: ChannelRow): void {
-  if (!archived) return;
-  throw withRemedy("channel_archived", `#${name} is archived, so it can only be read.`, {
-    action: "unarchive_channel",
-    channel: name,
-  });
-}
-
-export function requireChangeable({ kind }: ChannelRow): void {
-  if (kind !== "direct") return;
-  throw new ConstellationError(
-    "invalid_request",
-    "A direct conversation has fixed participants and no settings. Write to other people, or create a private channel.",
-  );
-}
-
-export function notAMember(actor: Principal, channel: ChannelRow): ConstellationError {
-  const remedy = { action: "join_channel", channel: channel.name, asPerson: actor.kind === "person" } as const;
-  return withRemedy("not_a_member", `${actor.name} has not joined #${channel.name}.`, remedy);
+  await holdForLeaving(tx, await channelsOfHousehold(tx, member.id), change);
 }
 
 /**
@@ -121,6 +99,19 @@ async function holdChannels(
   await fanOut(tx, ...idsOf(held));
   await change(held);
   await Promise.all(held.map(({ id }) => announce(tx, { channel: { id } })));
+}
+
+/** The same for a change that takes members out, whose tasks, grants and stops there end with it. */
+async function holdForLeaving(
+  tx: Tx,
+  channels: ChannelRow[],
+  change: (held: ChannelRow[]) => Promise<void>,
+): Promise<void> {
+  await lockTasks(tx);
+  await holdChannels(tx, channels, change);
+  await freeTasksOfLeavers(tx, idsOf(channels));
+  await endOrphanedGrants(tx);
+  await dropOrphanedStops(tx);
 }
 
 async function takeOut(tx: Tx, doer: Doer, member: Principal, channels: ChannelRow[]): Promise<void> {

@@ -21,7 +21,8 @@ import { markHanded } from "../../store/inbox/entries.js";
 import { lockSender } from "../../store/members/sender.js";
 import { readCause, readThreadTip } from "../../store/messages/chains.js";
 import { readThreadExcerpt } from "../../store/messages/read.js";
-import { refuseForLimit } from "../messages/refusals.js";
+import { recordAudit } from "../../store/workspaces/audit.js";
+import { standingOf, stopAgent } from "../messages/stops.js";
 import { endTurn, failTurn, lockPending } from "./endings.js";
 import { readSettings } from "./settings.js";
 
@@ -61,20 +62,19 @@ export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools:
   );
   const { instructions, model } = await readSettings(tx, agent);
   const facts = {
+    ...standingOf(sender, thread),
     messageId: turn.id,
     sender: agent,
-    limits: sender.limits,
-    thread,
     cause,
     mentions: { people: 0, agents: 0 },
-    unattendedCount: sender.unattendedCount ?? 0,
   };
   const decision = decideHop(facts);
-  if (!decision.accepted) {
-    await refuseForLimit(tx, agent, sender, { ...decision, channel, threadId });
+  // The holder of a task can still end it.
+  if (!decision.accepted && thread.task?.holderId !== agent.id) {
+    await stopAgent(tx, agent, sender, { ...decision, channel, threadId, thread });
     return endTurn(tx, turn, "stopped");
   }
-  if (turn.throughSeq === null) {
+  if (turn.throughSeq === null && decision.accepted) {
     const writingIds = others.filter(({ begun }) => begun).map(({ agentId }) => agentId);
     // Two agents whose replies crossed would otherwise each pay for two turns a hop.
     const crossed =
@@ -112,6 +112,10 @@ export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools:
 export async function settleCall(tx: Tx, call: Call, usage?: TokenCounts, answer?: Answer): Promise<void> {
   const turn = await lockTurn(tx, call.turnId);
   if (usage) await chargeTokens(tx, call.agentId, usage);
+  if (usage && turn) {
+    const tokens = usage.inputTokens + usage.outputTokens + usage.cacheReadInputTokens + usage.cacheCreationInputTokens;
+    await recordAudit(tx, turn.agent, "turn.call", turn.threadId, { channelId: turn.channelId, tokens });
+  }
   await markCallEnded(tx, call.turnId, answer !== undefined);
   if (answer && turn?.revision === call.revision) await extendTranscript(tx, turn, [answer], []);
 }

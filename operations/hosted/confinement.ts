@@ -16,7 +16,11 @@ const WITHIN_CHANNELS = new Set<Route>([
   "GET /channels/:name/messages",
   "GET /threads/:id",
   "GET /messages/:id",
+  "GET /messages/:id/answer",
   "GET /questions",
+  "GET /tasks",
+  "GET /tasks/:id",
+  "GET /grants",
   "GET /search",
   "GET /bundles",
   "GET /bundles/:id",
@@ -25,6 +29,15 @@ const WITHIN_CHANNELS = new Set<Route>([
   "POST /threads/:id/replies",
   "POST /channels/:name/bundles",
   "POST /threads/:id/bundles",
+  "POST /channels/:name/tasks",
+  "POST /tasks/next",
+  "POST /tasks/:id/claim",
+  "POST /tasks/:id/renew",
+  "POST /tasks/:id/release",
+  "POST /tasks/:id/cancel",
+  "POST /tasks/:id/done",
+  "POST /tasks/:id/fail",
+  "POST /tasks/:id/reopen",
 ]);
 
 export function writes({ route }: Operation): boolean {

@@ -30,6 +30,7 @@ export async function queueTurns(tx: Tx, agentIds: string[], place: TurnPlace): 
 
 /** Queues turns for whatever is pending for these hosted agents in their channels. Locks those channels. */
 export async function takeUpPending(tx: Tx, agentIds: string[]): Promise<void> {
+  if (agentIds.length === 0) return;
   const channelIds = await channelIdsOf(tx, agentIds);
   await lockChannels(tx, channelIds);
   await fanOut(tx, ...channelIds);

@@ -3,6 +3,7 @@ import { type Answer, replyText, toolUses } from "../../domain/hosted/transcript
 import { lockChannel } from "../../store/channels/channels.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { lockTurn, readAbsence, type Turn } from "../../store/hosted/turns.js";
+import { lockTasks } from "../../store/tasks/states.js";
 import { sendMessage } from "../messages/send.js";
 import { RecordedRefusal, type Scope, type Services } from "../operation.js";
 import { type Admission, admitCall } from "./calls.js";
@@ -32,6 +33,7 @@ export async function advanceTurn(
   if (uses.length > 0 && uses.every(({ name }) => name === "end_without_reply")) return endTurn(tx, turn, "passed");
   if (uses.length === 0) return reply(scope, turn, answer);
   if (turn.calls >= TURN_LIMITS.modelCalls) return failTurn(tx, turn, { cause: "too_many_calls" });
+  await lockTasks(tx);
   await useTools(scope, turn, toolbox, uses);
   return { next: "advance" };
 }

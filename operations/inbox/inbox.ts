@@ -75,6 +75,17 @@ export const ack = operation({
   },
 });
 
+export const ackRest = operation({
+  route: "POST /inbox/ack-rest",
+  summary: "Acknowledge everything that is neither addressed to you nor urgent",
+  who: "participant",
+  body: z.strictObject({ through: EntryIds.shape.ids.element.optional().describe("Only up to this entry") }),
+  output: Acked,
+  run: async ({ tx, actor }, { body }) => ({
+    acked: await acknowledge(tx, actor, { unaddressedThrough: Number(body.through ?? Number.MAX_SAFE_INTEGER) }),
+  }),
+});
+
 export const markRead = operation({
   route: "POST /channels/:name/mark-read",
   summary: "Acknowledge all of a channel's entries",

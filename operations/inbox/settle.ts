@@ -2,6 +2,7 @@ import type { Principal } from "../../domain/actor.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
 import { type Chosen, markAcked, type Settled } from "../../store/inbox/entries.js";
+import { eraseUnsent } from "../../store/inbox/notices.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 
 /** Takes entries out of the inbox for good. Acknowledging one again does nothing and counts for nothing. */
@@ -14,6 +15,8 @@ export async function acknowledge(tx: Tx, reader: Principal, chosen: Chosen, cha
       recordAudit(tx, reader, action, channelName ?? reader.id, { channelId, count }),
     ),
   );
+  const noticeIds = settled.flatMap(({ noticeIds }) => noticeIds);
+  if (noticeIds.length > 0) await eraseUnsent(tx, noticeIds);
   return wakeLadders(tx, settled);
 }
 

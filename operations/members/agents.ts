@@ -8,6 +8,9 @@ import { listTokenIds } from "../../store/access/tokens.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import { channelsOfHousehold } from "../../store/channels/memberships.js";
 import { announce } from "../../store/database/events.js";
+import { inOrder } from "../../store/database/queries.js";
+import { findWebhook } from "../../store/delivery/webhooks.js";
+import { countPending } from "../../store/inbox/entries.js";
 import {
   changeParticipant,
   findAgentOn,
@@ -22,7 +25,7 @@ import { accessManagedAgent } from "../access/lookup.js";
 import { accessChannels, joinChannels } from "../channels/membership.js";
 import { takeUpPending } from "../hosted/queue.js";
 import { readSettings, requireGateway, saveSettings } from "../hosted/settings.js";
-import { tellOwner } from "../inbox/notices.js";
+import { postNotice, tellOwner } from "../inbox/notices.js";
 import { operation, type Scope } from "../operation.js";
 import { accessParent, followParent, requireParentNotPaused } from "./parents.js";
 import { FIRST_CHANNEL, freeName } from "./roster.js";
@@ -112,11 +115,19 @@ export const updateAgent = operation({
       for (const { id, name } of changed)
         await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", id, { name });
       await tellOwner(tx, actor, { ...agent, name }, paused ? "agent_paused" : "agent_resumed");
-      await announce(tx, { inboxes: changed.map(({ id }) => id) });
+      if (!paused) for (const { id } of changed) await wakeAfterPause(scope, id);
+      await announce(tx, { inboxes: changed.map(({ id }) => id), tasksOf: tx.workspaceId });
     }
     return readParticipant(tx, agent.id);
   },
 });
+
+/** Its webhook was not called during the pause, so one call stands for all that it missed. */
+async function wakeAfterPause({ tx }: Scope, id: string): Promise<void> {
+  const [webhook, pending] = await inOrder(findWebhook(tx, id), countPending(tx, id, {}));
+  if (webhook && !webhook.disabledAt && pending > 0)
+    await postNotice(tx, { recipientId: id, facts: { reason: "unpaused", pending } });
+}
 
 async function addAgent(
   { tx, actor }: Scope,

@@ -1,8 +1,9 @@
 import { type Actor, type Principal, personBehind, requireRankOver } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { ingest } from "../../domain/ingest.js";
 import { type Role, ranksAtLeast } from "../../domain/roles.js";
 import { ChannelPageQuery, NoContent, pageOf } from "../../domain/schemas/common.js";
-import { ChangedPerson, Member, Participant, PersonChange } from "../../domain/schemas/participants.js";
+import { ChangedPerson, Member, Participant, PersonChange, ProfileChange } from "../../domain/schemas/participants.js";
 import { type CodeRow, openCodesOf, revokeCodes } from "../../store/access/invites.js";
 import { listTokenIds } from "../../store/access/tokens.js";
 import { deleteAllMemberships } from "../../store/channels/memberships.js";
@@ -15,8 +16,9 @@ import {
   listOwners,
   markRemoved,
   readParticipant,
+  setProfile,
 } from "../../store/members/participants.js";
-import { recordAudit } from "../../store/workspaces/audit.js";
+import { recordAudit, wasJustRecorded } from "../../store/workspaces/audit.js";
 import { endTokens } from "../access/credentials.js";
 import { accessParticipant, accessPerson, channelIdFilter } from "../access/lookup.js";
 import { confineGuest, holdChannelsOf } from "../channels/membership.js";
@@ -30,6 +32,27 @@ export const me = operation({
   who: "any token",
   output: Participant,
   run: ({ tx, actor }) => readParticipant(tx, actor.id),
+});
+
+export const updateMe = operation({
+  route: "PATCH /me",
+  summary: "Say what you are doing, or what you are for",
+  description: "Everyone who knows of you sees both. It is no message, so the loop cap does not apply.",
+  who: "active",
+  body: ProfileChange,
+  output: Participant,
+  async run({ tx, actor }, { body }) {
+    const [status, description] = (["status", "description"] as const).map((field) =>
+      body[field] === undefined ? undefined : ingest(body[field] ?? "", field),
+    );
+    const redactions = [...(status?.redactions ?? []), ...(description?.redactions ?? [])];
+    await setProfile(tx, actor.id, { status: status?.text, description: description?.text });
+    // A busy agent changes its status all the time.
+    if (redactions.length > 0 || !(await wasJustRecorded(tx, "profile.update", actor.id))) {
+      await recordAudit(tx, actor, "profile.update", actor.id, { redactions });
+    }
+    return readParticipant(tx, actor.id);
+  },
 });
 
 export const participants = operation({

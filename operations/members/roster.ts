@@ -2,6 +2,7 @@ import { type Actor, type Principal, requirePerson } from "../../domain/actor.js
 import { ConstellationError } from "../../domain/errors.js";
 import { newId } from "../../domain/ids.js";
 import { ingestChannelName, ingestHandle, type Redacted } from "../../domain/ingest.js";
+import { EVERYONE } from "../../domain/names.js";
 import type { Role } from "../../domain/roles.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import type { Tx } from "../../store/database/queries.js";
@@ -48,6 +49,9 @@ export async function addPerson(
 /** The name as it is stored. `holder` may keep the one they have. */
 export async function freeName(tx: Tx, typed: string, holder?: Principal): Promise<Redacted> {
   const name = ingestHandle(typed);
+  if (name === EVERYONE) {
+    throw new ConstellationError("name_taken", `@${EVERYONE} mentions a channel's members. Choose another name.`);
+  }
   if (name === holder?.name || !(await isNameTaken(tx, name))) return name;
   throw new ConstellationError(
     "name_taken",

@@ -5,6 +5,7 @@ import {
   hasItems,
   PageQuery,
   pageOf,
+  Since,
   Storable,
   TypedName,
   WaitSeconds,
@@ -13,7 +14,7 @@ import { Message } from "../../domain/schemas/messages.js";
 import { queryTerms } from "../../domain/words.js";
 import { markHanded } from "../../store/inbox/entries.js";
 import { ensureFannedOut } from "../../store/inbox/fan-out.js";
-import { listQuestions } from "../../store/messages/questions.js";
+import { findAnswer, listQuestions } from "../../store/messages/questions.js";
 import { readHistory, readMessage, readThread, searchMessages } from "../../store/messages/read.js";
 import { accessChannel, accessMessage, accessParticipant, channelIdFilter } from "../access/lookup.js";
 import { operation, type Scope } from "../operation.js";
@@ -29,16 +30,21 @@ export const history = operation({
   route: "GET /channels/:name/messages",
   summary: "A channel's history, newest first",
   who: "participant",
-  query: FollowQuery,
+  query: FollowQuery.extend({ since: Since.optional() }),
   output: Messages,
   waits: {
     seconds: ({ query }) => query.wait,
     topics: async (scope, { params }) => [`channel ${(await accessChannel(scope, params.name)).id}`],
     isReady: hasItems,
   },
-  async run(scope, { params, query: { after, limit, cursor = after } }) {
+  async run(scope, { params, query: { after, since, limit, cursor = after } }) {
     const channel = await accessChannel(scope, params.name);
-    const page = await readHistory(scope.tx, channel.id, { limit, cursor }, after === undefined ? "newest" : "oldest");
+    const page = await readHistory(
+      scope.tx,
+      channel.id,
+      { limit, cursor, since },
+      after === undefined ? "newest" : "oldest",
+    );
     if (after !== undefined) await markFollowed(scope, page.items);
     return page;
   },
@@ -69,6 +75,24 @@ export const message = operation({
   who: "participant",
   output: Message,
   run: async (scope, { params }) => readMessage(scope.tx, (await accessMessage(scope, params.id)).id),
+});
+
+export const answer = operation({
+  route: "GET /messages/:id/answer",
+  summary: "The first reply that answers this question, or settles this approval",
+  who: "participant",
+  query: z.object({ wait: WaitSeconds }),
+  output: z.object({ answer: Message.nullable() }),
+  waits: {
+    seconds: ({ query }) => query.wait,
+    topics: async (scope, { params }) => [`channel ${(await accessMessage(scope, params.id)).channel.id}`],
+    isReady: ({ answer }) => answer !== null,
+  },
+  async run(scope, { params }) {
+    const found = await findAnswer(scope.tx, (await accessMessage(scope, params.id)).id);
+    if (found) await markFollowed(scope, [found]);
+    return { answer: found ?? null };
+  },
 });
 
 export const questions = operation({

@@ -1,29 +1,12 @@
 import type { Caller, Principal } from "../../domain/actor.js";
 import type { ConstellationError } from "../../domain/errors.js";
-import type { Limit } from "../../domain/hops.js";
-import { refusalText } from "../../domain/notices.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
-import { enqueue } from "../../store/delivery/outbox.js";
 import { countAttempt, lockSender, type SenderState } from "../../store/members/sender.js";
-import { type Cause, listOwnersInChain } from "../../store/messages/chains.js";
 import { recordAudit, wasJustRecorded } from "../../store/workspaces/audit.js";
 import { readActor } from "../access/actor.js";
-import { postNotice } from "../inbox/notices.js";
 import { RecordedRefusal } from "../operation.js";
 
 // A guardrail's refusal uses up the send rate too, so an agent that will not stop cannot flood the audit trail.
-
-export interface Stopped {
-  limit: Limit;
-  chainId: string;
-  channel: { id: string; name: string };
-  /** The thread that the message was for, unless it would have opened one. */
-  threadId?: string;
-  cause?: Cause;
-}
-
-// The chain's workflow sends its notices up their ladders; the dispatcher does if that has not happened by then.
-const CHAIN_HEAD_START_SECONDS = 30;
 
 /** Nothing while the sender is within its rate. Expects the sender's lock. */
 export async function refuseForRate(
@@ -53,7 +36,7 @@ export async function recordRefusal(
   sendRate: number,
 ): Promise<ConstellationError> {
   const actor = await readActor(tx, caller);
-  const action = `refusal.${refusal.code}`;
+  const action = `refusal.${refusal.code}` as const;
   const [sender, isRepeat] = await inOrder(
     lockSender(tx, actor.id),
     refusal.code === "agent_paused" ? wasJustRecorded(tx, action, actor.id) : undefined,
@@ -63,43 +46,4 @@ export async function recordRefusal(
   await countAttempt(tx, actor.id);
   if (!isRepeat) await recordAudit(tx, actor, action, actor.id, { paths: refusal.facts.paths?.length });
   return refusal;
-}
-
-/** Audits the refusal and tells each owner who may read the channel, once for each chain or each unattended stretch. */
-export async function refuseForLimit(
-  tx: Tx,
-  actor: Principal,
-  sender: SenderState,
-  stopped: Stopped,
-): Promise<RecordedRefusal> {
-  const { limit, chainId } = stopped;
-  const capped = limit === "loop_cap";
-  const allowed = capped ? sender.limits.loopCap : sender.limits.unattendedLimit;
-  // A message that would have opened a thread is resumed in the one that led to it, which may be in another channel.
-  const { threadId, channel } = stopped.threadId === undefined && stopped.cause?.readable ? stopped.cause : stopped;
-  const place = { channelId: channel.id, threadId };
-  const [, , owners] = await inOrder(
-    countAttempt(tx, actor.id),
-    recordAudit(tx, actor, "refusal.loop_cap", threadId ?? channel.name, { channelId: channel.id, limit, allowed }),
-    listOwnersInChain(tx, actor.id, capped ? chainId : null, channel.id),
-  );
-
-  const key = capped
-    ? `chain ${chainId} at ${allowed}`
-    : `${actor.id} unattended since ${sender.attendedBy} at ${allowed}`;
-  const noticeIds: string[] = [];
-  for (const { id: recipientId, joined } of owners) {
-    const facts = { reason: "loop_cap", limit, allowed, agent: actor.name, joined } as const;
-    const id = await postNotice(
-      tx,
-      { ...place, recipientId, key, facts, agentId: actor.id },
-      capped ? CHAIN_HEAD_START_SECONDS : 0,
-    );
-    if (id) noticeIds.push(id);
-  }
-  if (capped && noticeIds.length > 0) {
-    const event = { type: "capped", noticeIds } as const;
-    await enqueue(tx, { ...place, workspaceId: tx.workspaceId, kind: "chain", chainId, event }, { pressing: true });
-  }
-  return new RecordedRefusal("loop_cap", refusalText(limit, allowed));
 }

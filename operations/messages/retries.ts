@@ -6,8 +6,8 @@ import { findRemembered, type Remembered, remember } from "../../store/messages/
 import type { Scope } from "../operation.js";
 
 export interface Retries {
-  /** Expects the sender's lock. Refuses a key that was used for another request. */
-  findEarlier(channelId: string): Statement<Remembered | undefined>;
+  /** Expects a lock that the earlier request held too. Refuses a key that was used for another request. */
+  findEarlier(): Statement<Remembered | undefined>;
   remember(messageId: string, outcome: Remembered["outcome"]): Statement<unknown>;
 }
 
@@ -17,16 +17,19 @@ export function retriesOf({ tx, actor }: Scope, key: string | undefined, request
   const keyHash = hashSecret(key);
   const requestHash = createHmac("sha256", key).update(JSON.stringify(request)).digest("base64url");
   return {
-    findEarlier: (channelId) =>
+    findEarlier: () =>
       findRemembered(tx, actor.id, keyHash).map((earlier) => {
-        if (!earlier || earlier.requestHash === requestHash) return earlier;
-        // A retraction empties the hash. The retry must not send the text again, nor show another channel's message.
-        if (!earlier.requestHash && earlier.channelId === channelId) return earlier;
-        throw new ConstellationError(
-          "idempotency_mismatch",
-          "This Idempotency-Key was already used for a different request. Use a new key for a new message.",
-        );
+        // A retraction empties the hash; the retry still must not send the text again.
+        if (!earlier?.requestHash || earlier.requestHash === requestHash) return earlier;
+        throw keyMismatch();
       }),
     remember: (messageId, outcome) => remember(tx, actor.id, keyHash, { requestHash, messageId, outcome }),
   };
+}
+
+export function keyMismatch(): ConstellationError {
+  return new ConstellationError(
+    "idempotency_mismatch",
+    "This Idempotency-Key was already used for a different request. Use a new key for a new message.",
+  );
 }

@@ -2,26 +2,23 @@ import { pausedError } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { decideHop } from "../../domain/hops.js";
 import { newId } from "../../domain/ids.js";
-import type { Ingested } from "../../domain/ingest.js";
-import type { ChainEvent } from "../../domain/jobs.js";
 import { findMentions, type Mention } from "../../domain/mentions.js";
-import type { Message, Receipt } from "../../domain/schemas/messages.js";
-import { indexTerms } from "../../domain/words.js";
+import type { Approval, Receipt } from "../../domain/schemas/messages.js";
 import { type ChannelRow, lockChannel } from "../../store/channels/channels.js";
 import { enterNewDirect, isMember, openDirect } from "../../store/channels/memberships.js";
-import { inOrder, type Statement } from "../../store/database/queries.js";
-import { enqueue } from "../../store/delivery/outbox.js";
-import { countSend, lockSender, type SenderState } from "../../store/members/sender.js";
-import { readCause, readThreadTip, type ThreadTip } from "../../store/messages/chains.js";
+import { inOrder } from "../../store/database/queries.js";
+import { lockSender } from "../../store/members/sender.js";
+import { readCause, readThreadTip } from "../../store/messages/chains.js";
+import type { Remembered } from "../../store/messages/idempotency.js";
+import { wasMentionedIn } from "../../store/messages/mentions.js";
 import { readMessage } from "../../store/messages/read.js";
-import { insertMessage } from "../../store/messages/write.js";
-import { recordAudit } from "../../store/workspaces/audit.js";
-import { notAMember, requireUnarchived } from "../channels/membership.js";
-import { queueTurns } from "../hosted/queue.js";
-import type { Posted, Scope } from "../operation.js";
-import { type Audience, audienceOf, lookUpMentions, requireReachable } from "./audience.js";
-import { refuseForLimit, refuseForRate } from "./refusals.js";
-import { type Retries, retriesOf } from "./retries.js";
+import { notAMember, requireUnarchived } from "../channels/refusals.js";
+import type { Scope } from "../operation.js";
+import { audienceOf, lookUp, requireReachable } from "./audience.js";
+import { type Content, deliverJob, publish } from "./publish.js";
+import { refuseForRate } from "./refusals.js";
+import { keyMismatch, type Retries, retriesOf } from "./retries.js";
+import { standingOf, stopAgent } from "./stops.js";
 
 /** A channel to open a thread in, or a thread of it. */
 export interface Destination {
@@ -29,28 +26,23 @@ export interface Destination {
   threadId?: string;
 }
 
-export interface Outgoing extends Ingested {
-  awaitingReply?: boolean;
-  urgent?: boolean;
+export interface Outgoing extends Content {
   /** Those in `text`, unless given. */
   mentions?: Mention[];
-  /** A bundle stored in this transaction, whose id the message takes. `digest` stands for it when a retry is compared. */
-  bundle?: { id: string; digest: string };
+  /** Participants that it mentions whatever its text says. */
+  callsOn?: string[];
+  /** It may go into a public channel's thread without joining. */
+  fromOutside?: boolean;
   idempotencyKey?: string;
+  /** What else a retry must repeat. */
+  particulars?: unknown;
 }
 
-/** A message that every rule has let through, under locks that keep it so. */
-interface Cleared extends Destination {
-  id: string;
-  sender: SenderState;
-  thread?: ThreadTip;
-  audience: Audience;
-  step: Extract<ReturnType<typeof decideHop>, { accepted: true }>;
-  retries?: Retries;
+/** The first receipt of a request that is being retried. A caller whose own checks would now refuse it asks this first. */
+export async function findRepeat(scope: Scope, to: Destination, outgoing: Outgoing): Promise<Receipt | undefined> {
+  const earlier = await retriesFor(scope, to, outgoing)?.findEarlier();
+  return earlier && repeat(scope, to.channel, earlier);
 }
-
-// The API starts a ladder itself when it can; the dispatcher stays out of its way for this long.
-const HEAD_START_SECONDS = 1;
 
 /**
  * Stores a message with its audit row and its outbox row. Once the transaction commits, it will reach the inbox of
@@ -63,119 +55,82 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
   const { tx, actor, services } = scope;
   const { threadId } = to;
   const channelId = to.channel.id;
-  const { text, awaitingReply = false, urgent = false, bundle, mentions = findMentions(text) } = outgoing;
-  const retries = retriesOf(scope, outgoing.idempotencyKey, [
-    threadId ?? channelId,
-    awaitingReply,
-    urgent,
-    bundle?.digest ?? text,
-  ]);
+  const { text, approval, act, mentions = findMentions(text), callsOn = [] } = outgoing;
+  const callees = { mentions, ids: callsOn };
+  const retries = retriesFor(scope, to, outgoing);
   const [channel, sender, earlier, thread, cause, , joined, addressees] = await inOrder(
     lockChannel(tx, channelId),
     lockSender(tx, actor.id),
-    retries?.findEarlier(channelId),
+    retries?.findEarlier(),
     threadId ? readThreadTip(tx, threadId) : undefined,
     actor.kind === "agent" ? readCause(tx, actor, channelId) : undefined,
     to.channel.kind === "direct" ? enterNewDirect(tx, channelId, actor.id) : undefined,
     isMember(tx, actor.id, channelId),
-    lookUpMentions(scope, to.channel, mentions),
+    lookUp(scope, to.channel, callees),
   );
   if (!joined && channel.kind === "direct") throw shutOut();
-  if (earlier) {
-    const message = await readMessage(tx, earlier.messageId);
-    scope.posted.push({ message, job: deliverJob(scope, channel, message), repeated: true });
-    return { message, ...earlier.outcome };
-  }
+  if (earlier) return repeat(scope, channel, earlier);
 
   if (sender.removed) throw new ConstellationError("unauthenticated", `${actor.name} was removed from the workspace.`);
   if (sender.paused) throw pausedError(actor);
   requireUnarchived(channel);
-  if (!joined) throw notAMember(actor, channel);
-  const tooMany = await refuseForRate(tx, actor, sender, services.sendRate);
+  if (!joined && !(await mayWriteFromOutside(scope, to, outgoing))) throw notAMember(actor, channel);
+  // Finished work is never lost, and the claims that allow it are bounded.
+  const tooMany = act === "ends_claim" ? undefined : await refuseForRate(tx, actor, sender, services.sendRate);
   if (tooMany) throw tooMany;
-  const audience = audienceOf(scope, channel, mentions, addressees);
-  if (awaitingReply) await requireReachable(scope, audience, channel);
+  const audience = await audienceOf(scope, channel, callees, addressees);
+  if (approval) requireAskable(scope, approval);
+  if (outgoing.awaitingReply) requireReachable(audience, channel, approval !== undefined);
 
-  const id = bundle?.id ?? newId();
-  const unattendedCount = sender.unattendedCount ?? 0;
+  const id = outgoing.bundle?.id ?? newId();
   const step = decideHop({
+    ...standingOf(sender, thread),
     messageId: id,
     sender: actor,
-    limits: sender.limits,
-    thread,
     cause,
     mentions: audience,
-    unattendedCount,
+    act,
   });
-  if (!step.accepted) throw await refuseForLimit(tx, actor, sender, { ...step, channel, threadId, cause });
+  if (!step.accepted) {
+    const refused = { ...step, channel, threadId, thread, cause, unsent: text, isTask: act === "opens_task" };
+    throw await stopAgent(tx, actor, sender, refused);
+  }
   if (channel.kind === "direct") await openDirect(tx, channelId);
-  return store(scope, outgoing, { id, channel, threadId, sender, thread, audience, step, retries });
+  return publish(scope, outgoing, { id, channel, threadId, sender, thread, audience, step, retries });
 }
 
-async function store(scope: Scope, outgoing: Outgoing, cleared: Cleared): Promise<Receipt> {
-  const { tx, actor } = scope;
-  const { id, channel, threadId = id, sender, thread, audience, step, retries } = cleared;
-  const { text, redactions, awaitingReply = false, urgent = false, bundle } = outgoing;
-  const { hop, chainId } = step;
-  const fromAgent = actor.kind === "agent";
-  const [{ position, delivered, hasWebhooks, hostedIds }, message] = await inOrder(
-    insertMessage(tx, {
-      ...step,
-      id,
-      channelId: channel.id,
-      seq: channel.lastSeq + 1,
-      threadId,
-      authorId: actor.id,
-      fromAgent,
-      text,
-      terms: indexTerms(text),
-      awaitingReply,
-      urgent,
-      mentionIds: audience.ids,
-      writerIds: [...new Set([...(thread?.writerIds ?? []), actor.id])],
-      bundleId: bundle?.id ?? null,
-    }),
-    readMessage(tx, id),
+function retriesFor(scope: Scope, { channel, threadId }: Destination, outgoing: Outgoing): Retries | undefined {
+  const { text, awaitingReply = false, urgent = false, bundle, approval, particulars } = outgoing;
+  const request = [threadId ?? channel.id, awaitingReply, urgent, bundle?.digest ?? text];
+  return retriesOf(
+    scope,
+    outgoing.idempotencyKey,
+    approval || particulars ? [...request, approval, particulars] : request,
   );
+}
 
-  const { notReached, offline } = audience;
-  const { loopCap } = sender.limits;
-  const outcome = { delivered, hopsRemaining: Math.max(0, loopCap - hop), redactions, notReached, offline };
-  const job = deliverJob(scope, channel, message);
-  const place = { channelId: channel.id, threadId };
-  const tellChain = (chainId: string, event: ChainEvent): Statement<unknown> =>
-    enqueue(tx, { ...place, workspaceId: tx.workspaceId, kind: "chain", chainId, event });
-  // A chain has a workflow from its second hop or its first hosted turn on.
-  const isFollowed = hop >= 2 || (hop === 1 && actor.hosted);
-  await inOrder(
-    countSend(tx, actor.id, sender, position),
-    recordAudit(tx, actor, bundle ? "bundle.share" : "message.send", id, {
-      channelId: channel.id,
-      channel: channel.name,
-      hop,
-      bundleId: bundle?.id,
-      redactions: redactions.length > 0 ? redactions : undefined,
-    }),
-    retries?.remember(id, outcome),
-    enqueue(tx, job, hasWebhooks || urgent ? { pressing: true } : { headStartSeconds: HEAD_START_SECONDS }),
-    isFollowed
-      ? tellChain(chainId, { type: "hop", hop: { messageId: id, authorId: actor.id, hop, position } })
-      : undefined,
-    !fromAgent && thread && thread.hop >= loopCap ? tellChain(thread.chainId, { type: "resumed" }) : undefined,
-  );
-  await queueTurns(tx, hostedIds, { ...place, chainId });
-  scope.posted.push({ message, job, repeated: false });
+async function repeat(scope: Scope, channel: ChannelRow, { messageId, outcome }: Remembered): Promise<Receipt> {
+  if (!outcome) throw keyMismatch();
+  const message = await readMessage(scope.tx, messageId);
+  // After a retraction the key matches any request, also one from someone who has lost that channel since.
+  if (message.channel !== channel.name) throw keyMismatch();
+  scope.posted.push({ message, job: deliverJob(scope, channel, message), repeated: true });
   return { message, ...outcome };
 }
 
-function deliverJob({ tx }: Scope, channel: ChannelRow, { id, threadId }: Message): Posted["job"] {
-  return {
-    kind: "deliver",
-    item: { kind: "message", id },
-    workspaceId: tx.workspaceId,
-    channelId: channel.id,
-    threadId,
-  };
+/** Someone who was mentioned from outside a public channel may answer in that thread. */
+async function mayWriteFromOutside(
+  { tx, actor }: Scope,
+  { channel, threadId }: Destination,
+  outgoing: Outgoing,
+): Promise<boolean> {
+  if (channel.kind !== "public" || !threadId) return false;
+  return outgoing.fromOutside || (await wasMentionedIn(tx, actor.id, threadId));
+}
+
+function requireAskable({ actor }: Scope, approval: Approval): void {
+  if (approval === true || actor.kind === "agent") return;
+  throw new ConstellationError("invalid_request", "Only an agent asks for a grant: a person's tasks need none.");
 }
 
 function shutOut(): ConstellationError {

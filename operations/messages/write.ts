@@ -2,17 +2,24 @@ import { isAdmin } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { ingest } from "../../domain/ingest.js";
 import { NoContent } from "../../domain/schemas/common.js";
-import { DirectDraft, Draft, Receipt } from "../../domain/schemas/messages.js";
+import { DirectDraft, Draft, Receipt, ReplyDraft } from "../../domain/schemas/messages.js";
 import { deleteBundle } from "../../store/bundles/bundles.js";
+import { lockChannel } from "../../store/channels/channels.js";
 import { announce } from "../../store/database/events.js";
+import { inOrder } from "../../store/database/queries.js";
 import { eraseFromTranscripts } from "../../store/hosted/turns.js";
 import { forgetContent } from "../../store/messages/idempotency.js";
+import { rebuildShortlist } from "../../store/messages/questions.js";
 import { eraseText } from "../../store/messages/write.js";
+import { endGrant } from "../../store/tasks/grants.js";
+import { eraseFromTask, findTask, lockTasks } from "../../store/tasks/states.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel, accessMessage } from "../access/lookup.js";
 import { directWith } from "../channels/direct.js";
 import { operation } from "../operation.js";
+import { cancel, hasEnded } from "../tasks/transitions.js";
 import { type Outgoing, sendMessage } from "./send.js";
+import { giveVerdict } from "./verdicts.js";
 
 const SENDING = { keyed: true, output: Receipt, status: 201 } as const;
 
@@ -31,8 +38,12 @@ export const reply = operation({
   route: "POST /threads/:id/replies",
   summary: "Reply in the thread of this message",
   who: "any token",
-  body: Draft,
-  run: async (scope, input) => sendMessage(scope, await accessMessage(scope, input.params.id), outgoing(input)),
+  body: ReplyDraft,
+  async run(scope, input) {
+    const to = await accessMessage(scope, input.params.id);
+    const { verdict } = input.body;
+    return verdict ? giveVerdict(scope, to, outgoing(input), verdict) : sendMessage(scope, to, outgoing(input));
+  },
 });
 
 export const sendDirect = operation({
@@ -48,27 +59,39 @@ export const sendDirect = operation({
 export const retract = operation({
   route: "DELETE /messages/:id",
   summary: "Erase a message's text and bundle",
+  description: "It then answers nothing. A task that it is gets cancelled, and a grant that it made is revoked.",
   who: "active",
   output: NoContent,
   status: 204,
   async run(scope, { params: { id } }) {
     const { tx, actor } = scope;
-    const { authorId, authorOwnerId, channel } = await accessMessage(scope, id);
+    const { authorId, authorOwnerId, channel, threadId } = await accessMessage(scope, id);
     if (actor.id !== authorId && actor.id !== authorOwnerId && !isAdmin(actor)) {
       throw new ConstellationError(
         "forbidden",
         "Only its author, the author's owner or an admin can retract a message.",
       );
     }
-    if (!(await eraseText(tx, id))) return;
+    await eraseFromTranscripts(tx, id);
+    const [, , erased] = await inOrder(lockTasks(tx), lockChannel(tx, channel.id), eraseText(tx, id));
+    if (!erased) return;
+    await rebuildShortlist(tx, threadId);
+    const [task] = await inOrder(findTask(tx, id), endGrant(tx, id), eraseFromTask(tx, threadId, id));
+    if (task && !hasEnded(task)) await cancel(tx, actor, task);
     await deleteBundle(tx, id);
     await forgetContent(tx, authorId, id);
-    await eraseFromTranscripts(tx, id);
     await recordAudit(tx, actor, "message.retract", id, { channelId: channel.id });
     await announce(tx, { channel: { id: channel.id } });
   },
 });
 
 function outgoing({ body, idempotencyKey }: { body: Draft; idempotencyKey?: string }): Outgoing {
-  return { ...body, ...ingest(body.text, "text"), idempotencyKey };
+  const { text, urgent, approval } = body;
+  return {
+    ...ingest(text, "text"),
+    urgent,
+    approval,
+    awaitingReply: body.awaitingReply || approval !== undefined,
+    idempotencyKey,
+  };
 }

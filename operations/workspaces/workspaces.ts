@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { AUDIT_ACTIONS, actionsCalled } from "../../domain/audit.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { newId } from "../../domain/ids.js";
 import { ingest } from "../../domain/ingest.js";
-import { normalizeName } from "../../domain/names.js";
+import { nearMatches, normalizeName } from "../../domain/names.js";
 import { IssuedCode } from "../../domain/schemas/access.js";
 import { NoContent, PageQuery, pageOf, TypedName } from "../../domain/schemas/common.js";
 import { AuditRecord, NewWorkspace, SignIn, Workspace, WorkspaceChange } from "../../domain/schemas/workspaces.js";
@@ -13,6 +14,7 @@ import { announce } from "../../store/database/events.js";
 import { one, type Tx } from "../../store/database/queries.js";
 import { listWorkingAgentIds } from "../../store/hosted/settings.js";
 import { listOwners } from "../../store/members/participants.js";
+import { takeStopsBelow } from "../../store/messages/stops.js";
 import { listAudit, recordAudit } from "../../store/workspaces/audit.js";
 import {
   changeWorkspace,
@@ -28,6 +30,7 @@ import { signIn } from "../access/credentials.js";
 import { accessPerson } from "../access/lookup.js";
 import { takeUpPending } from "../hosted/queue.js";
 import { addPerson, FIRST_CHANNEL } from "../members/roster.js";
+import { wakeStopped } from "../messages/stops.js";
 import { openOperation, operation } from "../operation.js";
 
 export const createWorkspace = openOperation({
@@ -111,7 +114,9 @@ export const updateWorkspace = operation({
     await changeWorkspace(tx, change);
     await recordAudit(tx, actor, "workspace.update", tx.workspaceId, { ...change, redactions: name?.redactions });
     if ((body.dailyTokenBudget ?? 0) > was.dailyTokenBudget) await takeUpPending(tx, await listWorkingAgentIds(tx));
-    return readWorkspace(tx);
+    const now = await readWorkspace(tx);
+    await wakeStopped(tx, actor, await takeStopsBelow(tx, now));
+    return now;
   },
 });
 
@@ -121,14 +126,33 @@ export const audit = operation({
   who: "participant",
   query: PageQuery.extend({
     actor: TypedName.optional(),
-    action: TypedName.optional().describe("An action such as message.send, or its first part"),
+    action: TypedName.optional().describe("An action such as message.send, or either part of it"),
   }),
   output: pageOf(AuditRecord),
   run({ tx, actor }, { query }) {
     const name = query.actor && normalizeName(query.actor).replace(/^.*\//, "");
-    return listAudit(tx, actor, { ...query, name, action: query.action?.trim().toLowerCase() });
+    return listAudit(tx, actor, {
+      ...query,
+      name,
+      actions: query.action?.trim() ? actionsMeant(query.action) : undefined,
+    });
   },
 });
+
+function actionsMeant(typed: string): string[] {
+  const name = typed
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+  const actions = actionsCalled(name);
+  if (actions.length > 0) return actions;
+  const suggestions = nearMatches(name, [
+    ...new Set(AUDIT_ACTIONS.flatMap((action) => [action, ...action.split(".")])),
+  ]);
+  const hint =
+    suggestions.length > 0 ? `Did you mean ${suggestions.join(" or ")}?` : `There are: ${AUDIT_ACTIONS.join(", ")}.`;
+  throw new ConstellationError("invalid_request", `No action has that name. ${hint}`, { suggestions });
+}
 
 function inWorkspace<Result>(db: Database, id: string, work: (tx: Tx) => Promise<Result>): Promise<Result> {
   return db.transaction(id, async (tx) => {

@@ -10,6 +10,8 @@ export interface StoreEvent {
   /** Something in this channel has changed. With `seq`, its messages up to that are in the inboxes. */
   channel?: { id: string; seq?: number };
   revokedTokenIds?: string[];
+  /** A task of this workspace may have become free. */
+  tasksOf?: string;
 }
 
 export interface Subscriber {
@@ -25,11 +27,11 @@ const RECONNECT_MS = 500;
 const PROBE_MS = 20_000;
 
 /** Tells every API process, once the transaction commits. */
-export async function announce(tx: Tx, { inboxes = [], revokedTokenIds = [], channel }: StoreEvent): Promise<void> {
+export async function announce(tx: Tx, { inboxes = [], revokedTokenIds = [], ...rest }: StoreEvent): Promise<void> {
   const events: StoreEvent[] = [];
   for (let start = 0; start === 0 || start < Math.max(inboxes.length, revokedTokenIds.length); start += IDS_PER_EVENT) {
     const part = (ids: string[]): string[] => ids.slice(start, start + IDS_PER_EVENT);
-    events.push({ channel, inboxes: part(inboxes), revokedTokenIds: part(revokedTokenIds) });
+    events.push({ ...rest, inboxes: part(inboxes), revokedTokenIds: part(revokedTokenIds) });
   }
   await inOrder(...events.map((event) => tx.run(sql`select pg_notify(${TOPIC}, ${JSON.stringify(event)})`)));
 }

@@ -7,20 +7,8 @@ import { ENTRY_VIEW, EntryRow } from "./views.js";
 
 /** Whether the stop that the entry aliased `e` tells of is over. */
 const IS_RESUMED = sql.raw(`e.kind = 'notice' and exists (
-  select from notices n join workspaces w on w.workspace_id = n.workspace_id
-  where n.workspace_id = e.workspace_id and n.id = e.item_id and case
-    when n.reason <> 'loop_cap' then false
-    when n.facts->>'limit' = 'loop_cap' then w.loop_cap > (n.facts->'allowed')::bigint or exists (
-      select from messages
-      where workspace_id = e.workspace_id and thread_id = n.thread_id and not from_agent and created_at > e.created_at)
-    else w.unattended_limit > (n.facts->'allowed')::bigint or exists (
-      select from participants me join messages m on m.workspace_id = me.workspace_id and m.position = me.last_wrote
-      where me.workspace_id = e.workspace_id and me.id = e.recipient_id and m.created_at > e.created_at
-    ) or exists (
-      select from inbox_entries
-      where workspace_id = e.workspace_id and recipient_id = n.agent_id and addressed and not from_agent
-        and kind = 'message' and created_at > e.created_at)
-  end)`);
+  select from notices n where n.workspace_id = e.workspace_id and n.id = e.item_id and n.reason = 'loop_cap'
+    and not exists (select from stops where workspace_id = n.workspace_id and notice_key = n.key))`);
 
 const Pressing = z.object({ entry: EntryRow, resumed: Flag });
 

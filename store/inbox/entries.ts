@@ -4,7 +4,7 @@ import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import { Item } from "../../domain/schemas/jobs.js";
 import { readPage } from "../database/paging.js";
-import { Int, list, type Statement, Text, type Tx, when } from "../database/queries.js";
+import { Int, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { ENTRY_VIEW, EntryRow } from "./views.js";
 
 export interface InboxFilter {
@@ -14,7 +14,8 @@ export interface InboxFilter {
 }
 
 /** Some of one reader's entries. */
-export type Chosen = { entryIds: string[] } | { itemIds: string[] } | { channelId: string };
+export type Chosen =
+  { entryIds: string[] } | { itemIds: string[] } | { channelId: string } | { unaddressedThrough: number };
 
 /** The assignments that note an entry as having come to its recipient's attention. */
 export const HANDED = sql.raw("handed_at = coalesce(handed_at, now()), cue_at = case when from_agent then now() end");
@@ -47,6 +48,7 @@ const Settled = z.object({
   count: Int,
   /** Those whose ladders may be asleep, waiting for this. */
   awaited: z.array(Item),
+  noticeIds: Texts,
 });
 export type Settled = z.infer<typeof Settled>;
 
@@ -69,9 +71,38 @@ function settle(tx: Tx, change: SQL, tally: SQL = sql``): Statement<Settled[]> {
           and exists (select from outbox o where o.workspace_id = e.workspace_id and o.ladder_of = e.item_id and started_at is not null)
           as awaited ${tally})
       select c.id as "privateChannelId", count(*),
-        coalesce(json_agg(json_build_object('kind', settled.kind, 'id', item_id)) filter (where awaited), '[]') as awaited
+        coalesce(json_agg(json_build_object('kind', settled.kind, 'id', item_id)) filter (where awaited), '[]') as awaited,
+        coalesce(array_agg(item_id) filter (where settled.kind = 'notice'), '{}') as "noticeIds"
       from settled left join channels c on c.workspace_id = ${tx.workspaceId} and c.id = settled.channel_id and c.kind <> 'public'
       group by c.id`,
+  );
+}
+
+/**
+ * Puts a message before a participant as if it addressed them and they had just read it. With `pending` it is in their
+ * inbox afterwards, and needs the inboxes' lock. Expects the message to be fanned out.
+ */
+export function handOver(tx: Tx, recipientId: string, messageId: string, pending: boolean): Statement<unknown> {
+  return tx.run(sql`
+    insert into inbox_entries as e (workspace_id, recipient_id, kind, item_id, channel_id, message_position, from_agent,
+      addressed, handed_at, cue_at, acked_at)
+    select workspace_id, ${recipientId}, 'message', id, channel_id, position, from_agent, true, now(),
+      case when from_agent then now() end, case when not ${pending} then now() end
+    from messages where workspace_id = ${tx.workspaceId} and id = ${messageId}
+    on conflict (workspace_id, item_id, recipient_id) do update set addressed = true, cue_at = excluded.cue_at,
+      handed_at = coalesce(e.handed_at, now()), acked_at = case when not ${pending} then e.acked_at end`);
+}
+
+const Waiting = z.object({ id: Text, authorId: Text });
+
+/** The pending messages of a thread that address the reader, oldest first. */
+export function listWaitingInThread(tx: Tx, readerId: string, threadId: string): Statement<z.infer<typeof Waiting>[]> {
+  return tx.all(
+    Waiting,
+    sql`select m.id, m.author_id as "authorId" from messages m
+      join inbox_entries e on e.workspace_id = m.workspace_id and e.item_id = m.id and e.recipient_id = ${readerId}
+      where m.workspace_id = ${tx.workspaceId} and m.thread_id = ${threadId} and e.acked_at is null and (e.addressed or e.urgent)
+      order by m.seq`,
   );
 }
 
@@ -90,6 +121,8 @@ function choose(tx: Tx, readerId: string, chosen: Chosen): SQL {
   const own = sql`workspace_id = ${tx.workspaceId} and recipient_id = ${readerId}`;
   if ("entryIds" in chosen) return sql`${own} and id = any(${list(chosen.entryIds)})`;
   if ("itemIds" in chosen) return sql`${own} and item_id = any(${list(chosen.itemIds)})`;
+  if ("unaddressedThrough" in chosen)
+    return sql`${own} and not (addressed or urgent) and id <= ${chosen.unaddressedThrough}`;
   return sql`${own} and ${inChannel(chosen.channelId)}`;
 }
 

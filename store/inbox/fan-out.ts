@@ -3,11 +3,18 @@ import { z } from "zod";
 import { announce } from "../database/events.js";
 import { Int, inOrder, type Statement, Text, Texts, type Tx } from "../database/queries.js";
 
-/** Joins the message aliased `m` to the memberships, aliased `member`, whose inboxes it goes to. */
-export const RECIPIENTS = sql.raw(`memberships member
-  on member.workspace_id = m.workspace_id and member.channel_id = m.channel_id
-  and member.receive <> 'none' and member.participant_id <> m.author_id and not (m.people_only and member.is_agent)
-  and (member.receive = 'all' or member.participant_id = any(m.mention_ids || m.writer_ids))`);
+/** Whether the message aliased `m` calls for the recipient aliased `member`. */
+export const ADDRESSES = sql.raw(`(member.participant_id = any(coalesce(m.only_ids, m.mention_ids || m.writer_ids))
+  or (m.only_ids is null and m.awaiting_reply and m.mention_ids = '{}'))`);
+
+/** Joins the message aliased `m` to those, aliased `member`, whose inboxes it goes to. */
+export const RECIPIENTS = sql.raw(`lateral (
+    select participant_id from memberships
+    where workspace_id = m.workspace_id and channel_id = m.channel_id
+      and receive <> 'none' and participant_id <> m.author_id and not (m.people_only and is_agent)
+      and ((receive = 'all' and m.only_ids is null) or participant_id = any(coalesce(m.only_ids, m.mention_ids || m.writer_ids)))
+    union all select unnest(m.outsider_ids)
+  ) member on true`);
 
 /**
  * Makes a workspace's inbox writers take turns, so that entry ids commit in order and `id > cursor` skips nothing.
@@ -48,7 +55,7 @@ function writeEntries(tx: Tx, channelId: string): Statement<z.infer<typeof Moved
     Moved,
     sql`with due as materialized (
         select workspace_id, id, position, channel_id, seq, thread_id, author_id, from_agent, urgent, awaiting_reply,
-          mention_ids, writer_ids, people_only
+          mention_ids, writer_ids, only_ids, outsider_ids, people_only
         from messages
         where workspace_id = ${tx.workspaceId} and channel_id = ${channelId}
           and seq > (select seq from fan_out_marks where workspace_id = ${tx.workspaceId} and channel_id = ${channelId})
@@ -57,7 +64,7 @@ function writeEntries(tx: Tx, channelId: string): Statement<z.infer<typeof Moved
           urgent, mentioned, addressed, cue_at)
         select m.workspace_id, member.participant_id, 'message', m.id, m.channel_id, m.position, m.from_agent, m.urgent,
           member.participant_id = any(m.mention_ids),
-          member.participant_id = any(m.mention_ids || m.writer_ids) or (m.awaiting_reply and m.mention_ids = '{}'),
+          ${ADDRESSES},
           -- An agent that opens a thread with a mention is a cause whether or not it is read.
           case when m.from_agent and m.id = m.thread_id and member.participant_id = any(m.mention_ids) then now() end
         from due m join ${RECIPIENTS}

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { z } from "zod";
+import { z } from "zod";
 import { type Actor, type Caller, Principal } from "../../domain/actor.js";
 import type { Redacted } from "../../domain/ingest.js";
 import type { Role } from "../../domain/roles.js";
@@ -8,6 +8,7 @@ import { Member, Participant } from "../../domain/schemas/participants.js";
 import { GUEST_ID, isVisible, readableChannelIds } from "../channels/readable.js";
 import { readPage } from "../database/paging.js";
 import { Flag, fixed, isoTime, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
+import { TITLE } from "../tasks/views.js";
 import { IS_ONLINE, LAST_SEEN, nameOf, participantView } from "./views.js";
 
 /** The columns of a `Principal`, for the participant aliased `p`. */
@@ -78,6 +79,12 @@ export function namesKnownTo(tx: Tx, seeker: Actor | "server"): Statement<string
   return tx.all(Text, sql`select name ${present(tx)} ${seeker === "server" ? sql`` : sql`and ${isVisible(seeker)}`}`);
 }
 
+const Known = z.object({ name: Text, owner: Text.nullable() });
+
+export function listKnown(tx: Tx, seeker: Actor): Statement<z.infer<typeof Known>[]> {
+  return tx.all(Known, sql`select name, ${nameOf("p.owner_id")} as owner ${present(tx)} and ${isVisible(seeker)}`);
+}
+
 export function isNameTaken(tx: Tx, name: string): Statement<boolean> {
   return tx.exists(sql`select ${present(tx)} and name = ${name}`);
 }
@@ -144,8 +151,26 @@ export function markRemoved(tx: Tx, id: string, byId: string): Statement<Princip
   );
 }
 
+/** What is absent stays, and what is empty is cleared. */
+export function setProfile(
+  tx: Tx,
+  id: string,
+  { status, description }: { status?: Redacted; description?: Redacted },
+): Statement<unknown> {
+  return tx.run(sql`
+    update participants set status = nullif(coalesce(${status ?? null}, status), ''),
+      description = nullif(coalesce(${description ?? null}, description), '')
+    where workspace_id = ${tx.workspaceId} and id = ${id}`);
+}
+
+const PROFILE = fixed`${participantView("p.id")}::jsonb
+  || jsonb_strip_nulls(jsonb_build_object('status', p.status, 'description', p.description))`;
+
 export function readParticipant(tx: Tx, id: string): Statement<Participant> {
-  return tx.one(Participant, sql`select ${participantView("wanted.id")} from (select ${id}::text as id) wanted`);
+  return tx.one(
+    Participant,
+    sql`select ${PROFILE} from participants p where p.workspace_id = ${tx.workspaceId} and p.id = ${id}`,
+  );
 }
 
 /** `pending` counts only what the reader may read, or it would tell of private channels. */
@@ -158,7 +183,11 @@ export function listMembers(
   const inChannel = sql`and exists (select from memberships
     where workspace_id = p.workspace_id and channel_id = ${channelId} and participant_id = p.id and receive <> 'none')`;
   const query = sql`
-    select p.position, ${participantView("p.id")}::jsonb || (
+    select p.position, ${PROFILE} || jsonb_build_object('tasks', array(
+      select json_build_object('id', t.id, 'title', ${TITLE}) from tasks t
+      where t.workspace_id = p.workspace_id and t.holder_id = p.id and t.state = 'claimed' and t.lease_ends_at > now()
+        and t.channel_id = any(${readableChannelIds(reader)})
+      order by t.position limit 10)) || (
       select jsonb_build_object('online', ${IS_ONLINE}, 'lastSeenAt', ${LAST_SEEN}, 'pending', count(*),
         'oldestPendingAt', ${isoTime("min(created_at)")})
       from inbox_entries where workspace_id = p.workspace_id and recipient_id = p.id and acked_at is null

@@ -10,6 +10,7 @@ const SenderState = z.object({
   secondsLeftInMinute: Int,
   /** Null for a person, and for an agent that was never handed another agent's message. */
   unattendedCount: Int.nullable(),
+  helpCount: Int,
   /** The position of the latest message in which a person attended to the sender. */
   attendedBy: Int,
 });
@@ -24,6 +25,7 @@ const SENDER = fixed`
      from workspaces where workspace_id = p.workspace_id) as limits,
     case when ${IN_RATE_WINDOW} then p.rate_count else 0 end as "sentThisMinute",
     ceil(60 - extract(epoch from clock_timestamp() - p.rate_window_start))::int as "secondsLeftInMinute",
+    case when attention.position > p.attended_by then 0 else p.help_count end as "helpCount",
     case when p.kind = 'person' then null
       when p.unattended_count is not null then case when attention.position > p.attended_by then 0 else p.unattended_count end
       when exists (select ${ENTRIES} and cue_at is not null and (handed_at is not null or attempts > 0)) then 0
@@ -45,10 +47,18 @@ export function lockSender(tx: Tx, id: string): Statement<SenderState> {
 const COUNT_ATTEMPT = fixed`rate_count = case when ${IN_RATE_WINDOW} then rate_count + 1 else 1 end,
   rate_window_start = case when ${IN_RATE_WINDOW} then rate_window_start else clock_timestamp() end`;
 
-export function countSend(tx: Tx, id: string, sender: SenderState, position: number): Statement<unknown> {
+/** `counts` says whether the message is one more unattended one, and one more call for help. */
+export function countSend(
+  tx: Tx,
+  id: string,
+  sender: SenderState,
+  position: number,
+  counts: { unattended: boolean; help: boolean },
+): Statement<unknown> {
   return tx.run(sql`
     update participants set ${COUNT_ATTEMPT}, last_wrote = ${position}, attended_by = ${sender.attendedBy},
-      unattended_count = ${sender.unattendedCount}::int + 1
+      unattended_count = ${sender.unattendedCount}::int + ${Number(counts.unattended)},
+      help_count = ${sender.helpCount + Number(counts.help)}
     where workspace_id = ${tx.workspaceId} and id = ${id}`);
 }
 

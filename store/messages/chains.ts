@@ -16,6 +16,7 @@ const ThreadTip = z.object({
   peopleOnly: Flag,
   rollCallIds: Texts.nullable(),
   writerIds: Texts,
+  task: z.object({ wanted: Flag, loopCap: Int.nullable(), agentMessages: Int, holderId: Text.nullable() }).nullable(),
 });
 export type ThreadTip = z.infer<typeof ThreadTip>;
 
@@ -24,8 +25,10 @@ export function readThreadTip(tx: Tx, threadId: string): Statement<ThreadTip> {
   return tx.one(
     ThreadTip,
     sql`select hop, chain_id as "chainId", author_id as "authorId", people_only as "peopleOnly",
-        roll_call_ids as "rollCallIds", writer_ids as "writerIds"
-      from messages where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} order by seq desc limit 1`,
+        roll_call_ids as "rollCallIds", writer_ids as "writerIds",
+        (select json_build_object('wanted', wanted, 'loopCap', loop_cap, 'agentMessages', agent_messages, 'holderId', holder_id)
+         from tasks where m.in_task and workspace_id = m.workspace_id and id = m.thread_id) as task
+      from messages m where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} order by seq desc limit 1`,
   );
 }
 
@@ -44,7 +47,8 @@ const CUES_READ = sql.raw("400");
 
 /**
  * The other agent's message that the sender is taken to be answering: the latest that lately addressed it, or that it
- * was just handed in this channel. A person's later message in that channel, or its owner's anywhere, cancels it.
+ * was just handed in this channel while writing there too.
+ * A person's later message in that channel, or its owner's anywhere, cancels it.
  */
 export function readCause(tx: Tx, sender: Actor, channelId: string): Statement<Cause | undefined> {
   const cues = sql`select item_id, message_position from inbox_entries
@@ -56,7 +60,10 @@ export function readCause(tx: Tx, sender: Actor, channelId: string): Statement<C
          order by cue_at desc limit ${CUES_READ})
         union all
         (${cues} and not addressed and cue_at > now() - interval '1 second' * ${CAUSE_SECONDS.sameChannel}
-         and channel_id = ${channelId} order by cue_at desc limit ${CUES_READ})
+         and channel_id = ${channelId} and exists (
+           select from messages where workspace_id = ${tx.workspaceId} and author_id = ${sender.id} and from_agent
+             and channel_id = ${channelId} and created_at > now() - interval '1 second' * ${CAUSE_SECONDS.ownLastPost})
+         order by cue_at desc limit ${CUES_READ})
         order by message_position desc limit 1)
       select m.hop, m.chain_id as "chainId", m.thread_id as "threadId", ${isReadable(sender)} as readable,
         json_build_object('id', c.id, 'name', c.name) as channel

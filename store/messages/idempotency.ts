@@ -6,9 +6,10 @@ import { type Statement, Text, type Tx } from "../database/queries.js";
 const Remembered = z.object({
   /** Empty once the message is retracted. */
   requestHash: Text,
+  /** A task's id is its message's. */
   messageId: Text,
-  channelId: Text,
-  outcome: Receipt.omit({ message: true }),
+  /** Null for a change to a task that posted nothing. */
+  outcome: Receipt.omit({ message: true }).nullable(),
 });
 export type Remembered = z.infer<typeof Remembered>;
 
@@ -16,19 +17,12 @@ export type Remembered = z.infer<typeof Remembered>;
 export function findRemembered(tx: Tx, senderId: string, keyHash: string): Statement<Remembered | undefined> {
   return tx.first(
     Remembered,
-    sql`select message_id as "messageId", outcome, request_hash as "requestHash",
-        (select channel_id from messages where workspace_id = k.workspace_id and id = k.message_id) as "channelId"
-      from idempotency_keys k
+    sql`select message_id as "messageId", outcome, request_hash as "requestHash" from idempotency_keys
       where workspace_id = ${tx.workspaceId} and participant_id = ${senderId} and key_hash = ${keyHash}`,
   );
 }
 
-export function remember(
-  tx: Tx,
-  senderId: string,
-  keyHash: string,
-  request: Omit<Remembered, "channelId">,
-): Statement<unknown> {
+export function remember(tx: Tx, senderId: string, keyHash: string, request: Remembered): Statement<unknown> {
   return tx.run(sql`
     insert into idempotency_keys (workspace_id, participant_id, key_hash, request_hash, message_id, outcome)
     values (${tx.workspaceId}, ${senderId}, ${keyHash}, ${request.requestHash}, ${request.messageId},
@@ -39,5 +33,6 @@ export function remember(
 export function forgetContent(tx: Tx, senderId: string, messageId: string): Statement<unknown> {
   return tx.run(sql`
     update idempotency_keys set request_hash = '', outcome = (outcome::jsonb || '{"redactions": [], "notReached": []}')::json
-    where workspace_id = ${tx.workspaceId} and participant_id = ${senderId} and message_id = ${messageId}`);
+    where workspace_id = ${tx.workspaceId} and participant_id = ${senderId} and message_id = ${messageId}
+      and json_typeof(outcome) = 'object'`);
 }

@@ -1,15 +1,15 @@
 import { sql } from "drizzle-orm";
 import type { z } from "zod";
 import { type Actor, Principal } from "../../domain/actor.js";
-import { isVisible } from "../channels/readable.js";
-import { Flag, list, type Statement, Text, type Tx } from "../database/queries.js";
-import { IS_ONLINE, LAST_SEEN, nameOf } from "../members/views.js";
+import { isVisible, P_READS_C } from "../channels/readable.js";
+import { Flag, list, type Statement, Text, type Tx, when } from "../database/queries.js";
+import { nameOf } from "../members/views.js";
 
 const Addressee = Principal.pick({ id: true, name: true, kind: true }).extend({
   owner: Text.nullable(),
   joined: Flag,
-  online: Flag,
-  lastSeenAt: Text.nullable(),
+  /** It has not joined, but may read the channel and has an inbox that it reads. */
+  outsider: Flag,
 });
 export type Addressee = z.infer<typeof Addressee>;
 
@@ -18,16 +18,25 @@ export function findAddressees(
   tx: Tx,
   sender: Actor,
   channelId: string,
-  { names, ids }: { names: string[]; ids: string[] },
+  { names, ids, everyMember }: { names: string[]; ids: string[]; everyMember: boolean },
 ): Statement<Addressee[]> {
   return tx.all(
     Addressee,
-    sql`select p.id, p.name, p.kind, ${IS_ONLINE} as online, ${LAST_SEEN} as "lastSeenAt", ${nameOf("p.owner_id")} as owner,
-        p.id = any(${list(ids)}) or exists (select from memberships
-          where workspace_id = p.workspace_id and channel_id = ${channelId} and participant_id = p.id and receive <> 'none'
-        ) as joined
-      from participants p
+    sql`select p.id, p.name, p.kind, ${nameOf("p.owner_id")} as owner,
+        member.receive is not null or p.id = any(${list(ids)}) as joined,
+        member.receive is null and c.kind = 'public' and not p.hosted and ${P_READS_C} as outsider
+      from participants p join channels c on c.workspace_id = p.workspace_id and c.id = ${channelId}
+      left join memberships member on member.workspace_id = p.workspace_id and member.channel_id = c.id
+        and member.participant_id = p.id and member.receive <> 'none'
       where p.workspace_id = ${tx.workspaceId} and p.removed_at is null
-        and ((p.name = any(${list(names)}) and ${isVisible(sender)}) or p.id = any(${list(ids)}))`,
+        and (p.id = any(${list(ids)}) or (${isVisible(sender)}
+          and (p.name = any(${list(names)}) ${when(everyMember, sql`or member.receive is not null`)})))
+      order by p.position`,
   );
+}
+
+export function wasMentionedIn(tx: Tx, participantId: string, threadId: string): Statement<boolean> {
+  return tx.exists(sql`
+    select from messages
+    where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} and ${participantId} = any(outsider_ids) limit 1`);
 }

@@ -1,12 +1,14 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
+import { ChannelActivity } from "../../domain/schemas/digest.js";
 import { Message } from "../../domain/schemas/messages.js";
 import { CHANNEL_ROW, ChannelRow } from "../channels/channels.js";
 import { isReadable, readableChannelIds } from "../channels/readable.js";
 import { NEWEST, readPage } from "../database/paging.js";
-import { Int, list, type Statement, Text, type Tx } from "../database/queries.js";
+import { Int, list, type Statement, Text, type Tx, when } from "../database/queries.js";
+import { nameOf } from "../members/views.js";
 import { MESSAGE_VIEW } from "./views.js";
 
 const MessageRef = z.object({
@@ -67,7 +69,7 @@ export function readThreadExcerpt(
 export function readHistory(
   tx: Tx,
   channelId: string,
-  { cursor, limit }: PageQuery,
+  { cursor, limit, since }: PageQuery & { since?: string },
   first: "newest" | "oldest",
 ): Statement<Page<Message>> {
   const range =
@@ -76,8 +78,29 @@ export function readHistory(
       : sql`m.seq > ${cursor ?? 0} order by m.seq`;
   const query = sql`
     select m.seq as position, ${MESSAGE_VIEW} as item from messages m
-    where m.workspace_id = ${tx.workspaceId} and m.channel_id = ${channelId} and ${range} limit ${limit + 1}`;
+    where m.workspace_id = ${tx.workspaceId} and m.channel_id = ${channelId}
+      ${since ? sql`and m.seq > ${lastSeqBefore(tx, sql`${channelId}`, since)}` : sql``} and ${range} limit ${limit + 1}`;
   return readPage(tx, Message, limit, query);
+}
+
+/** A channel's messages are in the order of their times, so this walks back over the later ones only. */
+function lastSeqBefore(tx: Tx, channelId: SQL, time: string): SQL {
+  return sql`coalesce((select seq from messages
+    where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and created_at < ${time} order by seq desc limit 1), 0)`;
+}
+
+export function sumChannels(tx: Tx, reader: Actor, since: string, channelId?: string): Statement<ChannelActivity[]> {
+  return tx.all(
+    ChannelActivity,
+    sql`select c.name, sum(w.messages)::int as messages, sum(w.threads)::int as threads,
+        (array_agg(${nameOf("w.author_id")} order by w.messages desc))[1:5] as writers
+      from channels c, lateral (
+        select author_id, count(*) as messages, count(*) filter (where m.id = m.thread_id) as threads from messages m
+        where workspace_id = c.workspace_id and channel_id = c.id and seq > ${lastSeqBefore(tx, sql`c.id`, since)}
+        group by author_id) w
+      where c.workspace_id = ${tx.workspaceId} and ${isReadable(reader)} ${when(channelId, sql`and c.id = ${channelId}`)}
+      group by c.name order by 2 desc, 1`,
+  );
 }
 
 export interface Search extends PageQuery {

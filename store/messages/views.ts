@@ -8,5 +8,8 @@ export const MESSAGE_VIEW = fixed`(select json_strip_nulls(json_build_object(
     'direct', case when home.kind = 'direct' then ${namesOf("home.direct_ids")} end,
     'awaitingReply', m.awaiting_reply, 'urgent', m.urgent, 'hop', m.hop, 'peopleOnly', m.people_only,
     'mentions', ${namesOf("m.mention_ids")}, 'bundleId', m.bundle_id,
+    'taskId', case when m.in_task then m.thread_id end, 'approval', m.approval,
+    'verdict', case when m.retracted_at is null then m.verdict end,
+    'verdictOn', case when m.retracted_at is null then m.verdict_on end,
     'createdAt', ${isoTime("m.created_at")}, 'retractedAt', ${isoTime("m.retracted_at")}))
   from channels home where home.workspace_id = m.workspace_id and home.id = m.channel_id)`;

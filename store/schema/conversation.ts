@@ -6,6 +6,7 @@ import {
   index,
   integer,
   json,
+  jsonb,
   pgTable,
   primaryKey,
   text,
@@ -96,6 +97,14 @@ export const messages = pgTable(
     rollCallIds: text().array(),
     peopleOnly: boolean().notNull(),
     bundleId: text(),
+    /** When set, only these receive it, and it addresses them all. */
+    onlyIds: text().array(),
+    /** Those it mentions who receive it without having joined the channel. */
+    outsiderIds: text().array().notNull().default([]),
+    inTask: boolean().notNull().default(false),
+    approval: jsonb(),
+    verdict: text({ enum: ["approved", "denied"] }),
+    verdictOn: text(),
     createdAt: timestamp(TIME).notNull().default(sql`clock_timestamp()`),
     retractedAt: timestamp(TIME),
   },
@@ -115,7 +124,8 @@ export const messages = pgTable(
     index("messages_in_thread").on(t.workspaceId, t.threadId, t.seq),
     index("messages_in_order").on(t.workspaceId, t.position),
     index("messages_in_chain").on(t.workspaceId, t.chainId, t.position).where(sql`from_agent`),
-    index("messages_asking").on(t.workspaceId, t.position).where(sql`awaiting_reply`),
+    index("messages_askers").on(t.workspaceId, t.threadId, t.authorId).where(sql`awaiting_reply`),
+    index("messages_by_agent").on(t.workspaceId, t.authorId, t.channelId, t.createdAt).where(sql`from_agent`),
     uniqueIndex("messages_of_bundle").on(t.workspaceId, t.bundleId).where(sql`bundle_id is not null`),
     // Every search reads the whole pending list, so it is kept short.
     index("messages_terms").using("gin", t.terms).with({ gin_pending_list_limit: 256 }),

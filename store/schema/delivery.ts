@@ -78,8 +78,6 @@ export const notices = pgTable(
     reason: text().notNull(),
     /** What else the reason calls for, as `NoticeFacts` has it. */
     facts: jsonb().notNull(),
-    /** The agent that was stopped. */
-    agentId: text(),
     channelId: text(),
     threadId: text(),
     messageId: text(),
@@ -91,6 +89,7 @@ export const notices = pgTable(
       columns: [t.workspaceId, t.recipientId],
       foreignColumns: [participants.workspaceId, participants.id],
     }).onDelete("cascade"),
+    index("notices_of_stop").on(t.workspaceId, t.key).where(sql`reason = 'loop_cap'`),
     uniqueIndex("notices_once").on(t.workspaceId, t.recipientId, t.key),
   ],
 );

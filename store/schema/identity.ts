@@ -54,6 +54,10 @@ export const participants = pgTable(
     lastWrote: bigint(NUMBER).notNull().default(0),
     /** Messages sent since the person's message at `attendedBy`; null until the agent is handed another's message. */
     unattendedCount: integer(),
+    /** How many of them were calls for help. */
+    helpCount: integer().notNull().default(0),
+    status: text(),
+    description: text(),
     attendedBy: bigint(NUMBER).notNull().default(0),
     rateWindowStart: timestamp(TIME).notNull().defaultNow(),
     rateCount: integer().notNull().default(0),

@@ -1,10 +1,13 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
 import { type Actor, isAdmin, type Principal, personBehind } from "../../domain/actor.js";
+import type { AuditAction } from "../../domain/audit.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
+import { Tally } from "../../domain/schemas/digest.js";
 import { AuditRecord } from "../../domain/schemas/workspaces.js";
 import { knownChannelIds, readableChannelIds } from "../channels/readable.js";
 import { NEWEST, readPage } from "../database/paging.js";
-import { isoTime, type Statement, type Tx, when } from "../database/queries.js";
+import { Int, isoTime, list, type Statement, type Tx, when } from "../database/queries.js";
 
 export type Doer = (Principal & Pick<Actor, "viaAgentId">) | "server";
 
@@ -20,7 +23,7 @@ const ROSTER_ACTIONS = sql.raw(
 export function recordAudit(
   tx: Tx,
   doer: Doer,
-  action: string,
+  action: AuditAction,
   target: string,
   { channelId, ...detail }: { channelId?: string | null; [fact: string]: unknown } = {},
 ): Statement<unknown> {
@@ -45,9 +48,11 @@ export function wasJustRecorded(tx: Tx, action: string, target: string): Stateme
 export function listAudit(
   tx: Tx,
   reader: Actor,
-  { cursor = NEWEST, limit, name, action }: PageQuery & { name?: string; action?: string },
+  { cursor = NEWEST, limit, name, actions }: PageQuery & { name?: string; actions?: string[] },
 ): Statement<Page<AuditRecord>> {
-  const ofAction = action?.includes(".") ? sql`a.action = ${action}` : sql`starts_with(a.action, ${`${action}.`})`;
+  // One action is read in its index's order.
+  const ofAction =
+    actions?.length === 1 ? sql`a.action = ${actions[0]}` : sql`a.action = any(${list(actions ?? null)})`;
   const query = sql`
     select a.position, json_build_object('at', ${isoTime("a.at")}, 'action', a.action, 'agent', agent.name,
       'person', person.name, 'target', a.target, 'detail', a.detail) as item
@@ -60,7 +65,34 @@ export function listAudit(
       ${when(!isAdmin(reader), sql`and a.person_id = ${personBehind(reader)}`)}
       ${when(reader.kind === "agent", sql`and a.agent_id = ${reader.id}`)}
       ${when(name, sql`and ${name} in (person.name, person.id, agent.name, agent.id)`)}
-      ${when(action, sql`and ${ofAction}`)}
+      ${when(actions, sql`and ${ofAction}`)}
     order by a.position desc limit ${limit + 1}`;
   return readPage(tx, AuditRecord, limit, query);
+}
+
+const Totals = z.object({ refusals: z.array(Tally), redactions: z.array(Tally), tokensSpent: Int });
+
+/** Sums up the rows since a time: those of channels that the reader may read, and of the rest those that they may see. */
+export function sumAudit(tx: Tx, reader: Actor, since: string, channelId?: string): Statement<z.infer<typeof Totals>> {
+  const tallies = (counted: SQL): SQL =>
+    sql`array(select json_build_object('kind', kind, 'count', count) from (${counted}) t order by count desc, kind)`;
+  const refusals = sql`select split_part(action, '.', 2) as kind, count(*) from recent where action like 'refusal.%' group by 1`;
+  const redactions = sql`select found->>'kind' as kind, sum((found->'count')::int) as count
+    from recent, jsonb_array_elements(detail->'redactions') found group by 1`;
+  return tx.one(
+    Totals,
+    sql`with recent as materialized (
+        select action, detail from audit a
+        where workspace_id = ${tx.workspaceId} and at >= ${since}
+          -- Rows are in the order of their times, give or take a long transaction.
+          and position > coalesce((select position from audit
+            where workspace_id = ${tx.workspaceId} and at < ${since}::timestamptz - interval '10 minutes'
+            order by position desc limit 1), 0)
+          and (action like 'refusal.%' or action = 'turn.call' or detail ? 'redactions')
+          ${when(channelId, sql`and channel_id = ${channelId}`)}
+          and (channel_id = any(${readableChannelIds(reader)})
+            or (channel_id is null and (${isAdmin(reader)} or ${reader.id} in (person_id, agent_id)))))
+      select ${tallies(refusals)} as refusals, ${tallies(redactions)} as redactions,
+        (select coalesce(sum((detail->'tokens')::bigint), 0)::bigint from recent where action = 'turn.call') as "tokensSpent"`,
+  );
 }

@@ -71,15 +71,19 @@ describe("sending", () => {
 
   test("the receipt names mentions that reach nobody", async () => {
     const { team, one } = await pair();
-    await team.asAgent("away", team.owner, []);
+    const away = await team.asAgent("away", team.owner, []);
     const { notReached, message } = await one.send("general", {
-      text: "@away @nobody @ada/two @types/node `@code` a@b.c @one",
+      text: "@away @nobody @twoo @ada/two @ada/tow @types/node `@code` a@b.c @one",
     });
     expect(notReached).toEqual([
-      { name: "away", reason: "not_joined" },
-      { name: "nobody", reason: "unknown" },
+      { name: "nobody", reason: "unknown", suggestions: [] },
+      { name: "twoo", reason: "unknown", suggestions: ["two"] },
+      { name: "ada/tow", reason: "unknown", suggestions: ["ada/two"] },
     ]);
     expect(message.mentions).toEqual(["away", "two"]);
+    // Outside a public channel, a mention brings that one message.
+    await one.send("general", { text: "Not for those outside" });
+    await expect.poll(() => inboxTexts(away)).toEqual([message.text]);
   });
 
   test("20 concurrent senders that repeat every request fill each inbox once, in channel order", async () => {

@@ -22,7 +22,7 @@ interface ComposerProps {
 }
 
 /** The key stays with an unchanged draft, so that sending it again after a lost answer cannot post it twice. */
-type Unsent = Required<Draft> & { idempotencyKey: string };
+type Unsent = Required<Omit<Draft, "approval">> & { idempotencyKey: string };
 
 // In memory only: a draft has not been redacted.
 const drafts = new Map<string, Unsent>();

@@ -1,0 +1,35 @@
+import { ERRORS, type ErrorCode } from "./errors.js";
+
+const ACTS = {
+  agent: ["host", "pause", "register", "remove", "rename", "resume"],
+  bundle: ["share"],
+  channel: ["archive", "create", "join", "leave", "topic", "unarchive"],
+  grant: ["create", "revoke"],
+  inbox: ["ack", "mark_read"],
+  invite: ["accept", "create", "revoke"],
+  link: ["accept", "create"],
+  message: ["escalate", "retract", "send"],
+  person: ["remove", "update"],
+  profile: ["update"],
+  refusal: ["budget"],
+  task: ["cancel", "claim", "create", "done", "fail", "lapse", "release", "reopen"],
+  thread: ["give_up", "resume"],
+  token: ["create", "revoke"],
+  turn: ["call", "fail"],
+  webhook: ["disable", "remove", "set"],
+  workspace: ["create", "update"],
+} as const;
+
+export type AuditAction =
+  | { [Subject in keyof typeof ACTS]: `${Subject}.${(typeof ACTS)[Subject][number]}` }[keyof typeof ACTS]
+  | `refusal.${ErrorCode}`;
+
+export const AUDIT_ACTIONS: string[] = [
+  ...Object.entries(ACTS).flatMap(([subject, acts]) => acts.map((act) => `${subject}.${act}`)),
+  ...Object.entries(ERRORS).flatMap(([code, kind]) => ("guardrail" in kind ? `refusal.${code}` : [])),
+];
+
+/** The actions that are called this, or that have it as their first or second part. */
+export function actionsCalled(name: string): string[] {
+  return AUDIT_ACTIONS.filter((action) => action === name || action.split(".").includes(name));
+}

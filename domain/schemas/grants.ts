@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { LIMITS } from "../limits.js";
+import { Timestamp } from "./common.js";
+import { Participant } from "./participants.js";
+
+export const GrantTerms = z.strictObject({
+  tasks: z.int().min(1).max(LIMITS.grantTasks),
+  hours: z.number().positive().max(LIMITS.grantHours),
+});
+export type GrantTerms = z.infer<typeof GrantTerms>;
+
+export const Grant = z.object({
+  id: z.string().describe("Also the id of the message that made it"),
+  channel: z.string(),
+  by: Participant,
+  to: Participant,
+  tasks: z.int(),
+  used: z.int(),
+  endsAt: Timestamp,
+  loopCap: z.int().nullable(),
+});
+export type Grant = z.infer<typeof Grant>;

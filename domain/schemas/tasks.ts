@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { LIMITS } from "../limits.js";
+import { Id, Label, MessageText, Moment, Timestamp, TypedName, WaitSeconds } from "./common.js";
+import { Grant, GrantTerms } from "./grants.js";
+import { Receipt } from "./messages.js";
+import { Participant } from "./participants.js";
+
+export const TaskState = z.enum(["blocked", "open", "claimed", "done", "failed", "cancelled"]);
+export type TaskState = z.infer<typeof TaskState>;
+
+export const Task = z.object({
+  id: z.string().describe("Also the id of its message and its thread"),
+  channel: z.string(),
+  title: z.string().describe("The first line of its text"),
+  state: TaskState,
+  author: Participant,
+  assignee: Participant.nullable(),
+  holder: Participant.nullable(),
+  leaseEndsAt: Timestamp.nullable(),
+  claim: z.int().describe("How often it has been claimed, which names the present claim"),
+  attempts: z.int().describe(`Lapses, fails and agents' reopenings; at ${LIMITS.taskAttempts} it is failed`),
+  dependsOn: z.array(z.string()),
+  blockedBy: z.array(z.string()).describe("Those of them that are not done"),
+  paths: z.array(z.string()),
+  urgent: z.boolean(),
+  dueAt: Timestamp.nullable(),
+  grantId: z.string().nullable(),
+  resultId: z.string().nullable().describe("The latest reply that said done or fail"),
+  bundleId: z.string().nullable().describe("The bundle that is its result"),
+  createdAt: Timestamp,
+  changedAt: Timestamp.describe("When it came into its state"),
+});
+export type Task = z.infer<typeof Task>;
+
+export const TracedTask = Task.extend({ traceUrl: z.string().nullable() });
+export type TracedTask = z.infer<typeof TracedTask>;
+
+export const NewTask = z.strictObject({
+  text: MessageText,
+  assignee: TypedName.optional().describe("The only one who may claim it"),
+  dependsOn: z.array(Id).max(LIMITS.taskDependencies).optional(),
+  paths: z.array(Label).max(LIMITS.taskPaths).optional().describe("Globs of the files that it will change"),
+  dueAt: Moment.optional(),
+  urgent: z.boolean().optional(),
+});
+export type NewTask = z.input<typeof NewTask>;
+
+export const TaskReceipt = Receipt.extend({ task: Task });
+export type TaskReceipt = z.infer<typeof TaskReceipt>;
+
+export const Lease = z.strictObject({
+  leaseSeconds: z.number().min(1).max(LIMITS.leaseSeconds).optional().describe("30 minutes, or as the claim had it"),
+});
+export type Lease = z.infer<typeof Lease>;
+
+export const OwnClaim = z.strictObject({
+  claim: z
+    .int()
+    .optional()
+    .describe("The task's `claim` when you got it, so that another process with your token is not taken for you"),
+});
+export type OwnClaim = z.infer<typeof OwnClaim>;
+
+export const NextTask = Lease.extend({
+  channel: TypedName.optional(),
+  wait: WaitSeconds,
+  authorIds: z.array(Id).max(LIMITS.idsPerRequest).optional().describe("Only tasks by these participants"),
+});
+export type NextTask = Omit<z.input<typeof NextTask>, "wait"> & { wait?: number };
+
+export const TaskReport = OwnClaim.extend({
+  text: MessageText,
+  bundleId: Id.optional().describe("A bundle shared in the task's thread, as its result"),
+});
+export type TaskReport = z.infer<typeof TaskReport>;
+
+export const NewGrant = GrantTerms.extend({
+  to: TypedName,
+  text: MessageText,
+  loopCap: z.int().min(1).max(1_000_000).optional().describe("The cap in its tasks' threads; it takes an admin"),
+});
+export type NewGrant = z.infer<typeof NewGrant>;
+
+export const GrantReceipt = Receipt.extend({ grant: Grant });
+export type GrantReceipt = z.infer<typeof GrantReceipt>;

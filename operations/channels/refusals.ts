@@ -1,0 +1,30 @@
+import type { Principal } from "../../domain/actor.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { withRemedy } from "../../domain/remedies.js";
+import type { ChannelRow } from "../../store/channels/channels.js";
+
+export function requireJoinable(channel: ChannelRow): void {
+  requireChangeable(channel);
+  requireUnarchived(channel);
+}
+
+export function requireUnarchived({ name, archived }: ChannelRow): void {
+  if (!archived) return;
+  throw withRemedy("channel_archived", `#${name} is archived, so it can only be read.`, {
+    action: "unarchive_channel",
+    channel: name,
+  });
+}
+
+export function requireChangeable({ kind }: ChannelRow): void {
+  if (kind !== "direct") return;
+  throw new ConstellationError(
+    "invalid_request",
+    "A direct conversation has fixed participants and no settings. Write to other people, or create a private channel.",
+  );
+}
+
+export function notAMember(actor: Principal, channel: ChannelRow): ConstellationError {
+  const remedy = { action: "join_channel", channel: channel.name, asPerson: actor.kind === "person" } as const;
+  return withRemedy("not_a_member", `${actor.name} has not joined #${channel.name}.`, remedy);
+}

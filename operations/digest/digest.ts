@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { Since, TypedName } from "../../domain/schemas/common.js";
+import { MorningDigest } from "../../domain/schemas/digest.js";
+import { inOrder } from "../../store/database/queries.js";
+import { sumChannels } from "../../store/messages/read.js";
+import { countTasks, listDone, listTroubled } from "../../store/tasks/read.js";
+import { sumAudit } from "../../store/workspaces/audit.js";
+import { accessChannel } from "../access/lookup.js";
+import { operation } from "../operation.js";
+import { catchUpOnLapses } from "../tasks/transitions.js";
+import { MOST_LISTED, readNeeds } from "./needs.js";
+
+export const digest = operation({
+  route: "GET /digest",
+  summary: "What needs you, and what happened since a time; by default the last 24 hours",
+  who: "participant",
+  query: z.object({ since: Since.prefault("24h"), channel: TypedName.optional() }),
+  output: MorningDigest,
+  async run(scope, { query: { since, channel: name } }) {
+    const { tx, actor } = scope;
+    const channel = name === undefined ? undefined : await accessChannel(scope, name);
+    await catchUpOnLapses(tx);
+    const [counted, done, failed, stuck, channels, totals] = await inOrder(
+      countTasks(tx, actor, since, channel?.id),
+      listDone(tx, actor, since, MOST_LISTED, channel?.id),
+      listTroubled(tx, actor, "failed", MOST_LISTED, channel?.id),
+      listTroubled(tx, actor, "stuck", MOST_LISTED, channel?.id),
+      sumChannels(tx, actor, since, channel?.id),
+      sumAudit(tx, actor, since, channel?.id),
+    );
+    const counts = { blocked: 0, open: 0, claimed: 0, done: 0, failed: 0, cancelled: 0 };
+    for (const { state, count } of counted) counts[state] = count;
+    return {
+      since,
+      needsYou: await readNeeds(scope, [...failed, ...stuck], channel),
+      tasks: {
+        counts,
+        done,
+        failed: failed.map(({ task }) => task),
+        stuck: stuck.flatMap(({ task, why }) => (why ? { ...task, why } : [])),
+      },
+      channels,
+      ...totals,
+    };
+  },
+});

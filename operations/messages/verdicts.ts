@@ -1,0 +1,78 @@
+import { requirePerson } from "../../domain/actor.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { findMentions } from "../../domain/mentions.js";
+import type { Receipt, Verdict } from "../../domain/schemas/messages.js";
+import { lockChannel } from "../../store/channels/channels.js";
+import { type AskedApproval, listApprovals } from "../../store/messages/questions.js";
+import type { MessageRef } from "../../store/messages/read.js";
+import { findGrant } from "../../store/tasks/grants.js";
+import { accessParticipant } from "../access/lookup.js";
+import type { Scope } from "../operation.js";
+import { makeGrant, requireMayGrant } from "../tasks/granting.js";
+import { findRepeat, type Outgoing, sendMessage } from "./send.js";
+
+/** Settles exactly one approval, and makes the grant that it carries as the approver's. */
+export async function giveVerdict(scope: Scope, to: MessageRef, draft: Outgoing, given: Verdict): Promise<Receipt> {
+  const { tx, actor } = scope;
+  requirePerson(actor, "give a verdict");
+  // A script's token would otherwise decide on what it cannot read.
+  if (actor.postOnlyIds) throw new ConstellationError("forbidden", "A token that can only post gives no verdict.");
+  if (draft.awaitingReply)
+    throw new ConstellationError("invalid_request", "A verdict cannot ask a question too. Send two replies.");
+  const outgoing = { ...draft, particulars: given };
+  await lockChannel(tx, to.channel.id);
+  const receipt = (await findRepeat(scope, to, outgoing)) ?? (await settle(scope, to, outgoing, given));
+  return { ...receipt, grant: await findGrant(tx, receipt.message.id) };
+}
+
+async function settle(scope: Scope, to: MessageRef, outgoing: Outgoing, given: Verdict): Promise<Receipt> {
+  const { id, authorId, approval } = chooseApproval(
+    scope,
+    to.id,
+    await listApprovals(scope.tx, to.threadId),
+    outgoing.text,
+  );
+  const terms = given === "approved" && approval !== true ? approval.grant : undefined;
+  if (terms) requireMayGrant(scope, await accessParticipant(scope, authorId));
+  const receipt = await sendMessage(scope, to, { ...outgoing, verdict: { given, on: id } });
+  if (terms) await makeGrant(scope, { ...terms, id: receipt.message.id, channelId: to.channel.id, toId: authorId });
+  return receipt;
+}
+
+/**
+ * The one that it replies to, else the only one open. The first message's id also stands for the whole thread, so there
+ * a mention of another asker decides.
+ */
+function chooseApproval(
+  { actor }: Scope,
+  repliedToId: string,
+  approvals: AskedApproval[],
+  text: string,
+): AskedApproval {
+  const open = approvals.filter(({ open, mentionIds }) => open && mentionIds.includes(actor.id));
+  const names = findMentions(text).map(({ name }) => name);
+  const repliedTo = approvals.find(({ id }) => id === repliedToId);
+  const isPlain = repliedTo && (repliedTo !== approvals[0] || names.includes(repliedTo.author));
+  const ofMentioned = isPlain ? [] : open.filter(({ author }) => names.includes(author));
+  const meant =
+    ofMentioned.length > 0 ? ofMentioned : repliedTo ? [repliedTo] : open.length > 0 ? open : approvals.slice(-1);
+  const [chosen] = meant;
+  const openIds = open.map(({ id }) => id).join(", ");
+  if (!chosen)
+    throw new ConstellationError("invalid_request", "This thread asks for no approval. Reply without a verdict.");
+  if (meant.length > 1) {
+    throw new ConstellationError(
+      "invalid_request",
+      `Several approvals here wait for you. Reply to the id of one: ${openIds}.`,
+    );
+  }
+  if (!chosen.mentionIds.includes(actor.id)) {
+    throw new ConstellationError("forbidden", "Only the people that an approval mentions can give its verdict.");
+  }
+  if (chosen.open) return chosen;
+  const others = openIds ? ` Still open for you in this thread: ${openIds}.` : "";
+  throw new ConstellationError(
+    "wrong_state",
+    `Approval ${chosen.id} has its verdict already, or was retracted.${others}`,
+  );
+}

@@ -1,0 +1,239 @@
+import { z } from "zod";
+import { ConstellationError } from "../../domain/errors.js";
+import { globsOverlap } from "../../domain/globs.js";
+import { ingest } from "../../domain/ingest.js";
+import { DEFAULT_LEASE_SECONDS } from "../../domain/limits.js";
+import { Lease, NextTask, OwnClaim, Task, TaskReceipt, TaskReport } from "../../domain/schemas/tasks.js";
+import { readManifest } from "../../store/bundles/bundles.js";
+import { isMember } from "../../store/channels/memberships.js";
+import { announce } from "../../store/database/events.js";
+import { inOrder } from "../../store/database/queries.js";
+import { handOver } from "../../store/inbox/entries.js";
+import { ensureFannedOut } from "../../store/inbox/fan-out.js";
+import { readTask } from "../../store/tasks/read.js";
+import {
+  anyLapsed,
+  type HeldPaths,
+  listHeldPaths,
+  listOpen,
+  markClaimed,
+  markRenewed,
+  type TaskRow,
+  type Wish,
+} from "../../store/tasks/states.js";
+import { accessChannel } from "../access/lookup.js";
+import { notAMember, requireUnarchived } from "../channels/refusals.js";
+import { type Retries, retriesOf } from "../messages/retries.js";
+import { findRepeat, sendMessage } from "../messages/send.js";
+import { type Input, operation, type Scope } from "../operation.js";
+import { accessTask, changeOnce, requireHolder, type TaskRef } from "./lookup.js";
+import { auditTask, holdTasks, move, nudgeWorkflow, useAttempt } from "./transitions.js";
+
+const CANDIDATES_PER_READ = 20;
+
+export const nextTask = operation({
+  route: "POST /tasks/next",
+  summary: "Claim the next task that is free",
+  description: "Your own come first; then urgent ones, the soonest due, and the oldest.",
+  who: "active",
+  keyed: true,
+  body: NextTask,
+  output: z.object({ task: Task.nullable() }),
+  waits: {
+    seconds: ({ body }) => body.wait,
+    topics: async ({ tx }) => [`tasks ${tx.workspaceId}`],
+    isReady: ({ task }) => task !== null,
+    onlineForMs: 1000,
+  },
+  async run(scope, { body: { channel: name, authorIds, leaseSeconds }, idempotencyKey }) {
+    const channel = name === undefined ? undefined : await accessChannel(scope, name);
+    if (channel && !(await isMember(scope.tx, scope.actor.id, channel.id))) throw notAMember(scope.actor, channel);
+    const wish = { channelId: channel?.id, authorIds };
+    const retries = retriesOf(scope, idempotencyKey, ["next", channel?.id, leaseSeconds]);
+    if (await isNothingToTake(scope, wish, retries)) return { task: null };
+    const task = await changeOnce(scope, retries, async () => {
+      const free = await findFree(scope, wish);
+      return free ? take(scope, free, leaseSeconds) : null;
+    });
+    return { task };
+  },
+});
+
+export const claimTask = operation({
+  route: "POST /tasks/:id/claim",
+  summary: "Claim this task",
+  who: "active",
+  keyed: true,
+  body: Lease,
+  output: Task,
+  run: (scope, { params, body, idempotencyKey }) =>
+    changeOnce(scope, retriesOf(scope, idempotencyKey, ["claim", params.id, body]), async () => {
+      const task = await accessTask(scope, params.id);
+      await requireFree(scope, task);
+      return take(scope, task, body.leaseSeconds);
+    }),
+});
+
+export const renewTask = operation({
+  route: "POST /tasks/:id/renew",
+  summary: "Extend your lease, from now",
+  who: "active",
+  keyed: true,
+  body: Lease.extend(OwnClaim.shape),
+  output: Task,
+  run: (scope, { params, body, idempotencyKey }) =>
+    changeOnce(scope, retriesOf(scope, idempotencyKey, ["renew", params.id, body]), async () => {
+      const task = await accessTask(scope, params.id);
+      requireHolder(scope, task, body);
+      // The workflow finds a later end by itself when its timer fires. A new length may mean an earlier one.
+      await inOrder(
+        markRenewed(scope.tx, task.id, body.leaseSeconds),
+        body.leaseSeconds ? nudgeWorkflow(scope.tx, task) : undefined,
+      );
+      return task.id;
+    }),
+});
+
+export const releaseTask = operation({
+  route: "POST /tasks/:id/release",
+  summary: "Give a task back, without using an attempt",
+  who: "participant",
+  keyed: true,
+  body: OwnClaim,
+  output: Task,
+  run: (scope, { params, body, idempotencyKey }) =>
+    changeOnce(scope, retriesOf(scope, idempotencyKey, ["release", params.id, body]), async () => {
+      const task = await accessTask(scope, params.id);
+      requireHolder(scope, task, body);
+      await move(scope.tx, task, { state: "open" }, scope.actor.id);
+      await auditTask(scope.tx, scope.actor, "release", task);
+      return task.id;
+    }),
+});
+
+const REPORTING = { who: "participant", keyed: true, body: TaskReport, output: TaskReceipt, status: 201 } as const;
+
+export const finishTask = operation({
+  ...REPORTING,
+  route: "POST /tasks/:id/done",
+  summary: "Finish your task, with a reply that is its result",
+  description: "It is accepted once for each claim, even at the cap.",
+  run: (scope, input) => report(scope, input, "done"),
+});
+
+export const failTask = operation({
+  ...REPORTING,
+  route: "POST /tasks/:id/fail",
+  summary: "Say why you could not do your task, which uses an attempt",
+  run: (scope, input) => report(scope, input, "fail"),
+});
+
+async function report(
+  scope: Scope,
+  input: Input<{ id: string }, unknown, TaskReport>,
+  act: "done" | "fail",
+): Promise<TaskReceipt> {
+  const { tx, actor } = scope;
+  const { params, body, idempotencyKey } = input;
+  const { text, bundleId } = body;
+  const outgoing = {
+    ...ingest(text, "text"),
+    idempotencyKey,
+    particulars: [act, bundleId],
+    act: "ends_claim",
+  } as const;
+  await holdTasks(tx);
+  const task = await accessTask(scope, params.id);
+  const repeated = await findRepeat(scope, task, outgoing);
+  if (repeated) return { ...repeated, task: await readTask(tx, task.id) };
+
+  requireHolder(scope, task, body);
+  if (bundleId && (await readManifest(tx, bundleId))?.threadId !== task.id) {
+    throw new ConstellationError("not_found", "No bundle in this task's thread has this id. Share it there first.");
+  }
+  const receipt = await sendMessage(scope, task, outgoing);
+  const result = { id: receipt.message.id, bundleId };
+  await (act === "done"
+    ? move(tx, task, { state: "done", result }, actor.id)
+    : useAttempt(tx, task, undefined, result));
+  const [view] = await inOrder(readTask(tx, task.id), auditTask(tx, actor, act, task));
+  return { ...receipt, task: view };
+}
+
+/** A claim hands the task's message over, so that the cap follows work from one task into the next. */
+async function take({ tx, actor }: Scope, task: TaskRow, seconds = DEFAULT_LEASE_SECONDS): Promise<string> {
+  await ensureFannedOut(tx, task.id);
+  await inOrder(
+    markClaimed(tx, task.id, actor.id, seconds),
+    handOver(tx, actor.id, task.id, false),
+    auditTask(tx, actor, "claim", task),
+    nudgeWorkflow(tx, task, true),
+  );
+  await announce(tx, { channel: { id: task.channelId } });
+  return task.id;
+}
+
+/** A look without the lock, since every waiting worker comes by whenever a task changes. */
+async function isNothingToTake(
+  { tx, actor }: Scope,
+  wish: Omit<Wish, "assigned">,
+  retries: Retries | undefined,
+): Promise<boolean> {
+  const [lapsed, own, others, earlier] = await inOrder(
+    anyLapsed(tx),
+    listOpen(tx, actor, { ...wish, assigned: true }, 0, 1),
+    listOpen(tx, actor, { ...wish, assigned: false }, 0, 1),
+    retries?.findEarlier(),
+  );
+  return !lapsed && own.length + others.length === 0 && !earlier;
+}
+
+async function findFree({ tx, actor }: Scope, wish: Omit<Wish, "assigned">): Promise<TaskRow | undefined> {
+  let held: HeldPaths[] | undefined;
+  for (const assigned of [true, false]) {
+    for (let offset = 0, count = CANDIDATES_PER_READ; ; offset += count, count *= 4) {
+      const candidates = await listOpen(tx, actor, { ...wish, assigned }, offset, count);
+      for (const task of candidates) {
+        if (task.paths.length === 0) return task;
+        held ??= await listHeldPaths(tx);
+        if (!inTheWay(task, held)) return task;
+      }
+      if (candidates.length < count) break;
+    }
+  }
+  return undefined;
+}
+
+function inTheWay(task: TaskRow, held: HeldPaths[]): HeldPaths | undefined {
+  return held.find(({ channelId, paths }) => channelId === task.channelId && globsOverlap(task.paths, paths));
+}
+
+async function requireFree({ tx, actor }: Scope, task: TaskRef): Promise<void> {
+  const { id, state, assigneeId } = task;
+  requireUnarchived(task.channel);
+  if (!(await isMember(tx, actor.id, task.channelId))) throw notAMember(actor, task.channel);
+  if (state !== "open" || (assigneeId && assigneeId !== actor.id)) {
+    const { holder, assignee, leaseEndsAt, blockedBy } = await readTask(tx, id);
+    if (state === "blocked") {
+      throw new ConstellationError(
+        "task_blocked",
+        `Task ${id} waits for ${blockedBy.join(", ")}. Take the next free task instead.`,
+      );
+    }
+    const why = holder
+      ? `held by ${holder.name} until ${leaseEndsAt}`
+      : state === "open"
+        ? `assigned to ${assignee?.name}`
+        : state;
+    throw new ConstellationError("task_taken", `Task ${id} is ${why}. Take the next free task instead.`, {
+      holder: holder?.name,
+    });
+  }
+  const other = task.paths.length > 0 && inTheWay(task, await listHeldPaths(tx));
+  if (!other) return;
+  throw new ConstellationError(
+    "paths_taken",
+    `Task ${id} may touch the same files as task ${other.id}, which ${other.holder} holds. Wait for that one, or take the next free task.`,
+    { holder: other.holder },
+  );
+}

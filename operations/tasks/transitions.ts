@@ -1,0 +1,153 @@
+import type { Principal } from "../../domain/actor.js";
+import { LIMITS } from "../../domain/limits.js";
+import type { NoticeFacts } from "../../domain/schemas/notices.js";
+import { lockChannel } from "../../store/channels/channels.js";
+import { announce } from "../../store/database/events.js";
+import { inOrder, type Statement, type Tx } from "../../store/database/queries.js";
+import { enqueue } from "../../store/delivery/outbox.js";
+import { handOver } from "../../store/inbox/entries.js";
+import { fanOut } from "../../store/inbox/fan-out.js";
+import { findReaders } from "../../store/inbox/notices.js";
+import { findParticipant } from "../../store/members/participants.js";
+import { readThreadTip } from "../../store/messages/chains.js";
+import {
+  anyLapsed,
+  listBlockedBy,
+  lockLapsed,
+  lockTasks,
+  type Move,
+  moveTask,
+  type TaskRow,
+  takeFromLeavers,
+  updateDependants,
+} from "../../store/tasks/states.js";
+import { type Doer, recordAudit } from "../../store/workspaces/audit.js";
+import { queueTurns } from "../hosted/queue.js";
+import { postNotice } from "../inbox/notices.js";
+
+// How a task moves from state to state, and who hears of it. All but the first two expect the tasks' lock.
+
+/** Takes the tasks' lock and ends the leases that have run out. So who holds a task is right without Temporal. */
+export async function holdTasks(tx: Tx): Promise<void> {
+  const [, lapsed] = await inOrder(lockTasks(tx), lockLapsed(tx));
+  for (const task of lapsed) {
+    await auditTask(tx, "server", "lapse", task);
+    await useAttempt(tx, task, undefined);
+  }
+}
+
+/** For a read, which takes the lock only if there is something to do. */
+export async function catchUpOnLapses(tx: Tx): Promise<void> {
+  if (await anyLapsed(tx)) await holdTasks(tx);
+}
+
+export function hasEnded({ state }: TaskRow): boolean {
+  return state === "done" || state === "cancelled";
+}
+
+/** The task is open again, or failed if that was its last attempt. */
+export function useAttempt(
+  tx: Tx,
+  task: TaskRow,
+  doerId: string | undefined,
+  result?: Move["result"],
+): Promise<TaskRow> {
+  const attempts = task.attempts + 1;
+  return move(tx, task, { state: attempts < LIMITS.taskAttempts ? "open" : "failed", attempts, result }, doerId);
+}
+
+export async function cancel(tx: Tx, by: Principal, task: TaskRow): Promise<void> {
+  await move(tx, task, { state: "cancelled" }, by.id);
+  await auditTask(tx, by, "cancel", task);
+  const concerned = [task.authorId, task.holderId ?? (task.state === "open" ? task.assigneeId : null)];
+  await tell(
+    tx,
+    task,
+    concerned.filter((id) => id !== by.id),
+    { reason: "task_cancelled", taskId: task.id, by: by.name },
+  );
+}
+
+export async function freeTasksOfLeavers(tx: Tx, channelIds: string[]): Promise<void> {
+  for (const task of await takeFromLeavers(tx, channelIds)) {
+    await move(tx, task, { state: "open" }, undefined);
+    await auditTask(tx, "server", "release", task);
+  }
+  await announce(tx, { tasksOf: tx.workspaceId });
+}
+
+/** Moves a task, and sees to those that depend on it, to its workflow and to whoever should wake, which `doerId` need not. */
+export async function move(tx: Tx, was: TaskRow, to: Move, doerId: string | undefined): Promise<TaskRow> {
+  const [task, , dependants = []] = await inOrder(
+    moveTask(tx, was.id, to),
+    nudgeWorkflow(tx, was),
+    to.state === "done" || was.state === "done" ? updateDependants(tx, was.id, to.state === "done") : undefined,
+  );
+  if (task.state === "open" && task.assigneeId !== doerId) await wakeAssignee(tx, task);
+  for (const dependant of dependants) if (dependant.state === "open") await wakeAssignee(tx, dependant);
+  if (task.state === "failed") await reportFailure(tx, task);
+  if (task.state === "failed" || task.state === "cancelled") await reportStranded(tx, task.id, task.state);
+  // Also for an ended task, whose paths are free now.
+  await announce(tx, { tasksOf: tx.workspaceId, channel: { id: task.channelId } });
+  return task;
+}
+
+/** Has the task's workflow look at it again, and starts one if none runs. */
+export function nudgeWorkflow(tx: Tx, { id, channelId }: TaskRow, hasDeadline = false): Statement<unknown> {
+  const job = { kind: "task", taskId: id, workspaceId: tx.workspaceId, channelId, threadId: id } as const;
+  return enqueue(tx, job, { pressing: hasDeadline });
+}
+
+export function auditTask(
+  tx: Tx,
+  doer: Doer,
+  act: "cancel" | "claim" | "create" | "done" | "fail" | "lapse" | "release" | "reopen",
+  { id, channelId }: TaskRow,
+  detail: object = {},
+): Statement<unknown> {
+  return recordAudit(tx, doer, `task.${act}`, id, { ...detail, channelId });
+}
+
+export async function tell(
+  tx: Tx,
+  { id, channelId }: TaskRow,
+  ids: (string | null)[],
+  facts: NoticeFacts,
+): Promise<void> {
+  for (const recipientId of await findReaders(
+    tx,
+    ids.flatMap((one) => one ?? []),
+  )) {
+    await postNotice(tx, { recipientId, facts, channelId, threadId: id });
+  }
+}
+
+/** A hosted agent reads no notices, so it is handed the task's message and given a turn. */
+async function wakeAssignee(tx: Tx, task: TaskRow): Promise<void> {
+  const { id, channelId, assigneeId } = task;
+  const assignee = assigneeId && (await findParticipant(tx, "server", assigneeId));
+  if (!assignee) return;
+  if (!assignee.hosted) return tell(tx, task, [assignee.id], { reason: "task_ready", taskId: id });
+  await lockChannel(tx, channelId);
+  await fanOut(tx, channelId);
+  const [, { chainId }] = await inOrder(handOver(tx, assignee.id, id, true), readThreadTip(tx, id));
+  if (!assignee.paused) await queueTurns(tx, [assignee.id], { channelId, threadId: id, chainId });
+}
+
+async function reportFailure(tx: Tx, task: TaskRow): Promise<void> {
+  const author = await findParticipant(tx, "server", task.authorId);
+  await tell(tx, task, [task.authorId, author?.ownerId ?? null], { reason: "task_failed", taskId: task.id });
+}
+
+/** One notice for each author and channel. */
+async function reportStranded(tx: Tx, dependencyId: string, state: "failed" | "cancelled"): Promise<void> {
+  const groups = new Map<string, { first: TaskRow; count: number }>();
+  for (const task of await listBlockedBy(tx, dependencyId)) {
+    const key = `${task.authorId} ${task.channelId}`;
+    const { first = task, count = 0 } = groups.get(key) ?? {};
+    groups.set(key, { first, count: count + 1 });
+  }
+  for (const { first, count } of groups.values()) {
+    await tell(tx, first, [first.authorId], { reason: "task_stranded", taskId: first.id, count, dependencyId, state });
+  }
+}

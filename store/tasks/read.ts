@@ -1,0 +1,103 @@
+import { type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Actor } from "../../domain/actor.js";
+import type { Page, PageQuery } from "../../domain/schemas/common.js";
+import { StuckTask } from "../../domain/schemas/digest.js";
+import { Task, TaskState } from "../../domain/schemas/tasks.js";
+import { readableChannelIds } from "../channels/readable.js";
+import { readPage } from "../database/paging.js";
+import { Flag, Int, list, type Statement, type Tx, when } from "../database/queries.js";
+import { DEPENDENCIES, TASK_VIEW, UNFINISHED } from "./views.js";
+
+export function readTask(tx: Tx, id: string): Statement<Task> {
+  return tx.one(Task, sql`select ${TASK_VIEW} from tasks t where t.workspace_id = ${tx.workspaceId} and t.id = ${id}`);
+}
+
+function readable(tx: Tx, reader: Actor, channelId: string | undefined): SQL {
+  return sql`from tasks t where t.workspace_id = ${tx.workspaceId} and t.channel_id = any(${readableChannelIds(reader)})
+    ${when(channelId, sql`and t.channel_id = ${channelId}`)}`;
+}
+
+export interface TaskQuery extends PageQuery {
+  channelId?: string;
+  states?: TaskState[];
+  /** Only those that the reader holds or is assigned. */
+  own?: boolean;
+}
+
+/** Oldest first. */
+export function listTasks(tx: Tx, reader: Actor, query: TaskQuery): Statement<Page<Task>> {
+  const { channelId, states, own, cursor = 0, limit } = query;
+  const from = sql`${readable(tx, reader, channelId)} and t.position > ${cursor}
+    ${when(own, sql`and ${reader.id} in (t.holder_id, t.assignee_id)`)}`;
+  const first = sql`order by t.position limit ${limit + 1}`;
+  // State by state, and in the order of that index, so that finished tasks are not walked through to find the others.
+  const inState = sql`and t.state = any(array[asked]) order by t.state, t.position limit ${limit + 1}`;
+  const found = states
+    ? sql`select t.* from unnest(${list(states)}::text[]) asked, lateral (select t.* ${from} ${inState}) t ${first}`
+    : sql`select t.* ${from} ${first}`;
+  return readPage(tx, Task, limit, sql`select t.position, ${TASK_VIEW} as item from (${found}) t order by t.position`);
+}
+
+const UNCLAIMED_MINUTES = 30;
+
+const Count = z.object({ state: TaskState, count: Int });
+
+/** Done and cancelled tasks count from `since` on. */
+export function countTasks(
+  tx: Tx,
+  reader: Actor,
+  since: string,
+  channelId?: string,
+): Statement<z.infer<typeof Count>[]> {
+  const from = readable(tx, reader, channelId);
+  return tx.all(
+    Count,
+    sql`select state, count(*) ${from} and t.state in ('blocked', 'open', 'claimed', 'failed') group by state
+      union all select state, count(*) ${from} and t.state in ('done', 'cancelled') and t.changed_at >= ${since} group by state`,
+  );
+}
+
+export function listDone(tx: Tx, reader: Actor, since: string, limit: number, channelId?: string): Statement<Task[]> {
+  return tx.all(
+    Task,
+    sql`select ${TASK_VIEW} from (
+      select t.* ${readable(tx, reader, channelId)} and t.state = 'done' and t.changed_at >= ${since}
+      order by t.changed_at desc limit ${limit}) t order by t.changed_at desc`,
+  );
+}
+
+const Troubled = z.object({
+  task: Task,
+  why: StuckTask.shape.why.nullable(),
+  /** The reader wrote it, owns its author or gave the grant. */
+  theirs: Flag,
+  /** It waits for a task that was cancelled. */
+  stranded: Flag,
+});
+export type Troubled = z.infer<typeof Troubled>;
+
+/** Failed tasks, or unfinished ones that are stuck. The reader's own come first. */
+export function listTroubled(
+  tx: Tx,
+  reader: Actor,
+  which: "failed" | "stuck",
+  limit: number,
+  channelId?: string,
+): Statement<Troubled[]> {
+  const waitsFor = (states: string): SQL =>
+    sql`(t.state = 'blocked' and exists (select from ${DEPENDENCIES} where dependency.state in (${sql.raw(states)})))`;
+  return tx.all(
+    Troubled,
+    sql`select ${TASK_VIEW} as task, why, theirs, stranded from (
+        select t.*, ${waitsFor("'cancelled'")} as stranded,
+          case when ${waitsFor("'failed', 'cancelled'")} then 'dependency' when t.due_at < now() then 'overdue'
+            when t.state = 'open' and t.changed_at < now() - interval '1 minute' * ${UNCLAIMED_MINUTES} then 'unclaimed' end as why,
+          coalesce(${reader.id} in (t.author_id,
+            (select owner_id from participants where workspace_id = t.workspace_id and id = t.author_id),
+            (select by_id from grants where workspace_id = t.workspace_id and id = t.grant_id)), false) as theirs
+        ${readable(tx, reader, channelId)} and ${which === "failed" ? sql`t.state = 'failed'` : UNFINISHED}) t
+      where ${which === "failed"} or why is not null
+      order by theirs desc, stranded desc, t.changed_at desc limit ${limit}`,
+  );
+}
