@@ -1,13 +1,13 @@
-import type { WebhookCaller } from "../domain/webhooks.js";
 import type { Database } from "../store/database/database.js";
 import { type ChainActivities, createChainActivities } from "./chain.js";
 import { createHostedActivities, type HostedActivities, type HostedDeps } from "./hosted/index.js";
 import { createLadderActivities, type LadderActivities } from "./ladder.js";
 import { createTaskActivities, type TaskActivities } from "./tasks.js";
+import type { WebhookAttempts } from "./webhooks/attempts.js";
 
 export interface ActivityDeps extends HostedDeps {
   db: Database;
-  webhooks: WebhookCaller;
+  attempts: WebhookAttempts;
 }
 
 export function createActivities(

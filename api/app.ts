@@ -75,7 +75,7 @@ function createContext(app: App, deps: ApiDeps): Context {
   const wakeups = new Wakeups();
   const presence = new Presence(db, wakeups, log);
   const intake = new BundleIntake(deps.uploadStallMs);
-  const unsubscribe = subscribe(db.url, wakeups);
+  const unsubscribe = subscribe(db, wakeups);
   // Streams and long-polls end first, or the server would wait for them.
   app.addHook("preClose", async () => wakeups.close());
   app.addHook("onClose", async () => void (await Promise.all([presence.close(), intake.close(), unsubscribe()])));

@@ -18,7 +18,7 @@ export async function monitoringRoutes(app: App, { db, metrics, isReady }: Conte
     async () => {
       if (!isReady()) throw new ConstellationError("unavailable", "The server is starting. Try again in a moment.");
       // Temporal is left out: messages are delivered without it.
-      await db.ping();
+      await db.checkWritable();
       return { status: "ok" as const };
     },
   );

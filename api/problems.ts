@@ -19,9 +19,10 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
 export function explain(error: unknown, request: FastifyRequest): ConstellationError {
   if (error instanceof ConstellationError) return error;
   if (error instanceof StoreError && error.outage) {
-    return new ConstellationError("unavailable", "The server cannot reach its database. Try again in a moment.", {
-      retryAfterSeconds: 1,
-    });
+    const cause = error.refusesWrites
+      ? "The server's database refuses writes: its disk may be full. Tell whoever runs it, and try again."
+      : "The server cannot reach its database. Try again in a moment.";
+    return new ConstellationError("unavailable", cause, { retryAfterSeconds: 1 });
   }
   if (hasZodFastifySchemaValidationErrors(error)) {
     const issues = error.validation.slice(0, ISSUES_LISTED).map(({ instancePath, message = "" }) => {

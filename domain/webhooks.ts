@@ -8,11 +8,16 @@ export interface WebhookTarget {
   secret: string;
 }
 
+export interface CallResult extends WebhookResult {
+  /** The receiver asked not to be called for this long. */
+  pauseMs?: number;
+}
+
 export interface WebhookCaller {
   /** Throws `webhook_url_denied` for an address that webhooks may not reach. */
   check(url: string): Promise<void>;
   /** Makes one attempt, and never throws. The result holds nothing of the URL or of the answer's body. */
-  call(target: WebhookTarget, webhookId: string, entry: Entry, stop?: AbortSignal): Promise<WebhookResult>;
+  call(target: WebhookTarget, webhookId: string, entry: Entry, stop?: AbortSignal): Promise<CallResult>;
 }
 
 export type AddressRange = ReturnType<typeof ipaddr.parseCIDR>;

@@ -10,6 +10,7 @@ export interface Config {
   temporalUiUrl?: string;
   operatorToken?: string;
   databaseUrl?: string;
+  queryLimitMs?: number;
   temporalAddress?: string;
   webhookAllow: AddressRange[];
   sendRate: number;
@@ -37,6 +38,7 @@ export function readConfig(env: Environment = process.env): Config {
     temporalUiUrl: read("CONSTELLATION_TEMPORAL_UI_URL", webAddress),
     operatorToken: read("CONSTELLATION_OPERATOR_TOKEN", String),
     databaseUrl: read("DATABASE_URL", postgresUrl),
+    queryLimitMs: read("CONSTELLATION_QUERY_SECONDS", secondsAsMs),
     temporalAddress: read("TEMPORAL_ADDRESS", String),
     webhookAllow: read("CONSTELLATION_WEBHOOK_ALLOW", parseAddressRanges) ?? [],
     sendRate: read("CONSTELLATION_SEND_RATE", wholeNumberUpTo(1_000_000_000)) ?? 600,
@@ -65,6 +67,12 @@ function wholeNumberUpTo(max: number): (text: string) => number {
       throw new RangeError(`"${text}" is not a whole number from 0 to ${max}`);
     return Number(text);
   };
+}
+
+function secondsAsMs(text: string): number {
+  const seconds = wholeNumberUpTo(3600)(text);
+  if (seconds === 0) throw new RangeError("it must be at least 1");
+  return seconds * 1000;
 }
 
 function webAddress(text: string): string {

@@ -1,5 +1,6 @@
 import type { NativeConnectionOptions } from "@temporalio/worker";
 import type { Logger } from "pino";
+import { WebhookAttempts } from "../activities/webhooks/attempts.js";
 import { HttpWebhookCaller } from "../activities/webhooks/caller.js";
 import type { TimeLimits } from "../api/context.js";
 import { Database } from "../store/database/database.js";
@@ -16,6 +17,7 @@ export interface Services {
   db: Database;
   workflows: WorkflowClient;
   webhooks: HttpWebhookCaller;
+  attempts: WebhookAttempts;
   gateway: GatewaySetup;
   connectionOptions: NativeConnectionOptions;
   sendRate: number;
@@ -38,7 +40,7 @@ export async function openServices(config: Config, log: Logger, options: Service
   if (gateway.state === "broken") log.warn(`Hosted agents cannot answer. ${gateway.problem}`);
   const applied = await migrate(databaseUrl);
   if (applied > 0) log.info({ applied }, "The database was migrated");
-  const db = new Database(databaseUrl);
+  const db = new Database(databaseUrl, { limitMs: config.queryLimitMs });
   const installationId = await readInstallationId(db).catch(async (error) => {
     await db.close();
     throw error;
@@ -55,5 +57,6 @@ export async function openServices(config: Config, log: Logger, options: Service
   const close = async (): Promise<void> => void (await Promise.all([webhooks.close(), db.close()]));
   const { sendRate } = config;
   const { timeLimits } = options;
-  return { config, db, workflows, webhooks, gateway, connectionOptions, sendRate, timeLimits, log, close };
+  const attempts = new WebhookAttempts(db, webhooks);
+  return { config, db, workflows, webhooks, attempts, gateway, connectionOptions, sendRate, timeLimits, log, close };
 }

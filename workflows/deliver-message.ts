@@ -1,6 +1,14 @@
 import { condition, defineSignal, proxyActivities, proxyLocalActivities, setHandler } from "@temporalio/workflow";
 import type { LadderActivities, LadderRef } from "../activities/ladder.js";
-import { type LadderSchedule, type Lane, WEBHOOK_TIMEOUT_MS } from "../domain/ladder.js";
+import {
+  type AttemptOutcome,
+  holdDelayMs,
+  type LadderSchedule,
+  type Lane,
+  MAX_HOLDS,
+  retryDelayMs,
+  WEBHOOK_TIMEOUT_MS,
+} from "../domain/ladder.js";
 import { SETTLED_SIGNAL } from "./names.js";
 
 export interface LadderInput extends LadderRef {
@@ -29,13 +37,18 @@ export async function deliverMessage({ schedule, ...ladder }: LadderInput): Prom
     if (lane.waitsForLive && (await reachedWithin(schedule.liveMs, "Live connection"))) return;
     if (!lane.hasWebhook) return tellOwners(ladder, recipientIds);
 
-    for (;;) {
-      const unreached = await callWebhooks(ladder, recipientIds, ++attemptsMade);
+    for (let holds = 0; holds < MAX_HOLDS; ) {
+      const { unreached, heldBack, waitMs } = asOutcome(await callWebhooks(ladder, recipientIds, attemptsMade + 1));
       if (escalates) await tellOwners(ladder, recipientIds);
       escalates = false;
       recipientIds = unreached;
-      const retryMs = schedule.retriesMs[attemptsMade - 1];
-      if (unreached.length === 0 || retryMs === undefined || (await reachedWithin(retryMs, "Webhook retry"))) return;
+      if (heldBack) {
+        if (await reachedWithin(holdDelayMs(++holds, waitMs, Math.random()), "Receiver's rate limit")) return;
+        continue;
+      }
+      const retryMs = schedule.retriesMs[attemptsMade++];
+      if (unreached.length === 0 || retryMs === undefined) return;
+      if (await reachedWithin(retryDelayMs(retryMs, waitMs, Math.random()), "Webhook retry")) return;
     }
   }
 
@@ -43,4 +56,9 @@ export async function deliverMessage({ schedule, ...ladder }: LadderInput): Prom
   if (lanes.length === 0) return;
   await Promise.all(lanes.map(climb));
   await finishLadder(ladder);
+}
+
+/** Histories from the first release hold only the ids. */
+function asOutcome(recorded: AttemptOutcome | string[]): AttemptOutcome {
+  return Array.isArray(recorded) ? { unreached: recorded, heldBack: false, waitMs: 0 } : recorded;
 }

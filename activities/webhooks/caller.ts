@@ -3,10 +3,15 @@ import { isIP, type LookupFunction } from "node:net";
 import { Webhook as Signer } from "standardwebhooks";
 import { Agent, request } from "undici";
 import { ConstellationError } from "../../domain/errors.js";
-import { WEBHOOK_TIMEOUT_MS } from "../../domain/ladder.js";
-import type { WebhookResult } from "../../domain/schemas/delivery.js";
+import { pauseAskedFor, WEBHOOK_TIMEOUT_MS } from "../../domain/ladder.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
-import { type AddressRange, mayReach, type WebhookCaller, type WebhookTarget } from "../../domain/webhooks.js";
+import {
+  type AddressRange,
+  type CallResult,
+  mayReach,
+  type WebhookCaller,
+  type WebhookTarget,
+} from "../../domain/webhooks.js";
 import { payloadFor } from "./formats.js";
 
 const ANSWER_BYTES_READ = 64 * 1024;
@@ -33,7 +38,7 @@ export class HttpWebhookCaller implements WebhookCaller {
     webhookId: string,
     entry: Entry,
     stop?: AbortSignal,
-  ): Promise<WebhookResult> {
+  ): Promise<CallResult> {
     const timeout = AbortSignal.timeout(this.timeoutMs);
     const signal = stop ? AbortSignal.any([timeout, stop]) : timeout;
     try {
@@ -56,7 +61,8 @@ export class HttpWebhookCaller implements WebhookCaller {
       });
       response.body.dump({ limit: ANSWER_BYTES_READ, signal }).catch(() => {});
       const status = response.statusCode;
-      return { ok: status >= 200 && status < 300, status, outcome: `HTTP ${status}` };
+      const pauseMs = pauseAskedFor(status, [response.headers["retry-after"]].flat()[0], Date.now());
+      return { ok: status >= 200 && status < 300, status, outcome: `HTTP ${status}`, pauseMs };
     } catch (error) {
       return { ok: false, outcome: timeout.aborted ? "timed out" : describeFailure(error) };
     }

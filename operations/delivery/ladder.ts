@@ -1,3 +1,4 @@
+import { isThrottled } from "../../domain/ladder.js";
 import { WEBHOOK_ENDINGS } from "../../domain/notices.js";
 import type { WebhookResult } from "../../domain/schemas/delivery.js";
 import type { Tx } from "../../store/database/queries.js";
@@ -16,6 +17,8 @@ const GONE = 410;
 export async function recordAttempt(tx: Tx, due: DueWebhook, attempt: number, result: WebhookResult): Promise<boolean> {
   const { recipientId, target } = due;
   const unreached = await insertAttempt(tx, due, attempt, result);
+  // A receiver that asks us to slow down is alive.
+  if (isThrottled(result.status)) return unreached;
   await markFailing(tx, recipientId, target, !result.ok);
   if (!result.ok) {
     const gone = result.status === GONE;

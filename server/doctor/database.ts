@@ -11,7 +11,7 @@ const STUCK_SECONDS = 15 * 60;
 /** Changes nothing. The installation's id is known only if the database is fit to use. */
 export async function checkDatabase(url: string): Promise<{ findings: Finding[]; installationId?: string }> {
   const findings: Finding[] = [];
-  const db = new Database(url, 1);
+  const db = new Database(url, { poolSize: 1 });
   try {
     const applied = await asLoginRole(url, (client) => {
       findings.push(ok("Postgres", `${client.host}:${client.port}, database ${client.database}`));

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import pg from "pg";
-import { connectionOptions } from "./database.js";
+import { connectionOptions, hangUp } from "./connection.js";
+import type { Database } from "./database.js";
 import { inOrder, type Tx } from "./queries.js";
 
 /** A hint to look at the database now. It carries ids only, and may be lost. */
@@ -24,7 +25,6 @@ const TOPIC = "constellation";
 // A notification holds at most 8,000 bytes.
 const IDS_PER_EVENT = 400;
 const RECONNECT_MS = 500;
-const PROBE_MS = 20_000;
 
 /** Tells every API process, once the transaction commits. */
 export async function announce(tx: Tx, { inboxes = [], revokedTokenIds = [], ...rest }: StoreEvent): Promise<void> {
@@ -37,23 +37,23 @@ export async function announce(tx: Tx, { inboxes = [], revokedTokenIds = [], ...
 }
 
 /** Listens on a connection of its own, which it replaces whenever it breaks. Returns the function that stops it. */
-export function subscribe(url: string, subscriber: Subscriber): () => Promise<void> {
+export function subscribe({ url, limitMs }: Database, subscriber: Subscriber): () => Promise<void> {
   let current: pg.Client | undefined;
   let timer: NodeJS.Timeout | undefined;
 
   function connect(): void {
-    const client = new pg.Client({ ...connectionOptions(url), query_timeout: PROBE_MS });
+    const client = new pg.Client({ ...connectionOptions(url, limitMs), query_timeout: limitMs });
     current = client;
     const replace = (): void => {
       if (current !== client) return;
       current = undefined;
       clearTimeout(timer);
-      void client.end();
+      hangUp(client);
       timer = setTimeout(connect, RECONNECT_MS);
     };
     // A connection that only listens would never notice that the other end is gone.
     const probeLater = (): void => {
-      if (current === client) timer = setTimeout(() => client.query("select 1").then(probeLater, replace), PROBE_MS);
+      if (current === client) timer = setTimeout(() => client.query("select 1").then(probeLater, replace), limitMs);
     };
     client.on("error", replace).on("end", replace);
     client.on("notification", ({ payload }) => subscriber.onEvent(JSON.parse(payload ?? "{}")));

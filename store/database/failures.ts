@@ -3,9 +3,13 @@ import pg from "pg";
 import { z } from "zod";
 
 const DEADLOCK = "40P01";
-// Connection trouble, lack of resources, shutdown, and a read-only standby.
-const OUTAGE_STATES = /^(08|53|57P|25006|25P03)/;
-const OUTAGE_MESSAGES = /connection terminated|connection error|timeout exceeded|not queryable|timeout expired/i;
+const DISK_FULL = "53100";
+const READ_ONLY = "25006";
+// Connection trouble, lack of resources, a time limit, shutdown, a failing disk, and a read-only server.
+const OUTAGE_STATES = /^(08|53|57|58030|25006|25P03)/;
+const OUTAGE_MESSAGES =
+  /connection terminated|connection error|timeout exceeded|not queryable|timeout expired|read timeout/i;
+const UNKNOWN_CA = /SELF_SIGNED_CERT|UNABLE_TO_(GET_ISSUER_CERT|VERIFY_LEAF)/;
 // Data errors quote the value that they could not read.
 const QUOTING_STATES = /^22/;
 
@@ -21,6 +25,10 @@ export class StoreError extends Error {
   ) {
     super(message);
   }
+
+  get refusesWrites(): boolean {
+    return this.state === DISK_FULL || this.state === READ_ONLY;
+  }
 }
 
 export function withoutValues(error: unknown): unknown {
@@ -35,6 +43,10 @@ export function withoutValues(error: unknown): unknown {
     const fields = cause.issues.map(({ path }) => path.join(".") || "the row");
     return new StoreError(`A row is not of the shape expected: ${fields.join(", ")}`, undefined, false);
   }
+  if (cause instanceof Error && "code" in cause && UNKNOWN_CA.test(String(cause.code))) {
+    const remedy = "Add ?sslmode=verify-full&sslrootcert=FILE to DATABASE_URL, with your provider's CA certificate.";
+    return new StoreError(`The certificate of Postgres is not trusted: ${cause.message}. ${remedy}`, undefined, false);
+  }
   if (cause instanceof AggregateError) return withoutValues(cause.errors[0]);
   if (cause instanceof Error && ("syscall" in cause || OUTAGE_MESSAGES.test(cause.message))) {
     return new StoreError(`Postgres cannot be reached: ${cause.message}`, undefined, true);
@@ -44,4 +56,8 @@ export function withoutValues(error: unknown): unknown {
 
 export function isDeadlock(error: unknown): boolean {
   return error instanceof StoreError && error.state === DEADLOCK;
+}
+
+export function isDiskFull(error: unknown): error is StoreError {
+  return error instanceof StoreError && error.state === DISK_FULL;
 }

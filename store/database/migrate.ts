@@ -3,8 +3,10 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 import { NodePgSession } from "drizzle-orm/node-postgres";
 import { PgDialect } from "drizzle-orm/pg-core";
 import pg from "pg";
-import { connectionOptions, RUNTIME_ROLE } from "./database.js";
+import { connectionOptions, RUNTIME_ROLE } from "./connection.js";
+import { revokeDefaultGrants } from "./default-grants.js";
 import { StoreError, withoutValues } from "./failures.js";
+import { requireOwnSession } from "./poolers.js";
 import { one } from "./queries.js";
 
 const INSUFFICIENT_PRIVILEGE = "42501";
@@ -25,11 +27,13 @@ export function migrate(url: string): Promise<number> {
 export async function migrateTo(client: pg.Client, level: number): Promise<number> {
   const applied = await countApplied(client);
   if (applied > level) throw new Error("This database was last used by a newer Constellation. Upgrade this one.");
-  if (applied === level) return 0;
-  await createRuntimeRole(client);
-  const dialect = new PgDialect();
-  const migrations = readMigrationFiles({ migrationsFolder }).slice(0, level);
-  await dialect.migrate(migrations, new NodePgSession(client, dialect, undefined), { migrationsFolder });
+  if (applied < level) {
+    await createRuntimeRole(client);
+    const dialect = new PgDialect();
+    const migrations = readMigrationFiles({ migrationsFolder }).slice(0, level);
+    await dialect.migrate(migrations, new NodePgSession(client, dialect, undefined), { migrationsFolder });
+  }
+  await revokeDefaultGrants(client);
   return level - applied;
 }
 
@@ -42,6 +46,7 @@ export async function asLoginRole<Result>(url: string, work: (client: pg.Client)
   const client = new pg.Client(connectionOptions(url)).on("error", () => {});
   try {
     await client.connect();
+    await requireOwnSession(client, url);
     return await work(client);
   } catch (error) {
     throw withoutValues(error);

@@ -73,6 +73,8 @@ export class Tx extends Queries {
   constructor(
     readonly workspaceId: string,
     execute: (query: SQL) => Promise<pg.QueryResult>,
+    /** Gives each later statement of this transaction minutes, for work that is large by nature. */
+    readonly allowLongStatements: () => Promise<unknown>,
   ) {
     super(execute);
   }

@@ -1,7 +1,9 @@
 import { Webhook } from "standardwebhooks";
 import { describe, expect, test } from "vitest";
 import { HttpWebhookCaller } from "../../activities/webhooks/caller.js";
+import { Pacer } from "../../activities/webhooks/pacer.js";
 import { newWebhookSecret } from "../../domain/ids.js";
+import { pauseAskedFor } from "../../domain/ladder.js";
 import { useReceiver } from "../support/receiver.js";
 import { inboxTexts, noticesOf, useServer } from "../support/server.js";
 
@@ -64,7 +66,9 @@ describe("the webhook rung", () => {
     expect(await finished(ada, receipt)).toMatchObject([{ reachedBy: null, attempts: 8 }]);
     expect(endpoint.calls).toHaveLength(8);
     const timers = (await historyOf(quick, receipt)).flatMap((event) => event.timerStartedEventAttributes ?? []);
-    expect(timers.map(({ startToFireTimeout }) => startToFireTimeout.nanos / 1e6)).toEqual(RETRIES_MS);
+    const stretches = timers.map(({ startToFireTimeout }, index) => startToFireTimeout.nanos / 1e6 / RETRIES_MS[index]);
+    expect(stretches.map((stretch) => stretch >= 1 && stretch <= 1.2)).toEqual(RETRIES_MS.map(() => true));
+    expect(new Set(stretches).size).toBeGreaterThan(1);
     expect(await inboxTexts(agent)).toEqual(["hi"]);
   });
 
@@ -175,6 +179,63 @@ describe("the webhook rung", () => {
     expect(
       events.filter((event) => event.timerStartedEventAttributes || event.activityTaskScheduledEventAttributes),
     ).toEqual([]);
+  });
+});
+
+describe("a receiver's rate limit", () => {
+  test("Retry-After holds back the retry and every other message, and a 429 is no sign of a dead webhook", async () => {
+    const { ada, agent, endpoint } = await withWebhook(quick, (call) => (call === 1 ? [429, "4"] : 200));
+    const first = await ada.send("general", { text: "1" });
+    await expect.poll(async () => (await ada.delivery(first.message.id)).recipients[0].attempts).toBe(1);
+    expect((await agent.webhook()).failingSince).toBeNull();
+    const second = await ada.send("general", { text: "2" });
+    expect(await finished(ada, first)).toMatchObject([{ reachedBy: "webhook", attempts: 2 }]);
+    expect(await finished(ada, second)).toMatchObject([{ reachedBy: "webhook", attempts: 1 }]);
+    const [refused, ...later] = endpoint.calls;
+    expect(later.map(({ at }) => at - refused.at >= 3990)).toEqual([true, true]);
+  });
+
+  test("a burst reaches a Slack that takes one a second, whole and each once", async () => {
+    const taken = [];
+    const { ada, endpoint } = await withWebhook(
+      quick,
+      (call) =>
+        Date.now() - (taken.at(-1)?.at ?? 0) < 1000 ? [429, "1"] : taken.push(endpoint.calls[call - 1]) && 200,
+      "slack",
+    );
+    const receipts = await Promise.all([..."12345"].map((text) => ada.send("general", { text })));
+    for (const receipt of receipts) await finished(ada, receipt);
+    expect(taken.map(({ body }) => JSON.parse(body).text.at(-1)).sort()).toEqual([..."12345"]);
+    // On a busy machine two calls can leave closer together than they were booked.
+    expect(endpoint.calls.length).toBeLessThan(9);
+  });
+
+  test("ntfy's burst is shared by its topics, and what rings is booked past a backlog", () => {
+    let now = 1e6;
+    const pacer = new Pacer(() => now);
+    const book = (topic, patienceMs = 0) =>
+      pacer.book({ format: "ntfy", url: `https://ntfy.example/${topic}` }, patienceMs);
+    let [tokens, booked] = [60, 0];
+    for (let step = 0; step < 6000; step++, now += 100, tokens = Math.min(60, tokens + 0.1 / 5)) {
+      if (!book(step % 3).booked) continue;
+      booked++;
+      expect(--tokens).toBeGreaterThanOrEqual(0);
+    }
+    expect(booked).toBeGreaterThan(160);
+    expect([book("a").booked, book("a", 10_000).booked]).toEqual([false, true]);
+  });
+
+  test.each([
+    [429, "30", 30_000],
+    [429, undefined, 5000],
+    [429, "soon", 5000],
+    [429, "-1", 5000],
+    [503, "Thu, 01 Jan 1970 00:02:00 GMT", 120_000],
+    [503, "9999999999", 10 * HOUR],
+    [503, undefined, undefined],
+    [200, "30", undefined],
+  ])("%i with Retry-After %s asks for %s ms", (status, header, ms) => {
+    expect(pauseAskedFor(status, header, 0)).toBe(ms);
   });
 });
 

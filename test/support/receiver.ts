@@ -9,8 +9,8 @@ export interface Call {
   at: number;
 }
 
-/** A status, or "hang" to take the request and never answer. */
-type Answer = number | "hang";
+/** A status, one with a `Retry-After`, or "hang" to take the request and never answer. */
+type Answer = number | [status: number, retryAfter: string] | "hang";
 
 /** A webhook receiver on loopback, for all tests of the file. */
 export function useReceiver() {
@@ -18,8 +18,9 @@ export function useReceiver() {
   const server = createServer(async (request, response) => {
     const { calls, answer } = endpoints[Number.parseInt(request.url.slice(1), 10)];
     calls.push({ headers: request.headers, body: await text(request), at: Date.now() });
-    const status = await answer(calls.length);
-    if (status !== "hang") response.writeHead(status, { location: request.url }).end();
+    const [status, retryAfter] = [await answer(calls.length)].flat();
+    const headers = { location: request.url, ...(retryAfter && { "retry-after": retryAfter }) };
+    if (status !== "hang") response.writeHead(status, headers).end();
   });
   beforeAll(async () => void (await once(server.listen({ host: "127.0.0.1", port: 0, backlog: 2048 }), "listening")));
   afterAll(() => {

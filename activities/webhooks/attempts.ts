@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type AttemptOutcome, BOOKING_PATIENCE_MS } from "../../domain/ladder.js";
+import type { WebhookCaller } from "../../domain/webhooks.js";
+import { recordAttempt } from "../../operations/delivery/ladder.js";
+import type { Database } from "../../store/database/database.js";
+import type { Tx } from "../../store/database/queries.js";
+import { cueRecipients, type DueWebhook, findDueWebhooks } from "../../store/delivery/ladder.js";
+import { Pacer } from "./pacer.js";
+
+export interface Attempt {
+  workspaceId: string;
+  itemId: string;
+  recipientIds: string[];
+  /** From 1. Whoever has had this attempt is not called again. */
+  number: number;
+  /** Aborted when this worker shuts down. */
+  shutdown: AbortSignal;
+}
+
+interface Booking {
+  due: DueWebhook;
+  booked: boolean;
+  waitMs: number;
+}
+
+const NOBODY_LEFT: AttemptOutcome = { unreached: [], heldBack: false, waitMs: 0 };
+
+/** Makes webhook attempts at a pace that each receiver takes. One of these serves a whole process. */
+export class WebhookAttempts {
+  private readonly pacer = new Pacer();
+
+  constructor(
+    private readonly db: Database,
+    private readonly caller: WebhookCaller,
+  ) {}
+
+  /** Calls those still unreached, all at once. One who is held back has no attempt recorded. */
+  async make(attempt: Attempt): Promise<AttemptOutcome> {
+    const bookings = await this.db.transaction(attempt.workspaceId, async (tx) => {
+      const found = await findDueWebhooks(tx, attempt.itemId, attempt.recipientIds);
+      const made = found.map((due) => this.book(due, attempt));
+      const atOnce = made.filter(({ booked, waitMs }) => booked && waitMs === 0).map(({ due }) => due);
+      await cue(tx, attempt, atOnce);
+      return made;
+    });
+    const outcomes = await Promise.all(bookings.map((booking) => this.keep(booking, attempt)));
+    return {
+      unreached: outcomes.flatMap(({ unreached }) => unreached),
+      heldBack: outcomes.some(({ heldBack }) => heldBack),
+      waitMs: outcomes.reduce((longest, { waitMs }) => Math.max(longest, waitMs), 0),
+    };
+  }
+
+  /** What rings may wait longer for its call, and so goes before a backlog. */
+  private book(due: DueWebhook, { number }: Attempt): Booking {
+    if (due.attemptsMade >= number) return { due, booked: false, waitMs: 0 };
+    const rings = due.entry.kind === "notice" || due.entry.message?.urgent;
+    return { due, ...this.pacer.book(due.target, BOOKING_PATIENCE_MS[rings ? "ringing" : "plain"]) };
+  }
+
+  private async keep({ due, booked, waitMs }: Booking, attempt: Attempt): Promise<AttemptOutcome> {
+    const unreached = [due.recipientId];
+    if (!booked) return { unreached, heldBack: due.attemptsMade < attempt.number, waitMs };
+    if (waitMs === 0) return this.call(due, attempt);
+
+    await sleep(waitMs, undefined, { signal: attempt.shutdown });
+    const pausedMs = this.pacer.pausedForMs(due.target);
+    if (pausedMs > 0) return { unreached, heldBack: true, waitMs: pausedMs };
+    // It may have been acknowledged or retracted meanwhile.
+    const [stillDue] = await this.db.transaction(attempt.workspaceId, async (tx) => {
+      const found = await findDueWebhooks(tx, attempt.itemId, unreached);
+      await cue(tx, attempt, found);
+      return found;
+    });
+    return stillDue ? this.call(stillDue, attempt) : NOBODY_LEFT;
+  }
+
+  private async call(due: DueWebhook, { workspaceId, itemId, number, shutdown }: Attempt): Promise<AttemptOutcome> {
+    const result = await this.caller.call(due.target, `msg_${itemId}_${due.recipientId}`, due.entry, shutdown);
+    // Our own shutdown is not the receiver's failure: another worker makes this attempt again.
+    if (!result.ok) shutdown.throwIfAborted();
+    const { pauseMs = 0 } = result;
+    if (pauseMs > 0) this.pacer.pause(due.target, pauseMs);
+    const unreached = await this.db.transaction(workspaceId, (tx) => recordAttempt(tx, due, number, result));
+    return unreached ? { unreached: [due.recipientId], heldBack: false, waitMs: pauseMs } : NOBODY_LEFT;
+  }
+}
+
+/** A receiver may act on a call before it answers, or never answer, so the loop cap counts the call itself. */
+async function cue(tx: Tx, { itemId }: Attempt, called: DueWebhook[]): Promise<void> {
+  const recipientIds = called
+    .filter(({ entry }) => entry.message?.author.kind === "agent")
+    .map((due) => due.recipientId);
+  if (recipientIds.length > 0) await cueRecipients(tx, itemId, recipientIds);
+}
