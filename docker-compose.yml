@@ -95,7 +95,7 @@ services:
 
   temporal-schema:
     <<: *setup
-    image: temporalio/admin-tools:1.30.1
+    image: temporalio/admin-tools:1.30.2
     command: ["/setup/temporal-schema.sh"]
     environment:
       SQL_PLUGIN: postgres12
@@ -107,7 +107,7 @@ services:
       postgres-setup: { condition: service_completed_successfully }
 
   temporal:
-    image: temporalio/server:1.30.1
+    image: temporalio/server:1.30.2
     restart: unless-stopped
     environment:
       DB: postgres12
@@ -129,7 +129,7 @@ services:
 
   temporal-namespace:
     <<: *setup
-    image: temporalio/admin-tools:1.30.1
+    image: temporalio/admin-tools:1.30.2
     command: ["/setup/temporal-namespace.sh"]
     environment:
       TEMPORAL_ADDRESS: temporal:7233

@@ -17,6 +17,7 @@ import { monitoringRoutes } from "./monitoring.js";
 import { describeRoutes } from "./openapi.js";
 import { operationRoutes } from "./operations.js";
 import { sendProblem } from "./problems.js";
+import { refuseUnreadable } from "./unreadable-requests.js";
 import { pageRoutes } from "./web/page.js";
 import { sessionRoutes } from "./web/sessions.js";
 
@@ -27,6 +28,7 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
     // Fastify's own line holds the URL, and so the words of a search.
     logController: new LogController({ disableRequestLogging: true }),
     return503OnClosing: false,
+    clientErrorHandler: refuseUnreadable,
     frameworkErrors: (error, request, reply) => void sendProblem(error, request, reply),
     routerOptions: { maxParamLength: 4096, ignoreTrailingSlash: true },
   }).withTypeProvider<ZodTypeProvider>();

@@ -1,10 +1,12 @@
+import { normalize } from "./unicode.js";
+
 // Whether two globs could name the same file. Where that is hard to tell the answer is yes: a task then waits its turn.
 
 const ANY_DEPTH = "**";
 
 /** A glob as segments. A plain name without an extension may be a folder, so it covers what is inside it too. */
 function segmentsOf(glob: string): string[] {
-  const plain = glob.normalize("NFC").toLowerCase().replaceAll("\\", "/");
+  const plain = normalize(glob, "NFC").toLowerCase().replaceAll("\\", "/");
   // Alternatives that span folders stand for any path from there on; others for any name.
   const spanning = /\{[^{}]*[/{]/.exec(plain);
   const known = spanning ? `${plain.slice(0, plain.lastIndexOf("/", spanning.index) + 1)}${ANY_DEPTH}` : plain;

@@ -5,6 +5,8 @@ const HOUR = 60 * MINUTE;
 export interface LadderSchedule {
   /** How long a live connection has to confirm an entry. */
   liveMs: number;
+  /** `URGENT_TURN_MS` unless given. */
+  turnMs?: number;
   /** The waits before the second and each later webhook attempt. */
   retriesMs: number[];
 }
@@ -14,6 +16,8 @@ export const LADDER_SCHEDULE: LadderSchedule = {
   retriesMs: [5 * SECOND, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 5 * HOUR, 10 * HOUR, 10 * HOUR],
 };
 
+/** How long a hosted agent has to answer an urgent message before its owner is told. */
+export const URGENT_TURN_MS = 45 * SECOND;
 export const WEBHOOK_TIMEOUT_MS = 15 * SECOND;
 export const WEBHOOK_FAILING_DAYS = 5;
 /** How long an attempt waits for its receiver to take a call. Beyond that it is held back, and made later. */
@@ -57,6 +61,8 @@ export function pauseAskedFor(status: number, retryAfter: string | undefined, no
 export interface Climber {
   recipientId: string;
   online: boolean;
+  /** A hosted agent whose turn is under way. */
+  answering: boolean;
   hasWebhook: boolean;
   /** The owner is still to be told if the first try fails. */
   escalates: boolean;
@@ -67,6 +73,7 @@ export interface Climber {
 export interface Lane {
   recipientIds: string[];
   waitsForLive: boolean;
+  waitsForTurn?: true;
   hasWebhook: boolean;
   escalates: boolean;
   attemptsMade: number;
@@ -82,9 +89,10 @@ export function planLanes(climbers: Climber[]): Lane[] {
   const laneSize = Math.ceil(climbers.length / MAX_LANES);
   const lanes: Lane[] = [];
   const filling = new Map<string, Lane>();
-  for (const { recipientId, online, hasWebhook, escalates, attemptsMade } of climbers) {
+  for (const { recipientId, online, answering, hasWebhook, escalates, attemptsMade } of climbers) {
     // An agent without a webhook gets the live rung even when offline: it may be between two polls.
-    const rungs = { waitsForLive: attemptsMade === 0 && (online || !hasWebhook), hasWebhook, escalates, attemptsMade };
+    const waitsForLive = !answering && attemptsMade === 0 && (online || !hasWebhook);
+    const rungs = { waitsForLive, ...(answering && { waitsForTurn: answering }), hasWebhook, escalates, attemptsMade };
     const key = JSON.stringify(rungs);
     let lane = filling.get(key);
     if (!lane || lane.recipientIds.length >= laneSize) {

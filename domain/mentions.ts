@@ -1,4 +1,5 @@
 import { LIMITS } from "./limits.js";
+import { normalize } from "./unicode.js";
 
 /** `owner` is set for `@owner/name`, which is a mention only if that agent exists: `@scope/package` looks the same. */
 export interface Mention {
@@ -16,9 +17,9 @@ const URL_TAIL = new RegExp(String.raw`://(?:[!-~]|(?!\p{P})[${LETTER}])+[^\p{AS
 
 /** The distinct mentions in a message, in order. Code, e-mail addresses, paths and URLs hold none. */
 export function findMentions(text: string): Mention[] {
-  if (!text.normalize("NFKC").includes("@")) return [];
+  if (!normalize(text, "NFKC").includes("@")) return [];
   // Normalized last: it turns full-width punctuation into ASCII, which would then pass for part of a link, or for code.
-  const prose = proseBlocks(text).map(withoutCodeSpans).join("\n").replace(URL_TAIL, " ").normalize("NFKC");
+  const prose = normalize(proseBlocks(text).map(withoutCodeSpans).join("\n").replace(URL_TAIL, " "), "NFKC");
   const mentions = new Map<string, Mention>();
   let previousEnd = -2;
   for (const match of prose.matchAll(MENTION)) {

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { ConstellationError } from "./errors.js";
 import { LIMITS } from "./limits.js";
+import { normalize } from "./unicode.js";
 
 // Handles are ASCII so that nobody can pass for someone else with look-alike letters.
 const HANDLE = /^[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?$/;
@@ -12,7 +13,7 @@ export const EVERYONE = "all";
 
 /** The form in which handles and channel names are compared: no case, outer spaces or leading `#` or `@`. */
 export function normalizeName(typed: string): string {
-  return typed.normalize("NFKC").replace(INVISIBLE, "").trim().replace(/^[#@]/, "").toLowerCase();
+  return normalize(typed, "NFKC").replace(INVISIBLE, "").trim().replace(/^[#@]/, "").toLowerCase();
 }
 
 export function parseHandle(typed: string): string {
@@ -37,8 +38,7 @@ export function parseChannelName(typed: string): string {
 
 /** The nearest thing to `text` that can be a handle; empty when nothing of it can. */
 export function slug(text: string): string {
-  const words = text
-    .normalize("NFKD")
+  const words = normalize(text, "NFKD")
     .toLowerCase()
     .replace(/[\p{M}'’]/gu, "")
     .match(/[a-z0-9]+/g);

@@ -1,3 +1,5 @@
+import { normalize } from "./unicode.js";
+
 export interface RefusedPath {
   path: string;
   reason: string;
@@ -41,7 +43,7 @@ export function checkBundlePaths(paths: string[]): RefusedPath[] {
 /** One spelling for all that some file system takes as the same name. */
 function foldName(name: string): string {
   // macOS ignores case, composition and zero-width characters; Windows drops trailing dots and spaces.
-  const folded = name.replace(ZERO_WIDTH, "").normalize("NFC").toUpperCase().toLowerCase().normalize("NFC");
+  const folded = normalize(normalize(name.replace(ZERO_WIDTH, ""), "NFC").toUpperCase().toLowerCase(), "NFC");
   let end = folded.length;
   while (end > 0 && (folded[end - 1] === "." || folded[end - 1] === " ")) end--;
   return folded.slice(0, end);

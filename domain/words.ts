@@ -1,3 +1,5 @@
+import { normalize } from "./unicode.js";
+
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const WORD_CHARACTER = String.raw`[\p{L}\p{M}\p{N}]`;
 const RUN = new RegExp(`((?:(?=[${UNSPACED}])${WORD_CHARACTER})+)|(?:(?![${UNSPACED}])${WORD_CHARACTER})+`, "gu");
@@ -19,7 +21,7 @@ export function queryTerms(query: string): string[] {
 
 /** Scripts written without spaces have no words to split at, so they are searched by pairs of characters. */
 function terms(text: string, splitUnspaced: (characters: string[]) => string[]): string[] {
-  const folded = text.normalize("NFKD").toLowerCase().replace(LATIN_ACCENTS, "").normalize("NFC");
+  const folded = normalize(normalize(text, "NFKD").toLowerCase().replace(LATIN_ACCENTS, ""), "NFC");
   const found = new Set<string>();
   for (const [run, unspaced] of folded.matchAll(RUN)) {
     if (unspaced) for (const term of splitUnspaced([...unspaced])) found.add(term);

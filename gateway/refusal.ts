@@ -8,8 +8,12 @@ export function statusFailure({ status, headers }: Response, body: string): Fail
   const header = headers.get("retry-after")?.trim() ?? "";
   const retryAfterSeconds = /^\d{1,12}(\.\d+)?$/.test(header) ? Number(header) : undefined;
   const headerMs = retryAfterSeconds === undefined ? msUntil(header) : Math.round(retryAfterSeconds * 1000);
-  return new Failure("http-status", `the gateway answered ${status}`, fixFor(status), {
+  const json = parseObject(body);
+  // AWS names the error in a header, as `Type:address`.
+  const errorType = headers.get("x-amzn-errortype")?.split(":")[0] || (json && errorTypeOf(json));
+  return new Failure("http-status", `the gateway answered ${status}`, fixFor(status, errorType), {
     status,
+    errorType,
     body,
     retryAfterSeconds,
     retryAfterMs: headerMs ?? waitStatedIn(body),
@@ -57,12 +61,13 @@ function waitStatedIn(body: string): number | undefined {
   return seconds === undefined ? undefined : Math.round(Number(seconds) * 1000);
 }
 
-function fixFor(status: number): string {
+function fixFor(status: number, errorType = ""): string {
   if (status < 400) return "Redirects are refused because they would forward the key: set baseUrl to the final address";
   if (status === 401 || status === 403) return "Check apiKey and apiKeyHeader, and that the key may use this model";
   if (status === 404) return "Check baseUrl and the model id";
   if (status === 413) return "Send a shorter request";
-  if (status === 429) return "Wait and try again, or ask for a higher quota";
+  if (status === 408 || status === 424) return "The model itself failed or took too long. Try again";
+  if (status === 429 || /quota/i.test(errorType)) return "Wait and try again, or ask for a higher quota";
   if (status >= 500) return "Try again later, and tell the gateway's operator if it lasts";
   return "Check the request and the model id against what the gateway says";
 }

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { lastingWorkOf } from "../domain/jobs.js";
 import type { Database } from "../store/database/database.js";
 import { findClimbers } from "../store/delivery/ladder.js";
-import { type ClaimedJob, claimJobs, removeJob, reofferJobs } from "../store/delivery/outbox.js";
+import { type ClaimedJob, claimJobs, isLadderUnfinished, removeJob, reofferJobs } from "../store/delivery/outbox.js";
 import { ensureFannedOut } from "../store/inbox/fan-out.js";
 import { pause } from "./pause.js";
 import type { WorkflowClient } from "./workflow-client.js";
@@ -78,8 +78,13 @@ function paceBacklog(): () => number {
 
 async function dispatch({ db, workflows }: DispatcherDeps, { id, job }: ClaimedJob): Promise<void> {
   if (job.kind === "deliver") {
-    // The workflow removes this row when it ends. If it is closed and the row is here, someone terminated it.
-    if ((await workflows.startLadder(job)) || (await workflows.isLadderRunning(job.item))) return;
+    if (await workflows.startLadder(job)) return;
+    const state = await workflows.ladderState(job.item);
+    if (state === "running") return;
+    // A ladder removes its row as it ends, so a row that is still here has come back, as from a backup.
+    if (state === "completed" && (await db.transaction(job.workspaceId, (tx) => isLadderUnfinished(tx, job.item.id)))) {
+      return void (await workflows.startLadder(job, { again: true }));
+    }
     await db.transaction(job.workspaceId, (tx) => ensureFannedOut(tx, job.item.id));
   } else if (job.kind === "settle") {
     const climbers = await db.transaction(job.workspaceId, (tx) => findClimbers(tx, job.item.id));

@@ -49,8 +49,8 @@ export class WorkflowClient {
     this.client = connection && new Client({ connection, namespace: this.settings.namespace });
   }
 
-  /** False if this item's ladder was started before, whether or not it has ended. */
-  async startLadder(job: DeliverJob): Promise<boolean> {
+  /** False if this item's ladder was started before. With `again`, only if it is still running. */
+  async startLadder(job: DeliverJob, { again = false } = {}): Promise<boolean> {
     const { workspaceId, item } = job;
     try {
       await this.call(({ workflow }) =>
@@ -58,7 +58,7 @@ export class WorkflowClient {
           ...ladderLabels(item, job),
           taskQueue: this.settings.taskQueue,
           args: [{ workspaceId, item, schedule: this.ladderSchedule }],
-          workflowIdReusePolicy: "REJECT_DUPLICATE",
+          workflowIdReusePolicy: again ? "ALLOW_DUPLICATE" : "REJECT_DUPLICATE",
           requestEagerStart: this.eager,
         }),
       );
@@ -69,9 +69,9 @@ export class WorkflowClient {
     }
   }
 
-  async isLadderRunning(item: Item): Promise<boolean> {
+  async ladderState(item: Item): Promise<"running" | "completed" | "stopped"> {
     const { status } = await this.call(({ workflow }) => workflow.getHandle(ladderWorkflowId(item)).describe());
-    return status.name === "RUNNING";
+    return status.name === "RUNNING" ? "running" : status.name === "COMPLETED" ? "completed" : "stopped";
   }
 
   /** Tells a ladder that everyone has been reached. */

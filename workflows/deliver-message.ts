@@ -7,6 +7,7 @@ import {
   type Lane,
   MAX_HOLDS,
   retryDelayMs,
+  URGENT_TURN_MS,
   WEBHOOK_TIMEOUT_MS,
 } from "../domain/ladder.js";
 import { SETTLED_SIGNAL } from "./names.js";
@@ -35,6 +36,7 @@ export async function deliverMessage({ schedule, ...ladder }: LadderInput): Prom
   async function climb(lane: Lane): Promise<void> {
     let { recipientIds, attemptsMade, escalates } = lane;
     if (lane.waitsForLive && (await reachedWithin(schedule.liveMs, "Live connection"))) return;
+    if (lane.waitsForTurn && (await reachedWithin(schedule.turnMs ?? URGENT_TURN_MS, "Hosted agent's answer"))) return;
     if (!lane.hasWebhook) return tellOwners(ladder, recipientIds);
 
     for (let holds = 0; holds < MAX_HOLDS; ) {

@@ -2,27 +2,41 @@ import type { TurnFailure } from "../../domain/hosted/failures.js";
 import type { InvokeModelGatewayError } from "../../gateway/index.js";
 
 const THROTTLING = /throttl|rate_?limit|too_?many/i;
+const QUOTA = /quota_?exceeded/i;
+const MODEL_FAULT = /model_?(stream_?)?error/i;
 const OVERLOAD = /overload|unavailable/i;
-const BREAKDOWN = /timeout|internal_?server|api_error|model_?stream_?error|not_?ready/i;
+const BREAKDOWN = /timeout|internal_?server|api_error|not_?ready/i;
 const DENIAL = /authentication|permission|access_?denied/i;
 /** An asker is told of a longer stated wait instead of being kept waiting. */
 const LONGEST_WAIT_MS = 24 * 60 * 60_000;
+
+/** Quotas are by the minute, so the waits for one are stretched to span two minutes. */
+const QUOTA_STRETCH = 4;
+const PASSING: TurnFailure["cause"][] = ["throttled", "quota", "gateway_down", "model_failed"];
 
 export interface Diagnosis {
   failure: TurnFailure;
   /** Asking again can work. */
   mendable: boolean;
+  waitMs: number;
 }
 
-/** A stream that failed may have been billed, so it is asked for again only after overload or throttling. */
-export function diagnose(error: InvokeModelGatewayError): Diagnosis {
+/** A stream that failed may have been billed, so it is asked for again only where the gateway's makers advise it. */
+export function diagnose(error: InvokeModelGatewayError, scheduledMs: number): Diagnosis {
+  const { status, retryAfterMs = 0 } = error;
   const cause = causeOf(error);
-  const passes = cause === "throttled" || cause === "gateway_down";
-  return { failure: { cause, status: error.status }, mendable: passes && (error.retryAfterMs ?? 0) <= LONGEST_WAIT_MS };
+  const stretch = cause === "throttled" || cause === "quota" ? QUOTA_STRETCH : 1;
+  return {
+    failure: { cause, status },
+    mendable: PASSING.includes(cause) && retryAfterMs <= LONGEST_WAIT_MS,
+    waitMs: Math.max(scheduledMs * stretch, retryAfterMs),
+  };
 }
 
 function causeOf(error: InvokeModelGatewayError): TurnFailure["cause"] {
   const { reason, status, errorType } = error;
+  if (QUOTA.test(errorType ?? "")) return "quota";
+  if (status === 424 || MODEL_FAULT.test(errorType ?? "")) return "model_failed";
   if (status === 429) return "throttled";
   if (error.retryable) return "gateway_down";
   if (status === 408) return "broken_off";

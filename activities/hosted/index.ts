@@ -64,10 +64,10 @@ export function createHostedActivities(deps: HostedDeps): HostedActivities {
     await patiently(workspaceId, (tx) => settleCall(tx, step.call, usage, answer));
     if (!failed) return;
 
-    const { failure, mendable } = diagnose(result);
+    const { failure, mendable, waitMs } = diagnose(result, firstRetryMs * 2 ** (info.attempt - 1));
     // Not the error itself: the gateway's words in it may quote a message.
     log.warn({ turnId, attempt: info.attempt, reason: result.reason, ...failure }, "A model call failed");
-    throw turnError(failure, mendable, Math.max(firstRetryMs * 2 ** (info.attempt - 1), result.retryAfterMs ?? 0));
+    throw turnError(failure, mendable, waitMs);
   }
 
   /** An error that nobody foresaw goes to the log, and Temporal learns only that there was one. */

@@ -34,6 +34,8 @@ const EXPLANATIONS = {
   request_refused: ({ agent }: Facts) =>
     `the gateway refused the request. Check GATEWAY_BASE_URL, and the model that "constellation agent host ${agent}" shows. ${DOCTOR}`,
   throttled: () => "the gateway kept limiting its rate. Wait a while, or have the gateway's quota raised.",
+  quota: () => "the account's quota for the model is used up. Wait a while, or have the quota raised.",
+  model_failed: () => `the model kept failing behind the gateway. Wait a while, or try another model. ${DOCTOR}`,
   gateway_down: () => `the gateway stayed overloaded, failing or out of reach. Wait a while. ${DOCTOR}`,
   broken_off: () => `the gateway broke off its answer. If that recurs, check its time limit on streams. ${DOCTOR}`,
   unreadable: () => `the gateway's answer could not be read. Check GATEWAY_BASE_URL. ${DOCTOR}`,
@@ -42,6 +44,9 @@ const EXPLANATIONS = {
   too_many_calls: () => `it reached no answer in ${TURN_LIMITS.modelCalls} model calls. Ask something narrower.`,
   declined: () => "the model declined to answer. Put the request another way.",
   empty: () => "the model's answer was empty. Put the request another way, or check the agent's instructions.",
+  out_of_room: () =>
+    "the model used up the length of its answer on thinking. Ask something narrower, or raise defaultMaxTokens in GATEWAY_CONFIG.",
+  passed: () => "the model ended its turn without a reply. Put the question another way.",
   left_channel: ({ agent, channel }: Facts) =>
     `it has left the channel. Its owner can bring it back: constellation agent host ${agent} --channel ${channel}`,
   removed: () => "it was removed from the workspace. Ask someone else.",

@@ -6,8 +6,8 @@ export const USAGE_DAYS = 30;
 export const TURN_LIMITS = {
   modelCalls: 10,
   toolCallsPerAnswer: 8,
-  /** The longest answer of one call, unless the gateway's options set another. */
-  answerTokens: 4096,
+  /** The longest answer of one call, thinking included, unless the gateway's options set another. */
+  answerTokens: 16_384,
   /** A budget with less room than this for the answer does not cover a call. */
   leastAnswerTokens: 256,
   transcriptCharacters: 300_000,

@@ -15,12 +15,22 @@ export interface ToolUse extends Block {
   input: unknown;
 }
 
+/** The request that an answer was given to. */
+const Asked = z.object({
+  /** What the server had added to the message before. */
+  notes: z.array(z.string()),
+  /** A hash of all that the model had been shown. */
+  fingerprint: z.string(),
+});
+export type Asked = z.infer<typeof Asked>;
+
 const Answer = z.object({
   role: z.literal("assistant"),
   content: z.array(Block),
   stopReason: z.string().nullable(),
   /** What was taken out of its text. */
   redactions: z.array(Redaction),
+  asked: Asked.optional(),
 });
 export type Answer = z.infer<typeof Answer>;
 
@@ -40,23 +50,31 @@ export function ingestAnswer({ content, stopReason }: { content: Block[]; stopRe
     if (block.type === "tool_use") {
       return [{ type: block.type, id: storable(String(block.id)), name: clean(block.name), input: clean(block.input) }];
     }
-    // Thinking is signed, so it goes back as it came or not at all.
-    const thinks = block.type === "thinking" || block.type === "redacted_thinking";
-    return thinks && clean(block.thinking) === block.thinking ? [block] : [];
+    return isThinking(block) && clean(block.thinking) === block.thinking ? [block] : [];
   });
+  // Thinking is signed together with what came before it, so it goes back with that as it was, or not at all.
+  const signed = content.slice(0, content.findLastIndex(isThinking) + 1);
+  const isIntact = signed.every((block, index) => JSON.stringify(block) === JSON.stringify(blocks[index]));
   const redactions = found.map((finding) => ({ ...finding, where: "text" }));
-  return { role: "assistant", content: blocks, stopReason: stopReason && storable(stopReason), redactions };
+  const kept = isIntact ? blocks : withoutThinking(blocks);
+  return { role: "assistant", content: kept, stopReason: stopReason && storable(stopReason), redactions };
 }
+
+const isThinking = ({ type }: Block): boolean => type === "thinking" || type === "redacted_thinking";
+
+export const withoutThinking = (blocks: Block[]): Block[] => blocks.filter((block) => !isThinking(block));
+
+export const wasCutOff = ({ stopReason }: Answer): boolean => CUT_STOP_REASONS.includes(stopReason ?? "");
 
 export function toolUses({ content }: Answer): ToolUse[] {
   return content.filter((block): block is ToolUse => block.type === "tool_use");
 }
 
 /** The answer's text as a message: within the size limit, and saying so if it is not whole. Empty if it has none. */
-export function replyText({ content, stopReason }: Answer): Redacted {
-  const text = String(content.find(({ type }) => type === "text")?.text ?? "").trim();
+export function replyText(answer: Answer): Redacted {
+  const text = String(answer.content.find(({ type }) => type === "text")?.text ?? "").trim();
   const encoder = new TextEncoder();
-  const whole = encoder.encode(text).length <= LIMITS.textBytes && !CUT_STOP_REASONS.includes(stopReason ?? "");
+  const whole = encoder.encode(text).length <= LIMITS.textBytes && !wasCutOff(answer);
   if (whole || !text) return vouchRedacted(text);
   const { read } = encoder.encodeInto(text, new Uint8Array(LIMITS.textBytes - CUT_NOTE.length));
   return vouchRedacted(text.slice(0, read) + CUT_NOTE);

@@ -3,7 +3,7 @@ import { decideBudget, estimateTokens, type TokenCounts, wouldCrowd } from "../.
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
 import { buildPrompt, opening, type Prompt, type ToolDefinition } from "../../domain/hosted/prompt.js";
 import { type Quoted, quoteThread } from "../../domain/hosted/quoting.js";
-import type { Answer } from "../../domain/hosted/transcript.js";
+import type { Answer, Asked } from "../../domain/hosted/transcript.js";
 import type { TurnStep } from "../../domain/hosted/turns.js";
 import { lockChannel } from "../../store/channels/channels.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
@@ -31,6 +31,7 @@ export interface Call {
   turnId: string;
   agentId: string;
   revision: number;
+  asked: Asked;
   request: Prompt & { model?: string; maxTokens: number };
 }
 
@@ -86,7 +87,8 @@ export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools:
   const shown = turn.transcript.length === 0 ? await showThread(tx, threadId, unanswered) : undefined;
   const transcript = shown ? opening(shown.text) : turn.transcript;
   const mayMentionAgents = decideHop({ ...facts, mentions: { people: 0, agents: 1 } }).accepted;
-  const prompt = buildPrompt({
+  const { prompt, asked } = buildPrompt({
+    model,
     name: agent.name,
     instructions,
     tools,
@@ -105,7 +107,7 @@ export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools:
     ? await extendTranscript(tx, { ...turn, throughSeq: channel.lastSeq }, transcript, shown.sourceIds)
     : turn;
   const request = { ...prompt, model: model ?? undefined, maxTokens: budget.answerTokens };
-  return { next: "call", call: { turnId: turn.id, agentId: agent.id, revision, request } };
+  return { next: "call", call: { turnId: turn.id, agentId: agent.id, revision, asked, request } };
 }
 
 /** Charges what a call cost, and keeps its answer unless the transcript has changed since it was made. */
@@ -117,7 +119,9 @@ export async function settleCall(tx: Tx, call: Call, usage?: TokenCounts, answer
     await recordAudit(tx, turn.agent, "turn.call", turn.threadId, { channelId: turn.channelId, tokens });
   }
   await markCallEnded(tx, call.turnId, answer !== undefined);
-  if (answer && turn?.revision === call.revision) await extendTranscript(tx, turn, [answer], []);
+  if (answer && turn?.revision === call.revision) {
+    await extendTranscript(tx, turn, [{ ...answer, asked: call.asked }], []);
+  }
 }
 
 async function showThread(tx: Tx, threadId: string, unanswered: Pending[]): Promise<Quoted> {

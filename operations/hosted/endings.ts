@@ -70,6 +70,6 @@ export async function failTurn(tx: Tx, turn: Turn, failure: TurnFailure): Promis
 }
 
 /** A turn that never began stands for everything that is pending. */
-function takenBy({ throughSeq }: Turn, pending: Pending[]): Pending[] {
+export function takenBy({ throughSeq }: Turn, pending: Pending[]): Pending[] {
   return pending.filter(({ seq }) => throughSeq === null || seq <= throughSeq);
 }

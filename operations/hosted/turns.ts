@@ -1,13 +1,14 @@
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
-import { type Answer, replyText, toolUses } from "../../domain/hosted/transcript.js";
+import { type Answer, replyText, toolUses, wasCutOff } from "../../domain/hosted/transcript.js";
 import { lockChannel } from "../../store/channels/channels.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { lockTurn, readAbsence, type Turn } from "../../store/hosted/turns.js";
+import { findAnswer } from "../../store/messages/questions.js";
 import { lockTasks } from "../../store/tasks/states.js";
 import { sendMessage } from "../messages/send.js";
 import { RecordedRefusal, type Scope, type Services } from "../operation.js";
 import { type Admission, admitCall } from "./calls.js";
-import { type Ending, endTurn, failTurn, prepareToSend } from "./endings.js";
+import { type Ending, endTurn, failTurn, lockPending, prepareToSend, takenBy } from "./endings.js";
 import { type Toolbox, useTools } from "./tools.js";
 
 /**
@@ -30,18 +31,26 @@ export async function advanceTurn(
   if (answer?.role !== "assistant") return admitCall(tx, turn, answerTokens, toolbox.definitions);
   if (answer.stopReason === "refusal") return failTurn(tx, turn, { cause: "declined" });
   const uses = toolUses(answer);
-  if (uses.length > 0 && uses.every(({ name }) => name === "end_without_reply")) return endTurn(tx, turn, "passed");
-  if (uses.length === 0) return reply(scope, turn, answer);
+  if (uses.every(({ name }) => name === "end_without_reply")) {
+    return uses.length === 0 || replyText(answer) ? reply(scope, turn, answer) : pass(tx, turn);
+  }
   if (turn.calls >= TURN_LIMITS.modelCalls) return failTurn(tx, turn, { cause: "too_many_calls" });
   await lockTasks(tx);
   await useTools(scope, turn, toolbox, uses);
   return { next: "advance" };
 }
 
+/** Whoever put a question to this agent alone would otherwise wait for ever. */
+async function pass(tx: Tx, turn: Turn): Promise<Ending> {
+  const questions = takenBy(turn, await lockPending(tx, turn)).filter(({ asksItAlone }) => asksItAlone);
+  const answers = await inOrder(...questions.map(({ id }) => findAnswer(tx, id)));
+  return answers.every(Boolean) ? endTurn(tx, turn, "passed") : failTurn(tx, turn, { cause: "passed" });
+}
+
 async function reply(scope: Scope, turn: Turn, answer: Answer): Promise<Admission> {
   const { tx } = scope;
   const text = replyText(answer);
-  if (!text) return failTurn(tx, turn, { cause: "empty" });
+  if (!text) return failTurn(tx, turn, { cause: wasCutOff(answer) ? "out_of_room" : "empty" });
   const to = { channel: await prepareToSend(tx, turn), threadId: turn.threadId };
   try {
     await sendMessage(scope, to, { text, redactions: answer.redactions, idempotencyKey: turn.id });

@@ -3,16 +3,20 @@ import { z } from "zod";
 import type { Climber } from "../../domain/ladder.js";
 import { RecipientDelivery, RungRecord, WebhookFormat, type WebhookResult } from "../../domain/schemas/delivery.js";
 import type { Database } from "../database/database.js";
-import { Flag, Int, isoTime, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
+import { Flag, fixed, Int, isoTime, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { HANDED } from "../inbox/entries.js";
 import { ENTRY_VIEW, EntryRow } from "../inbox/views.js";
 import { IS_ONLINE, nameOf } from "../members/views.js";
 
 const HAS_WEBHOOK = sql.raw("(w.url is not null and not p.paused)");
 
-// With mentions, only the mentioned escalate. A hosted agent at work reports its own failures.
-const ESCALATES = sql.raw(`(e.urgent and p.kind = 'agent' and (p.paused or not p.hosted) and e.owner_told_at is null
-  and (e.mentioned or (select mention_ids = '{}' from messages where workspace_id = e.workspace_id and id = e.item_id)))`);
+const ANSWERING = sql.raw(`(p.hosted and not p.paused and exists (
+  select from hosted_turns where workspace_id = e.workspace_id and agent_id = p.id
+    and thread_id = (select thread_id from messages where workspace_id = e.workspace_id and id = e.item_id)))`);
+
+// With mentions, only the mentioned escalate. A hosted turn that has failed has told the owner itself.
+const ESCALATES = fixed`(e.urgent and p.kind = 'agent' and (p.paused or not p.hosted or ${ANSWERING}) and e.owner_told_at is null
+  and (e.mentioned or (select mention_ids = '{}' from messages where workspace_id = e.workspace_id and id = e.item_id)))`;
 
 /** The item's entries (`e`) that have not reached their recipients (`p`), each with any working webhook (`w`). */
 function unreached(tx: Tx, itemId: string): SQL {
@@ -24,14 +28,21 @@ function unreached(tx: Tx, itemId: string): SQL {
       and e.acked_at is null and e.confirmed_at is null and e.webhook_reached_at is null`;
 }
 
-const ClimberRow = z.object({ recipientId: Text, online: Flag, hasWebhook: Flag, escalates: Flag, attemptsMade: Int });
+const ClimberRow = z.object({
+  recipientId: Text,
+  online: Flag,
+  answering: Flag,
+  hasWebhook: Flag,
+  escalates: Flag,
+  attemptsMade: Int,
+});
 
 /** The recipients with a rung left to climb. One who was just handed the entry may be about to confirm it. */
 export function findClimbers(tx: Tx, itemId: string): Statement<Climber[]> {
   return tx.all(
     ClimberRow,
     sql`select e.recipient_id as "recipientId", ${HAS_WEBHOOK} as "hasWebhook", ${ESCALATES} as escalates,
-        e.attempts as "attemptsMade", ${IS_ONLINE} or e.handed_at is not null as online
+        e.attempts as "attemptsMade", ${IS_ONLINE} or e.handed_at is not null as online, ${ANSWERING} as answering
       from ${unreached(tx, itemId)} and (${HAS_WEBHOOK} or ${ESCALATES})`,
   );
 }
@@ -86,7 +97,7 @@ export function markOwnersTold(tx: Tx, messageId: string, recipientIds: string[]
     Missed,
     sql`with missed as (
         select e.recipient_id, e.id, e.channel_id, p.name, p.owner_id
-        from ${unreached(tx, messageId)} and ${ESCALATES}
+        from ${unreached(tx, messageId)} and ${ESCALATES} and (not ${ANSWERING} or p.id = any(${list(recipientIds)}))
       ), told as (
         update inbox_entries e set owner_told_at = now() from missed
         where e.workspace_id = ${tx.workspaceId} and e.recipient_id = missed.recipient_id and e.id = missed.id

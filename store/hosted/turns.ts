@@ -83,6 +83,8 @@ const Pending = z.object({
   seq: Int,
   authorId: Text,
   retracted: Flag,
+  /** A question that mentions the agent and nobody else. */
+  asksItAlone: Flag,
   /** Who would read a notice meant for the author: its owner if it is hosted, and nobody if it was removed. */
   readerId: Text.nullable(),
 });
@@ -93,6 +95,7 @@ export function listPendingInThread(tx: Tx, turn: Turn): Statement<Pending[]> {
   return tx.all(
     Pending,
     sql`select e.id::text as "entryId", m.id, m.seq, m.author_id as "authorId", m.retracted_at is not null as retracted,
+        m.awaiting_reply and m.retracted_at is null and m.mention_ids = array[e.recipient_id] as "asksItAlone",
         (select case when hosted then owner_id else id end from participants
          where workspace_id = m.workspace_id and id = m.author_id and removed_at is null) as "readerId"
       from inbox_entries e join messages m on m.workspace_id = e.workspace_id and m.id = e.item_id

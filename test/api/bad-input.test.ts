@@ -141,3 +141,9 @@ test("no value in any documented field or parameter gives a 500", async () => {
   expect(calls.length).toBeGreaterThan(80);
   expect(failures).toEqual([]);
 });
+
+test("a request that Node's parser gives up on is answered as a problem too", async () => {
+  const { status, headers, json } = await server.http(undefined, "GET", `/v1/search?q=${"a".repeat(20_000)}`);
+  expect([status, json.status, json.code]).toEqual([431, 431, "too_large"]);
+  expect(headers.get("content-type")).toContain("application/problem+json");
+});

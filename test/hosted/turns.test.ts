@@ -259,6 +259,11 @@ test.each([
   ["a failure in mid-stream", { text: "Half", streamError: { type: "api_error" } }, 1, "broke off"],
   ["a web page", { body: "<html>Sign in</html>" }, 1, "GATEWAY_BASE_URL"],
   ["a lasting outage", { status: 503 }, 3, "HTTP 503"],
+  ["a failing model", { status: 424, headers: { "x-amzn-errortype": "ModelErrorException:x" } }, 3, "model kept"],
+  ["a stream's error", { framing: "binary", streamError: { type: "modelStreamErrorException" } }, 3, "model kept"],
+  ["a used-up quota", { status: 400, headers: { "x-amzn-errortype": "ServiceQuotaExceededException" } }, 3, "used up"],
+  ["thinking without end", { thinking: "Hm", stopReason: "max_tokens" }, 1, "on thinking"],
+  ["a pass", tool("end_without_reply"), 1, "without a reply"],
   ["an empty answer", { text: " " }, 1, "empty"],
   ["a refusal", { text: "Well", stopReason: "refusal" }, 1, "declined"],
   ["a cut tool call", { toolCalls: [{ name: "search", input: '{"que' }], stopReason: "max_tokens" }, 1, "tool call"],
@@ -279,6 +284,12 @@ test.each([
   const kept = (await historyText(server, `chain-${id}`)) + server.logs.join() + JSON.stringify(await noticesOf(asker));
   expect(kept).not.toContain(GATEWAY_KEY);
   expect(kept).not.toContain("quince");
+});
+
+test("an answer that is written before end_without_reply is posted", async () => {
+  const s = await scene(() => ({ text: "It is safe.", ...tool("end_without_reply") }));
+  await s.host("reviewer");
+  expect(await s.owner.waitForAnswer(await s.ask("@reviewer safe?"), 60)).toMatchObject({ text: "It is safe." });
 });
 
 test("a gateway that reports no tokens still uses up the budget", async () => {

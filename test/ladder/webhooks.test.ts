@@ -182,6 +182,23 @@ describe("the webhook rung", () => {
   });
 });
 
+test("a ladder that a restore brings back climbs again, on a Temporal that saw it end", async () => {
+  const { ada, endpoint } = await withWebhook(quick, () => 200);
+  const receipt = await ada.send("general", { text: "hi" });
+  await finished(ada, receipt);
+  const { id } = receipt.message;
+  await quick.temporal.workflow.getHandle(`message-${id}`).result();
+  await quick.sql(
+    `with entries as (update inbox_entries set attempts = 0, webhook_reached_at = null where item_id = $1)
+    insert into outbox (workspace_id, ladder_of, pressing, due_at, job) select workspace_id, id, true, now(),
+      json_build_object('kind', 'deliver', 'workspaceId', workspace_id, 'item', json_build_object('kind', 'message', 'id', id))
+    from messages where id = $1`,
+    [id],
+  );
+  await finished(ada, receipt);
+  expect(endpoint.calls).toHaveLength(2);
+});
+
 describe("a receiver's rate limit", () => {
   test("Retry-After holds back the retry and every other message, and a 429 is no sign of a dead webhook", async () => {
     const { ada, agent, endpoint } = await withWebhook(quick, (call) => (call === 1 ? [429, "4"] : 200));
