@@ -1,7 +1,9 @@
 import type { Database } from "../store/database/database.js";
+import { type BatchActivities, createBatchActivities } from "./batch.js";
 import { type ChainActivities, createChainActivities } from "./chain.js";
 import { createHostedActivities, type HostedActivities, type HostedDeps } from "./hosted/index.js";
 import { createLadderActivities, type LadderActivities } from "./ladder.js";
+import { createRetentionActivities, type RetentionActivities } from "./retention.js";
 import { createTaskActivities, type TaskActivities } from "./tasks.js";
 import type { WebhookAttempts } from "./webhooks/attempts.js";
 
@@ -12,9 +14,11 @@ export interface ActivityDeps extends HostedDeps {
 
 export function createActivities(
   deps: ActivityDeps,
-): LadderActivities & ChainActivities & HostedActivities & TaskActivities {
+): LadderActivities & BatchActivities & RetentionActivities & ChainActivities & HostedActivities & TaskActivities {
   return {
     ...createLadderActivities(deps),
+    ...createBatchActivities(deps),
+    ...createRetentionActivities(deps),
     ...createChainActivities(deps),
     ...createHostedActivities(deps),
     ...createTaskActivities(deps),

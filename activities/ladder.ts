@@ -38,8 +38,9 @@ export function createLadderActivities({
         if (await finishIfPlain(tx, item.id)) return [];
         const climbers = await findClimbers(tx, item.id);
         const lanes = planLanes(climbers.filter(({ attemptsMade }) => attemptsMade < maxAttempts));
-        await (lanes.length > 0 ? markLadderStarted : markLadderFinished)(tx, item.id);
-        return lanes;
+        if (lanes.length > 0) return (await markLadderStarted(tx, item.id)) ? lanes : [];
+        await markLadderFinished(tx, item.id);
+        return [];
       }),
 
     callWebhooks: ({ workspaceId, item }, recipientIds, number) =>

@@ -17,8 +17,10 @@ interface CourierDeps {
 
 /** With more sends than this under way, or ladders starting, it is a burst: their ladders are left to the dispatcher. */
 const SLOTS = 3;
+/** An urgent message's ladder starts in a burst too, up to this many at once. */
+const URGENT_SLOTS = 8;
 const PATIENCE_MS = 100;
-/** After Temporal was slow, sends do not wait for it for this long. */
+/** After a burst, or after Temporal was slow, sends do not wait for it for this long. */
 const COOL_OFF_MS = 1000;
 
 /** Sees a message from its transaction into the inboxes. */
@@ -54,23 +56,35 @@ export class Courier {
   }
 
   /** False when Temporal is away, behind or slow. The outbox row gets the ladder started later. */
-  private async deliverByWorkflow({ job, message }: Posted): Promise<boolean> {
-    const { workflows, wakeups, log } = this.deps;
-    const { channelId } = job;
-    if (this.sending > SLOTS || this.starting >= SLOTS || Date.now() < this.slowUntil) return false;
+  private async deliverByWorkflow(posted: Posted): Promise<boolean> {
+    const { wakeups } = this.deps;
+    const { job, message } = posted;
+    if (this.sending > SLOTS) this.slowUntil = Date.now() + COOL_OFF_MS;
+    if (this.starting >= SLOTS || Date.now() < this.slowUntil) {
+      if (message.urgent && this.starting < URGENT_SLOTS) void this.startLadder(posted);
+      return false;
+    }
 
-    const isDelivered = (): boolean => wakeups.isDelivered(channelId, message.seq);
-    const watch = wakeups.watch(`channel ${channelId}`);
+    const isDelivered = (): boolean => wakeups.isDelivered(job.channelId, message.seq);
+    const watch = wakeups.watch(`channel ${job.channelId}`);
     const deadline = Date.now() + PATIENCE_MS;
-    this.starting++;
-    const started = workflows.startLadder(job).catch((err) => {
-      log.debug({ err }, "A ladder was left to the dispatcher");
-      watch.end();
-    });
+    void this.startLadder(posted).then((started) => started || watch.end());
     while (!isDelivered() && (await watch.next(deadline - Date.now())));
     watch.end();
-    void started.then(() => this.starting--);
     if (!isDelivered()) this.slowUntil = Date.now() + COOL_OFF_MS;
     return isDelivered();
+  }
+
+  private async startLadder({ job, message }: Posted): Promise<boolean> {
+    this.starting++;
+    try {
+      await this.deps.workflows.startLadder(job, { pressing: message.urgent });
+      return true;
+    } catch (err) {
+      this.deps.log.debug({ err }, "A ladder was left to the dispatcher");
+      return false;
+    } finally {
+      this.starting--;
+    }
   }
 }

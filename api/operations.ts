@@ -3,16 +3,21 @@ import { validatorCompiler } from "fastify-type-provider-zod";
 import { z } from "zod";
 import { personBehind } from "../domain/actor.js";
 import { IdempotencyHeader, NoFields } from "../domain/schemas/common.js";
+import { ExportLine } from "../domain/schemas/export.js";
 import { GROUPS } from "../operations/index.js";
 import { type Input, isOpen, type OpenOperation, type Operation, paramsOf } from "../operations/operation.js";
 import type { Performance } from "../operations/perform.js";
 import { bearerToken } from "./auth.js";
 import { describeAttachment } from "./bundles/attachment.js";
 import type { App, Context } from "./context.js";
+import { JSON_LINES, sendLines } from "./json-lines.js";
 import { streamInbox } from "./live/inbox-stream.js";
 import { longPoll } from "./live/long-poll.js";
 
-const FILE = { description: "The file", content: { "application/octet-stream": { schema: z.any() } } };
+const NOT_JSON: Partial<Record<string, object>> = {
+  download: { description: "The file", content: { "application/octet-stream": { schema: z.any() } } },
+  lines: { description: "One of these on each line", content: { [JSON_LINES]: { schema: ExportLine } } },
+};
 
 /** Makes a route of every operation. */
 export async function operationRoutes(app: App, context: Context): Promise<void> {
@@ -33,7 +38,7 @@ export async function operationRoutes(app: App, context: Context): Promise<void>
       method,
       url,
       config: { access: isOpen(declared) ? declared.who : undefined, readsOwnBody: carried === "upload" },
-      exposeHeadRoute: carried !== "stream",
+      exposeHeadRoute: carried !== "stream" && carried !== "lines",
       schema: { ...schemaOf(declared), tags: [tag] },
       // The intake reads, parses and validates an upload, away from the main thread.
       validatorCompiler: (route) =>
@@ -43,6 +48,7 @@ export async function operationRoutes(app: App, context: Context): Promise<void>
           ? await declared.run(context, { ...inputOf(request, context), token: bearerToken(request) })
           : await answer(declared, request, reply);
         if (carried === "stream") return;
+        if (carried === "lines") return sendLines(reply, output as AsyncIterable<unknown>);
         if (carried === "download") describeAttachment(reply, inputOf(request, context).params["*"] ?? "");
         return reply.code(declared.existed?.(output) ? 200 : (declared.status ?? 200)).send(output);
       },
@@ -68,7 +74,7 @@ function schemaOf(declared: Operation | OpenOperation): RouteOptions["schema"] {
   const { route, summary, description, query, output, status = 200 } = declared;
   const { keyed, carried } = isOpen(declared) ? { keyed: false, carried: undefined } : declared;
   const body = declared.body ?? (route.startsWith("POST") ? NoFields : undefined);
-  const response = { [status]: carried === "download" ? FILE : output, ...(declared.existed && { 200: output }) };
+  const response = { [status]: NOT_JSON[carried ?? ""] ?? output, ...(declared.existed && { 200: output }) };
   return {
     summary,
     description: [description, `Who may call it: ${declared.who}.`].filter(Boolean).join("\n\n"),

@@ -6,6 +6,7 @@ import { addBundleCommands } from "./commands/bundle.js";
 import { addChannelCommands } from "./commands/channel.js";
 import { addConnectCommand } from "./commands/connect.js";
 import { addDemoCommand } from "./commands/demo.js";
+import { addExportCommand } from "./commands/export.js";
 import { addHookCommand } from "./commands/hook.js";
 import { addInboxCommands } from "./commands/inbox.js";
 import { addInviteCommands } from "./commands/invite.js";
@@ -44,6 +45,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
   ["Administration", ["workspace"], addWorkspaceCommands],
   ["Administration", ["token"], addTokenCommands],
   ["Administration", ["audit"], addAuditCommand],
+  ["Administration", ["export"], addExportCommand],
   ["Administration", ["recover"], addRecoverCommand],
   ["Administration", ["demo"], addDemoCommand],
 ];

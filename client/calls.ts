@@ -39,7 +39,14 @@ import type {
   TaskReport,
   TracedTask,
 } from "../domain/schemas/tasks.js";
-import type { AuditRecord, NewWorkspace, SignIn, Workspace, WorkspaceChange } from "../domain/schemas/workspaces.js";
+import type {
+  AuditRecord,
+  NewWorkspace,
+  RetentionPreview,
+  SignIn,
+  Workspace,
+  WorkspaceChange,
+} from "../domain/schemas/workspaces.js";
 import type { Routes } from "../operations/index.js";
 import type { InboxFilter } from "./live.js";
 import type { Call } from "./requester.js";
@@ -105,6 +112,11 @@ export abstract class Calls {
   workspace(): Promise<Workspace> {
     return this.call("GET /workspace");
   }
+  /** What `updateWorkspace({ retentionDays: days })` would remove now. */
+  previewRetention(days: number): Promise<RetentionPreview> {
+    return this.call("GET /workspace/retention", { query: { days }, waitSeconds: 600 });
+  }
+
   updateWorkspace(body: WorkspaceChange): Promise<Workspace> {
     return this.call("PATCH /workspace", { body });
   }

@@ -1,7 +1,9 @@
 import { ConstellationError } from "../domain/errors.js";
+import type { ExportLine } from "../domain/schemas/export.js";
 import type { Entry, InboxPage } from "../domain/schemas/inbox.js";
 import type { Message } from "../domain/schemas/messages.js";
 import { Calls, type Request } from "./calls.js";
+import { readExport } from "./export.js";
 import { type InboxFilter, type LiveOptions, waitForAnswer, waitForInbox, watchInbox } from "./live.js";
 import { type Call, type ClientOptions, Requester } from "./requester.js";
 
@@ -36,6 +38,11 @@ export class ConstellationClient extends Calls {
   /** Every unacknowledged entry once, then each new one, for ever. Confirms them and reconnects by itself. */
   watch(options: LiveOptions = {}): AsyncGenerator<Entry> {
     return watchInbox(this.http, options);
+  }
+
+  /** Everything that the token may read, as it arrives. Throws if it is cut short. */
+  export(options: { signal?: AbortSignal } = {}): AsyncGenerator<ExportLine> {
+    return readExport(this.http, options.signal);
   }
 
   protected request(route: string, { params = {}, keyed, raw, ...rest }: Request): Promise<unknown> {

@@ -6,6 +6,7 @@ export type * from "../domain/schemas/channels.js";
 export type { Page, Redaction, TokenScope } from "../domain/schemas/common.js";
 export type * from "../domain/schemas/delivery.js";
 export type * from "../domain/schemas/digest.js";
+export type * from "../domain/schemas/export.js";
 export type * from "../domain/schemas/grants.js";
 export type * from "../domain/schemas/hosted.js";
 export type * from "../domain/schemas/inbox.js";

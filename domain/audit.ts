@@ -8,7 +8,7 @@ const ACTS = {
   inbox: ["ack", "mark_read"],
   invite: ["accept", "create", "revoke"],
   link: ["accept", "create"],
-  message: ["escalate", "retract", "send"],
+  message: ["escalate", "expire", "retract", "send"],
   person: ["remove", "update"],
   profile: ["update"],
   refusal: ["budget"],

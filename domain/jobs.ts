@@ -35,6 +35,13 @@ export type Job = z.infer<typeof schemas.Job>;
 
 export type DeliverJob = Extract<Job, { kind: "deliver" }>;
 
+/** Messages of one workspace that share a workflow. */
+export interface Batch {
+  workspaceId: string;
+  id: string;
+  messageIds: string[];
+}
+
 /** The ladder or hosted turn that a job stands for. Such a job stays in the outbox until that has ended. */
 export function lastingWorkOf(job: Job): string | null {
   if (job.kind === "deliver") return job.item.id;

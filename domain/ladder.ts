@@ -19,6 +19,8 @@ export const LADDER_SCHEDULE: LadderSchedule = {
 /** How long a hosted agent has to answer an urgent message before its owner is told. */
 export const URGENT_TURN_MS = 45 * SECOND;
 export const WEBHOOK_TIMEOUT_MS = 15 * SECOND;
+/** One activity of a batch begins calls for this long. */
+export const BATCH_CALLING_MS = 5 * SECOND;
 export const WEBHOOK_FAILING_DAYS = 5;
 /** How long an attempt waits for its receiver to take a call. Beyond that it is held back, and made later. */
 export const BOOKING_PATIENCE_MS = { plain: 3 * SECOND, ringing: 10 * SECOND };

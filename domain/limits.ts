@@ -9,6 +9,9 @@ export const LIMITS = {
   bundleLeftOut: 1000,
   bundleListedLines: 2000,
   pageItems: 200,
+  /** A count of pending entries stops here. */
+  pendingCounted: 1000,
+  retentionDays: 36_500,
   idsPerRequest: 1000,
   waitSeconds: 300,
   nameLength: 64,
@@ -23,3 +26,5 @@ export const LIMITS = {
 
 export const DEFAULT_PAGE_ITEMS = 50;
 export const DEFAULT_LEASE_SECONDS = 30 * 60;
+
+export const pendingText = (count: number): string => `${count}${count >= LIMITS.pendingCounted ? "+" : ""}`;

@@ -1,7 +1,7 @@
 import type { Limit } from "./hops.js";
 import { failureNoticeText } from "./hosted/failures.js";
 import { WEBHOOK_FAILING_DAYS } from "./ladder.js";
-import { LIMITS } from "./limits.js";
+import { LIMITS, pendingText } from "./limits.js";
 import type { Notice, UnwordedNotice } from "./schemas/notices.js";
 
 export interface Wording {
@@ -65,7 +65,7 @@ export function wordNotice(notice: UnwordedNotice): Wording {
       };
     }
     case "unpaused":
-      return { happened: `You are no longer paused. Entries waiting in your inbox: ${notice.pending}.` };
+      return { happened: `You are no longer paused. Entries waiting in your inbox: ${pendingText(notice.pending)}.` };
     case "renamed":
       return {
         happened: `${notice.was} is now called ${notice.name}, since @${notice.was} mentions a channel's members.`,

@@ -8,6 +8,8 @@ export interface WebhookTarget {
   secret: string;
 }
 
+export const TIMED_OUT = "timed out";
+
 export interface CallResult extends WebhookResult {
   /** The receiver asked not to be called for this long. */
   pauseMs?: number;

@@ -19,11 +19,12 @@ import type { OpenOperation, Operation, ParamsOf } from "./operation.js";
 import * as claims from "./tasks/claims.js";
 import * as grants from "./tasks/grants.js";
 import * as tasks from "./tasks/tasks.js";
+import * as exporting from "./workspaces/export.js";
 import * as workspaces from "./workspaces/workspaces.js";
 
 /** Every operation, by its heading in the API's description. These modules export nothing else. */
 export const GROUPS = {
-  Workspaces: workspaces,
+  Workspaces: { ...workspaces, ...exporting },
   "Invites and sign-in links": invites,
   Tokens: tokens,
   "People and agents": { ...people, ...agents },

@@ -33,10 +33,12 @@ export interface Services {
   db: Database;
   /** Messages a minute for each participant; 0 is unlimited. */
   sendRate: number;
+  backlog: { requireRoom(tx: Tx): Promise<void> };
   webhooks: WebhookCaller;
   gateway: { state: "ready" } | { state: "unset" | "broken"; problem: string };
   workflows: {
     ladderUrl(item: Item): string | null;
+    batchUrl(batchId: string): string | null;
     chainUrl(chainId: string): string | null;
     taskUrl(taskId: string): string | null;
     queryChain(chainId: string): Promise<ChainState | undefined>;
@@ -103,7 +105,7 @@ export interface Operation<
   /** It takes an Idempotency-Key, and may post messages. */
   keyed?: true;
   /** How HTTP carries it, if not as one JSON body each way. */
-  carried?: "upload" | "download" | "stream";
+  carried?: "upload" | "download" | "stream" | "lines";
   /** Refuses a request before its upload is read. */
   admit?(scope: Scope, params: ParamsOf<Path>): Promise<unknown>;
   /** A slow check, made between that of the actor and the transaction. */

@@ -14,6 +14,7 @@ export interface Config {
   temporalAddress?: string;
   webhookAllow: AddressRange[];
   sendRate: number;
+  backlogLimit: number;
   logLevel?: string;
   /** The GATEWAY_ variables, for `loadGateway`. */
   gatewayEnv: Environment;
@@ -42,6 +43,7 @@ export function readConfig(env: Environment = process.env): Config {
     temporalAddress: read("TEMPORAL_ADDRESS", String),
     webhookAllow: read("CONSTELLATION_WEBHOOK_ALLOW", parseAddressRanges) ?? [],
     sendRate: read("CONSTELLATION_SEND_RATE", wholeNumberUpTo(1_000_000_000)) ?? 600,
+    backlogLimit: read("CONSTELLATION_BACKLOG_LIMIT", wholeNumberUpTo(1_000_000_000)) ?? 20_000,
     logLevel: read("CONSTELLATION_LOG_LEVEL", logLevel),
     gatewayEnv: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith("GATEWAY_"))),
   };

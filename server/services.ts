@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import { WebhookAttempts } from "../activities/webhooks/attempts.js";
 import { HttpWebhookCaller } from "../activities/webhooks/caller.js";
 import type { TimeLimits } from "../api/context.js";
+import { BacklogGuard } from "../operations/messages/backlog.js";
 import { Database } from "../store/database/database.js";
 import { readInstallationId } from "../store/database/installation.js";
 import { migrate } from "../store/database/migrate.js";
@@ -21,6 +22,7 @@ export interface Services {
   gateway: GatewaySetup;
   connectionOptions: NativeConnectionOptions;
   sendRate: number;
+  backlog: BacklogGuard;
   timeLimits?: TimeLimits;
   log: Logger;
   close(): Promise<void>;
@@ -58,5 +60,19 @@ export async function openServices(config: Config, log: Logger, options: Service
   const { sendRate } = config;
   const { timeLimits } = options;
   const attempts = new WebhookAttempts(db, webhooks);
-  return { config, db, workflows, webhooks, attempts, gateway, connectionOptions, sendRate, timeLimits, log, close };
+  const backlog = new BacklogGuard(config.backlogLimit);
+  return {
+    config,
+    db,
+    workflows,
+    webhooks,
+    attempts,
+    gateway,
+    connectionOptions,
+    sendRate,
+    backlog,
+    timeLimits,
+    log,
+    close,
+  };
 }

@@ -1,15 +1,10 @@
 import type { Logger } from "pino";
-import { lastingWorkOf } from "../domain/jobs.js";
-import type { Database } from "../store/database/database.js";
-import { findClimbers } from "../store/delivery/ladder.js";
-import { type ClaimedJob, claimJobs, isLadderUnfinished, removeJob, reofferJobs } from "../store/delivery/outbox.js";
-import { ensureFannedOut } from "../store/inbox/fan-out.js";
+import { inOrder } from "../store/database/queries.js";
+import { claimJobs, listDueWorkspaces, reofferJobs } from "../store/delivery/outbox.js";
+import { type DispatchDeps, dispatch, dispatchBatch } from "./dispatch.js";
 import { pause } from "./pause.js";
-import type { WorkflowClient } from "./workflow-client.js";
 
-export interface DispatcherDeps {
-  db: Database;
-  workflows: WorkflowClient;
+export interface DispatcherDeps extends DispatchDeps {
   log: Logger;
   /** Readies a namespace that is seen for the first time, or in which starts fail. */
   prepareNamespace(): Promise<void>;
@@ -17,6 +12,9 @@ export interface DispatcherDeps {
 
 /** How many jobs are being handed to Temporal at once. A ladder holds no slot once it has started. */
 const SLOTS = 4;
+/** With more messages than this left over from one second, the worker is behind, and they share a workflow. */
+const OWN_LADDERS = 8;
+const BATCH_SIZE = 500;
 const POLL_MS = 200;
 const LOAD_WINDOW_MS = 500;
 const BUSY_SHARE = 0.8;
@@ -29,7 +27,7 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
   let knownNamespace: string | undefined;
   let checkedAt = 0;
   let failing = false;
-  const backlogSlots = paceBacklog();
+  const rounds = new Rounds(deps);
 
   while (!stop.aborted) {
     try {
@@ -43,9 +41,7 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
         knownNamespace = namespace;
         checkedAt = Date.now();
       }
-      const jobs = await claimJobs(db, SLOTS, backlogSlots());
-      const results = await Promise.allSettled(jobs.map((job) => dispatch(deps, job)));
-      const errors = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
+      const { errors, hasMore } = await rounds.next();
       // A job that failed waits out its lease, and holds up no other. If Temporal is the cause, this throws.
       if (errors.length > 0) {
         await workflows.namespaceId();
@@ -54,12 +50,54 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
       }
       if (failing) log.info("The outbox is moving again");
       failing = false;
-      if (jobs.length < SLOTS || errors.length > 0) await pause(POLL_MS, stop);
+      if (!hasMore || errors.length > 0) await pause(POLL_MS, stop);
     } catch (err) {
       if (!failing && !stop.aborted) log.warn({ err }, "The outbox is waiting for Temporal or Postgres");
       failing = true;
       await pause(RETRY_MS, stop);
     }
+  }
+}
+
+/** Each round takes every workspace's pressing jobs, and then some of the backlog of the workspace whose turn it is. */
+class Rounds {
+  private readonly backlogSlots = paceBacklog();
+  /** The workspaces that are still to have their turn before any has a second. */
+  private waiting: string[] = [];
+  private someHadMore = false;
+
+  constructor(private readonly deps: DispatchDeps) {}
+
+  async next(): Promise<{ errors: unknown[]; hasMore: boolean }> {
+    const { pressing, others } = await listDueWorkspaces(this.deps.db);
+    const errors: unknown[] = [];
+    const handOver = async (starts: Promise<void>[]): Promise<void> => {
+      for (const result of await Promise.allSettled(starts))
+        if (result.status === "rejected") errors.push(result.reason);
+    };
+    if (this.waiting.length === 0) [this.waiting, this.someHadMore] = [others, false];
+
+    for (const workspaceId of pressing) {
+      const jobs = await this.deps.db.transaction(workspaceId, (tx) => claimJobs(tx, "pressing", SLOTS));
+      await handOver(jobs.map((job) => dispatch(this.deps, job, true)));
+      this.someHadMore ||= jobs.length === SLOTS;
+      if (errors.length > 0) break;
+    }
+    const workspaceId = this.waiting.shift();
+    if (workspaceId) await handOver(await this.startBacklog(workspaceId));
+    return { errors, hasMore: this.waiting.length > 0 || this.someHadMore };
+  }
+
+  private async startBacklog(workspaceId: string): Promise<Promise<void>[]> {
+    const slots = this.backlogSlots();
+    const [messages, singles] = await this.deps.db.transaction(workspaceId, (tx) =>
+      inOrder(claimJobs(tx, "batchable", BATCH_SIZE), claimJobs(tx, "single", slots)),
+    );
+    this.someHadMore ||= messages.length === BATCH_SIZE || singles.length === SLOTS;
+    // A message that a batch has had is given to a batch again, since its own ladder would stand back.
+    const keepsUp = messages.length <= (slots === SLOTS ? OWN_LADDERS : 1) && !messages.some(({ inBatch }) => inBatch);
+    const own = (keepsUp ? [...messages, ...singles] : singles).map((job) => dispatch(this.deps, job));
+    return keepsUp ? own : [...own, dispatchBatch(this.deps, workspaceId, messages)];
   }
 }
 
@@ -74,27 +112,4 @@ function paceBacklog(): () => number {
     busy = utilization > BUSY_SHARE;
     return busy ? 1 : SLOTS;
   };
-}
-
-async function dispatch({ db, workflows }: DispatcherDeps, { id, job }: ClaimedJob): Promise<void> {
-  if (job.kind === "deliver") {
-    if (await workflows.startLadder(job)) return;
-    const state = await workflows.ladderState(job.item);
-    if (state === "running") return;
-    // A ladder removes its row as it ends, so a row that is still here has come back, as from a backup.
-    if (state === "completed" && (await db.transaction(job.workspaceId, (tx) => isLadderUnfinished(tx, job.item.id)))) {
-      return void (await workflows.startLadder(job, { again: true }));
-    }
-    await db.transaction(job.workspaceId, (tx) => ensureFannedOut(tx, job.item.id));
-  } else if (job.kind === "settle") {
-    const climbers = await db.transaction(job.workspaceId, (tx) => findClimbers(tx, job.item.id));
-    if (climbers.length === 0) await workflows.settleLadder(job.item);
-  } else if (job.kind === "task") {
-    await workflows.signalTask(job.taskId, job);
-  } else {
-    await workflows.signalChain(job.chainId, job, job.event);
-    // A turn removes its row when it ends. Until then it is offered again, in case Temporal has lost it.
-    if (lastingWorkOf(job)) return;
-  }
-  await db.transaction(job.workspaceId, (tx) => removeJob(tx, id));
 }

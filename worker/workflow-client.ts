@@ -1,14 +1,17 @@
 import {
   Client,
   type ConnectionLike,
+  ScheduleAlreadyRunning,
   WorkflowExecutionAlreadyStartedError,
   WorkflowNotFoundError,
 } from "@temporalio/client";
-import type { ChainEvent, ChainState, DeliverJob, Item, Place } from "../domain/jobs.js";
+import type { Batch, ChainEvent, ChainState, DeliverJob, Item, Place } from "../domain/jobs.js";
 import { LADDER_SCHEDULE, type LadderSchedule } from "../domain/ladder.js";
 import type { ChainSchedule } from "../workflows/agent-chain.js";
-import type { agentChain, deliverMessage, followTask } from "../workflows/index.js";
+import type { agentChain, deliverBatch, deliverMessage, followTask } from "../workflows/index.js";
 import {
+  batchLabels,
+  batchWorkflowId,
   CHAIN_QUERY,
   CHAIN_SIGNAL,
   chainLabels,
@@ -16,6 +19,7 @@ import {
   ladderLabels,
   ladderWorkflowId,
   modelQueueOf,
+  retentionScheduleId,
   SETTLED_SIGNAL,
   TASK_SIGNAL,
   taskLabels,
@@ -31,6 +35,8 @@ export interface WorkflowSettings {
 }
 
 const ACTIVITY_QUEUE = 2;
+/** Temporal's keys run from 1, the first served, to 5. */
+const PRIORITY = { pressing: 1, usual: 3 };
 const MINUTE = 60_000;
 const CHAIN_SCHEDULE: ChainSchedule = { idleMs: 15 * MINUTE, personMs: 3 * 24 * 60 * MINUTE, historyEvents: 1000 };
 const CALL_DEADLINE_MS = 5000;
@@ -50,7 +56,7 @@ export class WorkflowClient {
   }
 
   /** False if this item's ladder was started before. With `again`, only if it is still running. */
-  async startLadder(job: DeliverJob, { again = false } = {}): Promise<boolean> {
+  async startLadder(job: DeliverJob, { again = false, pressing = false } = {}): Promise<boolean> {
     const { workspaceId, item } = job;
     try {
       await this.call(({ workflow }) =>
@@ -59,6 +65,7 @@ export class WorkflowClient {
           taskQueue: this.settings.taskQueue,
           args: [{ workspaceId, item, schedule: this.ladderSchedule }],
           workflowIdReusePolicy: again ? "ALLOW_DUPLICATE" : "REJECT_DUPLICATE",
+          priority: { priorityKey: PRIORITY[pressing ? "pressing" : "usual"], fairnessKey: workspaceId },
           requestEagerStart: this.eager,
         }),
       );
@@ -67,6 +74,37 @@ export class WorkflowClient {
       if (error instanceof WorkflowExecutionAlreadyStartedError) return false;
       throw error;
     }
+  }
+
+  async startBatch(batch: Batch): Promise<void> {
+    await this.call(({ workflow }) =>
+      workflow.start<typeof deliverBatch>("deliverBatch", {
+        ...batchLabels(batch),
+        taskQueue: this.settings.taskQueue,
+        args: [batch, this.ladderSchedule],
+        priority: { priorityKey: PRIORITY.usual, fairnessKey: batch.workspaceId },
+        requestEagerStart: this.eager,
+      }),
+    );
+  }
+
+  /** Has retention run now and every hour, unless that is so already. */
+  async scheduleRetention(): Promise<void> {
+    const { taskQueue } = this.settings;
+    await this.call(({ schedule }) =>
+      schedule.create({
+        scheduleId: retentionScheduleId(taskQueue),
+        spec: { intervals: [{ every: "1 hour" }] },
+        action: {
+          type: "startWorkflow",
+          workflowType: "applyRetention",
+          taskQueue,
+        },
+        state: { triggerImmediately: true },
+      }),
+    ).catch((error) => {
+      if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+    });
   }
 
   async ladderState(item: Item): Promise<"running" | "completed" | "stopped"> {
@@ -140,6 +178,10 @@ export class WorkflowClient {
 
   ladderUrl(item: Item): string | null {
     return this.urlOf(ladderWorkflowId(item));
+  }
+
+  batchUrl(batchId: string): string | null {
+    return this.urlOf(batchWorkflowId(batchId));
   }
 
   chainUrl(chainId: string): string | null {

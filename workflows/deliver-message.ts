@@ -11,13 +11,12 @@ import {
   WEBHOOK_TIMEOUT_MS,
 } from "../domain/ladder.js";
 import { SETTLED_SIGNAL } from "./names.js";
+import { UNTIL_POSTGRES_ANSWERS as retry } from "./retries.js";
 
 export interface LadderInput extends LadderRef {
   schedule: LadderSchedule;
 }
 
-// These retry for as long as Postgres is away. A webhook that fails is a result, not an error.
-const retry = { initialInterval: "500 ms", maximumInterval: "10 s" } as const;
 const { writeInboxes, tellOwners, finishLadder } = proxyLocalActivities<LadderActivities>({
   startToCloseTimeout: "30 s",
   retry,

@@ -1,5 +1,5 @@
 import { defineSearchAttributeKey, type SearchAttributePair } from "@temporalio/common";
-import { type Item, type Place, SEARCH_ATTRIBUTES } from "../domain/jobs.js";
+import { type Batch, type Item, type Place, SEARCH_ATTRIBUTES } from "../domain/jobs.js";
 
 // Running workflows and recorded histories depend on everything here.
 
@@ -15,6 +15,8 @@ interface Labels {
 }
 
 export const ladderWorkflowId = (item: Item): string => `${item.kind}-${item.id}`;
+export const batchWorkflowId = (batchId: string): string => `batch-${batchId}`;
+export const retentionScheduleId = (taskQueue: string): string => `${taskQueue}-retention`;
 export const chainWorkflowId = (chainId: string): string => `chain-${chainId}`;
 export const taskWorkflowId = (taskId: string): string => `task-${taskId}`;
 /** Only workers that have a model gateway poll it. */
@@ -25,6 +27,14 @@ export function ladderLabels(item: Item, place: Place): Labels {
     workflowId: ladderWorkflowId(item),
     staticSummary: `Deliver ${item.kind} ${item.id}${place.threadId ? ` in thread ${place.threadId}` : ""}`,
     typedSearchAttributes: searchAttributes(place),
+  };
+}
+
+export function batchLabels({ id, workspaceId, messageIds }: Batch): Labels {
+  return {
+    workflowId: batchWorkflowId(id),
+    staticSummary: `Deliver ${messageIds.length} messages`,
+    typedSearchAttributes: searchAttributes({ workspaceId }),
   };
 }
 

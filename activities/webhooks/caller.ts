@@ -9,6 +9,7 @@ import {
   type AddressRange,
   type CallResult,
   mayReach,
+  TIMED_OUT,
   type WebhookCaller,
   type WebhookTarget,
 } from "../../domain/webhooks.js";
@@ -64,7 +65,7 @@ export class HttpWebhookCaller implements WebhookCaller {
       const pauseMs = pauseAskedFor(status, [response.headers["retry-after"]].flat()[0], Date.now());
       return { ok: status >= 200 && status < 300, status, outcome: `HTTP ${status}`, pauseMs };
     } catch (error) {
-      return { ok: false, outcome: timeout.aborted ? "timed out" : describeFailure(error) };
+      return { ok: false, outcome: timeout.aborted ? TIMED_OUT : describeFailure(error) };
     }
   }
 

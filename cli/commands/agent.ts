@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { type Command, Option } from "commander";
+import { pendingText } from "../../domain/limits.js";
 import type { Participant } from "../../domain/schemas/participants.js";
 import { UsageError } from "../failures/errors.js";
 import { readCredentials, type StoredSignIn, updateSignIn } from "../home/credentials.js";
@@ -123,7 +124,7 @@ async function list(options: CommonOptions): Promise<void> {
   const rows = items.map((agent) => [
     agent.display,
     presenceOf(agent),
-    agent.pending,
+    pendingText(agent.pending),
     agent.hosted ? "hosted" : (agent.folder ?? (agent.onThisMachine ? "this machine" : (agent.machine ?? ""))),
   ]);
   await printResult(options, { items, next: null }, table(["AGENT", "STATE", "PENDING", "WHERE"], rows));

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { ConstellationClient } from "../../client/client.js";
+import { pendingText } from "../../domain/limits.js";
 import { channelPlaceName } from "../../domain/places.js";
 import type { Channel, Receive } from "../../domain/schemas/channels.js";
 import { asPerson, type CommonOptions, choice, examples } from "../input/options.js";
@@ -117,7 +118,7 @@ async function list(options: CommonOptions): Promise<void> {
     `${channelPlaceName(channel)}${channel.archived ? " (archived)" : ""}`,
     channel.receive ?? whyNothingArrives(channel),
     channel.members,
-    channel.pending,
+    pendingText(channel.pending),
     channel.topic ?? "",
   ]);
   await printResult(options, { items, next: null }, table(["CHANNEL", "RECEIVE", "MEMBERS", "PENDING", "TOPIC"], rows));

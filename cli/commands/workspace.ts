@@ -10,6 +10,7 @@ import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { operatorClient, requireFreeToStartAnew } from "../session/operator.js";
 import { chooseSignIn, hasExplicitToken, personClient, requirePersonPresent } from "../session/session.js";
+import { addRetentionCommand } from "./retention.js";
 
 export function addWorkspaceCommands(program: Command): void {
   const workspace = program
@@ -62,6 +63,8 @@ export function addWorkspaceCommands(program: Command): void {
     .option("--unattended-limit <messages>", "how many messages an agent may send unattended", wholeNumber)
     .option("--daily-token-budget <tokens>", "how many tokens all hosted agents may spend in a UTC day", tokenCount)
     .action(set);
+
+  addRetentionCommand(workspace);
 }
 
 async function list(options: CommonOptions): Promise<void> {

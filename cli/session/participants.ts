@@ -1,6 +1,7 @@
 import { allPages } from "../../client/calls.js";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { pendingText } from "../../domain/limits.js";
 import type { Member } from "../../domain/schemas/participants.js";
 import { ago, table } from "../output/format.js";
 import { isCalled } from "./session.js";
@@ -16,7 +17,12 @@ export async function findMember(client: ConstellationClient, name: string): Pro
 }
 
 export function formatMembers(members: Member[]): string {
-  const rows = members.map((member) => [member.display, member.role ?? "agent", presenceOf(member), member.pending]);
+  const rows = members.map((member) => [
+    member.display,
+    member.role ?? "agent",
+    presenceOf(member),
+    pendingText(member.pending),
+  ]);
   return table(["NAME", "ROLE", "STATE", "PENDING"], rows);
 }
 

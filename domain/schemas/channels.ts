@@ -14,7 +14,7 @@ export const Channel = z.object({
   members: z.int(),
   joined: z.boolean(),
   receive: Receive.nullable(),
-  pending: z.int().describe("Unacknowledged entries from this channel"),
+  pending: z.int().describe("Unacknowledged entries from this channel, counted up to 1,000"),
   createdAt: Timestamp,
   redactions: z.array(Redaction).optional().describe("What was taken out of a topic just set"),
 });

@@ -17,7 +17,7 @@ export const Entry = z.object({
 });
 export type Entry = z.infer<typeof Entry>;
 
-export const InboxPage = pageOf(Entry).extend({ pending: z.int() });
+export const InboxPage = pageOf(Entry).extend({ pending: z.int().describe("Counted up to 1,000") });
 export type InboxPage = z.infer<typeof InboxPage>;
 
 export const EntryIds = z.strictObject({

@@ -24,7 +24,7 @@ export const Member = Participant.extend({
   lastSeenAt: Timestamp.nullable(),
   online: z.boolean(),
   tasks: z.array(z.object({ id: z.string(), title: z.string() })).describe("The first ten that it holds"),
-  pending: z.int(),
+  pending: z.int().describe("Counted up to 1,000"),
   oldestPendingAt: Timestamp.nullable(),
 });
 export type Member = z.infer<typeof Member>;

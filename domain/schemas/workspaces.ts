@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "../limits.js";
 import { Label, Storable, Timestamp, TypedName } from "./common.js";
 import { TokenBudget } from "./hosted.js";
 import { Participant } from "./participants.js";
@@ -9,6 +10,7 @@ export const Workspace = z.object({
   loopCap: z.int(),
   unattendedLimit: z.int(),
   dailyTokenBudget: z.int().describe("For all hosted agents together"),
+  retentionDays: z.int().nullable().describe("Threads go when they have been quiet for so long; null keeps everything"),
 });
 export type Workspace = z.infer<typeof Workspace>;
 
@@ -26,8 +28,19 @@ export const WorkspaceChange = z.strictObject({
   loopCap: z.int().min(1).max(1_000_000).optional(),
   unattendedLimit: z.int().min(1).max(1_000_000_000).optional(),
   dailyTokenBudget: TokenBudget.optional(),
+  retentionDays: z.int().min(1).max(LIMITS.retentionDays).nullable().optional(),
 });
 export type WorkspaceChange = z.infer<typeof WorkspaceChange>;
+
+export const RetentionPreview = z.object({
+  days: z.int(),
+  threads: z.int(),
+  messages: z.int(),
+  bundles: z.int(),
+  bundleBytes: z.int(),
+  keptThreads: z.int().describe("As old, but kept because something in them is pending, open or unfinished"),
+});
+export type RetentionPreview = z.infer<typeof RetentionPreview>;
 
 export const SignIn = z.object({ workspace: Workspace, participant: Participant, token: z.string() });
 export type SignIn = z.infer<typeof SignIn>;

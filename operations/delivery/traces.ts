@@ -2,6 +2,7 @@ import type { ChainState } from "../../domain/jobs.js";
 import { Delivery, type RecipientDelivery, type Rung, type RungRecord } from "../../domain/schemas/delivery.js";
 import { Chain, type Message } from "../../domain/schemas/messages.js";
 import { inOrder } from "../../store/database/queries.js";
+import { findBatchOf } from "../../store/delivery/batches.js";
 import { type EntryRecord, readEntryRecords } from "../../store/delivery/ladder.js";
 import { isLadderUnfinished } from "../../store/delivery/outbox.js";
 import { readChainState, readSteps, readThreadTip } from "../../store/messages/chains.js";
@@ -18,11 +19,15 @@ export const delivery = operation({
   async run(scope, { params }): Promise<Delivery> {
     const { tx, services } = scope;
     const { id } = await accessMessage(scope, params.id);
-    const [unfinished, entries] = await inOrder(isLadderUnfinished(tx, id), readEntryRecords(tx, id));
+    const [unfinished, entries, batchId] = await inOrder(
+      isLadderUnfinished(tx, id),
+      readEntryRecords(tx, id),
+      findBatchOf(tx, id),
+    );
     return {
       recipients: entries.map(describeEntry),
       state: unfinished ? "climbing" : "finished",
-      traceUrl: services.workflows.ladderUrl({ kind: "message", id }),
+      traceUrl: batchId ? services.workflows.batchUrl(batchId) : services.workflows.ladderUrl({ kind: "message", id }),
     };
   },
 });

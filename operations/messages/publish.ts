@@ -43,8 +43,8 @@ export interface Cleared {
   retries?: Retries;
 }
 
-// The API starts a ladder itself when it can; the dispatcher stays out of its way for this long.
-const HEAD_START_SECONDS = 1;
+// The API starts a ladder itself when it can; the dispatcher stays out of its way for at least this long.
+const HEAD_START_SECONDS = 0.25;
 
 /** Writes a message, and everything that follows from it. */
 export async function publish(scope: Scope, content: Content, cleared: Cleared): Promise<Receipt> {
@@ -106,7 +106,11 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
       redactions: redactions.length > 0 ? redactions : undefined,
     }),
     retries?.remember(id, outcome),
-    enqueue(tx, job, hasWebhooks || urgent ? { pressing: true } : { headStartSeconds: HEAD_START_SECONDS }),
+    enqueue(
+      tx,
+      job,
+      urgent ? { pressing: true } : { batchable: true, hasWebhooks, headStartSeconds: HEAD_START_SECONDS },
+    ),
     isFollowed ? enqueue(tx, { ...place, workspaceId: tx.workspaceId, kind: "chain", chainId, event }) : undefined,
     awaitingReply ? shortlist(tx, id, threadId, position) : thread && strikeAnswered(tx, id, threadId),
     thread?.task ? noteReply(tx, threadId, actor.id, fromAgent) : undefined,

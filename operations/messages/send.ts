@@ -78,6 +78,7 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
   // Finished work is never lost, and the claims that allow it are bounded.
   const tooMany = act === "ends_claim" ? undefined : await refuseForRate(tx, actor, sender, services.sendRate);
   if (tooMany) throw tooMany;
+  if (act !== "ends_claim" && !(outgoing.urgent && actor.kind === "person")) await services.backlog.requireRoom(tx);
   const audience = await audienceOf(scope, channel, callees, addressees);
   if (approval) requireAskable(scope, approval);
   if (outgoing.awaitingReply) requireReachable(audience, channel, approval !== undefined);

@@ -3,10 +3,18 @@ import { AUDIT_ACTIONS, actionsCalled } from "../../domain/audit.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { newId } from "../../domain/ids.js";
 import { ingest } from "../../domain/ingest.js";
+import { LIMITS } from "../../domain/limits.js";
 import { nearMatches, normalizeName } from "../../domain/names.js";
 import { IssuedCode } from "../../domain/schemas/access.js";
 import { NoContent, PageQuery, pageOf, TypedName } from "../../domain/schemas/common.js";
-import { AuditRecord, NewWorkspace, SignIn, Workspace, WorkspaceChange } from "../../domain/schemas/workspaces.js";
+import {
+  AuditRecord,
+  NewWorkspace,
+  RetentionPreview,
+  SignIn,
+  Workspace,
+  WorkspaceChange,
+} from "../../domain/schemas/workspaces.js";
 import { listTokenIds } from "../../store/access/tokens.js";
 import { insertChannel } from "../../store/channels/channels.js";
 import type { Database } from "../../store/database/database.js";
@@ -16,6 +24,7 @@ import { listWorkingAgentIds } from "../../store/hosted/settings.js";
 import { listOwners } from "../../store/members/participants.js";
 import { takeStopsBelow } from "../../store/messages/stops.js";
 import { listAudit, recordAudit } from "../../store/workspaces/audit.js";
+import { previewRetention } from "../../store/workspaces/retention.js";
 import {
   changeWorkspace,
   eraseWorkspace,
@@ -71,6 +80,7 @@ export const deleteWorkspace = openOperation({
   run: ({ db }, { params }) =>
     inWorkspace(db, params.id, async (tx) => {
       const revokedTokenIds = await listTokenIds(tx);
+      await tx.allowLongStatements();
       await eraseWorkspace(tx);
       await announce(tx, { revokedTokenIds });
     }),
@@ -117,6 +127,19 @@ export const updateWorkspace = operation({
     const now = await readWorkspace(tx);
     await wakeStopped(tx, actor, await takeStopsBelow(tx, now));
     return now;
+  },
+});
+
+export const retention = operation({
+  route: "GET /workspace/retention",
+  summary: "See what a retention would remove",
+  description: "It changes nothing, and counts only the channels that the caller may read.",
+  who: "admin",
+  query: z.object({ days: z.coerce.number().int().min(1).max(LIMITS.retentionDays) }),
+  output: RetentionPreview,
+  async run({ tx, actor }, { query }) {
+    await tx.allowLongStatements();
+    return previewRetention(tx, actor, query.days);
   },
 });
 

@@ -6,6 +6,7 @@ import { Channel } from "../../domain/schemas/channels.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { readPage } from "../database/paging.js";
 import { Flag, Int, isoTime, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
+import { COUNTED } from "../inbox/views.js";
 import { namesOf } from "../members/views.js";
 import { channels } from "../schema/conversation.js";
 import { isKnown, isReadable } from "./readable.js";
@@ -126,7 +127,7 @@ function channelView(reader: Actor): SQL {
   return sql`jsonb_build_object('id', c.id, 'name', c.name, 'topic', case when ${isReadable(reader)} then c.topic end,
     'private', c.kind <> 'public', 'archived', c.archived_at is not null,
     'members', (select count(*) from memberships where workspace_id = c.workspace_id and channel_id = c.id and receive <> 'none'),
-    'joined', own.receive is not null, 'receive', own.receive, 'pending', coalesce(unread.pending, 0),
+    'joined', own.receive is not null, 'receive', own.receive, 'pending', unread.pending,
     'createdAt', ${isoTime("c.created_at")})
     || jsonb_strip_nulls(jsonb_build_object('direct', case when c.kind = 'direct' then ${namesOf("c.direct_ids")} end))`;
 }
@@ -135,11 +136,12 @@ function fromChannels(tx: Tx, memberId: string): SQL {
   return sql`from channels c
     left join memberships own on own.workspace_id = c.workspace_id and own.channel_id = c.id
       and own.participant_id = ${memberId} and own.receive <> 'none'
-    left join (
-      select channel_id, count(*) as pending from inbox_entries
-      where workspace_id = ${tx.workspaceId} and recipient_id = ${memberId} and kind = 'message' and acked_at is null
-      group by channel_id
-    ) unread on unread.channel_id = c.id
+    cross join lateral (
+      select count(*) as pending from (
+        select from inbox_entries e
+        where workspace_id = c.workspace_id and recipient_id = ${memberId} and channel_id = c.id
+          and kind = 'message' and acked_at is null ${COUNTED}) e
+    ) unread
     where c.workspace_id = ${tx.workspaceId}`;
 }
 

@@ -8,7 +8,10 @@ import { HANDED } from "../inbox/entries.js";
 import { ENTRY_VIEW, EntryRow } from "../inbox/views.js";
 import { IS_ONLINE, nameOf } from "../members/views.js";
 
-const HAS_WEBHOOK = sql.raw("(w.url is not null and not p.paused)");
+export const HAS_WEBHOOK = sql.raw("(w.url is not null and not p.paused)");
+
+/** One who was just handed the entry may be about to confirm it. */
+export const MAY_CONFIRM = fixed`(${IS_ONLINE} or e.handed_at is not null)`;
 
 const ANSWERING = sql.raw(`(p.hosted and not p.paused and exists (
   select from hosted_turns where workspace_id = e.workspace_id and agent_id = p.id
@@ -19,7 +22,7 @@ const ESCALATES = fixed`(e.urgent and p.kind = 'agent' and (p.paused or not p.ho
   and (e.mentioned or (select mention_ids = '{}' from messages where workspace_id = e.workspace_id and id = e.item_id)))`;
 
 /** The item's entries (`e`) that have not reached their recipients (`p`), each with any working webhook (`w`). */
-function unreached(tx: Tx, itemId: string): SQL {
+export function unreached(tx: Tx, itemId: string | SQL): SQL {
   return sql`inbox_entries e
     join participants p on p.workspace_id = e.workspace_id and p.id = e.recipient_id and p.removed_at is null
     left join webhooks w on w.workspace_id = e.workspace_id and w.participant_id = e.recipient_id
@@ -37,17 +40,18 @@ const ClimberRow = z.object({
   attemptsMade: Int,
 });
 
-/** The recipients with a rung left to climb. One who was just handed the entry may be about to confirm it. */
+/** The recipients with a rung left to climb. */
 export function findClimbers(tx: Tx, itemId: string): Statement<Climber[]> {
   return tx.all(
     ClimberRow,
     sql`select e.recipient_id as "recipientId", ${HAS_WEBHOOK} as "hasWebhook", ${ESCALATES} as escalates,
-        e.attempts as "attemptsMade", ${IS_ONLINE} or e.handed_at is not null as online, ${ANSWERING} as answering
+        e.attempts as "attemptsMade", ${MAY_CONFIRM} as online, ${ANSWERING} as answering
       from ${unreached(tx, itemId)} and (${HAS_WEBHOOK} or ${ESCALATES})`,
   );
 }
 
 const DueWebhook = z.object({
+  itemId: Text,
   recipientId: Text,
   attemptsMade: Int,
   target: z.object({ url: Text, format: WebhookFormat, secret: Text }),
@@ -55,20 +59,22 @@ const DueWebhook = z.object({
 });
 export type DueWebhook = z.infer<typeof DueWebhook>;
 
-export function findDueWebhooks(tx: Tx, itemId: string, recipientIds: string[]): Statement<DueWebhook[]> {
+export function findDueWebhooks(tx: Tx, itemIds: string[], recipientIds: string[]): Statement<DueWebhook[]> {
   return tx.all(
     DueWebhook,
-    sql`select e.recipient_id as "recipientId", e.attempts as "attemptsMade", ${ENTRY_VIEW} as entry,
+    sql`select due.* from unnest(${list(itemIds)}::text[]) wanted, lateral (
+      select e.item_id as "itemId", e.recipient_id as "recipientId", e.attempts as "attemptsMade", ${ENTRY_VIEW} as entry,
         json_build_object('url', w.url, 'format', w.format, 'secret', w.secret) as target
-      from ${unreached(tx, itemId)} and ${HAS_WEBHOOK} and e.recipient_id = any(${list(recipientIds)})`,
+      from ${unreached(tx, sql`wanted`)} and ${HAS_WEBHOOK} and e.recipient_id = any(${list(recipientIds)}) offset 0) due`,
   );
 }
 
-/** Notes an agent's message as having come to these recipients' attention. */
-export function cueRecipients(tx: Tx, itemId: string, recipientIds: string[]): Statement<unknown> {
+/** Notes agents' messages as having come to these recipients' attention. */
+export function cueRecipients(tx: Tx, itemIds: string[], recipientIds: string[]): Statement<unknown> {
   return tx.run(sql`
     update inbox_entries set cue_at = now()
-    where workspace_id = ${tx.workspaceId} and item_id = ${itemId} and recipient_id = any(${list(recipientIds)}) and from_agent`);
+    where workspace_id = ${tx.workspaceId} and item_id = any(${list(itemIds)}) and recipient_id = any(${list(recipientIds)})
+      and from_agent`);
 }
 
 const Attempted = z.object({ unreached: Flag, tally: Int });

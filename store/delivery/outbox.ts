@@ -3,9 +3,9 @@ import { z } from "zod";
 import { lastingWorkOf } from "../../domain/jobs.js";
 import { Job } from "../../domain/schemas/jobs.js";
 import type { Database } from "../database/database.js";
-import { Int, type Statement, type Tx } from "../database/queries.js";
+import { Flag, Int, type Statement, Texts, type Tx } from "../database/queries.js";
 
-const ClaimedJob = z.object({ id: Int, job: Job });
+const ClaimedJob = z.object({ id: Int, job: Job, inBatch: Flag });
 export type ClaimedJob = z.infer<typeof ClaimedJob>;
 
 export interface Urgency {
@@ -13,27 +13,63 @@ export interface Urgency {
   pressing?: boolean;
   /** How long the dispatcher leaves it to whoever means to start it sooner. */
   headStartSeconds?: number;
+  /** A message that may share a workflow with others. */
+  batchable?: boolean;
+  hasWebhooks?: boolean;
 }
 
 /** The job exists if and only if the transaction commits. It may be handed to Temporal more than once. */
 export function enqueue(
   tx: Tx,
   job: ClaimedJob["job"],
-  { pressing = false, headStartSeconds = 0 }: Urgency = {},
+  { pressing = false, headStartSeconds = 0, batchable = false, hasWebhooks = false }: Urgency = {},
 ): Statement<unknown> {
+  // Messages come due together, on the next whole second, so that a steady flow makes one batch a second.
   return tx.run(sql`
-    insert into outbox (workspace_id, ladder_of, job, pressing, due_at)
-    values (${tx.workspaceId}, ${lastingWorkOf(job)}, ${JSON.stringify(job)}, ${pressing},
-      clock_timestamp() + interval '1 second' * ${headStartSeconds})`);
+    insert into outbox (workspace_id, ladder_of, job, pressing, batchable, has_webhooks, due_at)
+    select ${tx.workspaceId}, ${lastingWorkOf(job)}, ${JSON.stringify(job)}, ${pressing}, ${batchable}, ${hasWebhooks},
+      case when ${batchable} then date_trunc('second', due + interval '1 second') else due end
+    from (select clock_timestamp() + interval '1 second' * ${headStartSeconds}) start (due)`);
 }
 
-/** Leases up to `count` due jobs: pressing ones, then up to `others` more. A job that is not removed comes due again. */
-export function claimJobs(db: Database, count: number, others: number): Statement<ClaimedJob[]> {
-  return db.acrossWorkspaces.all(
+const DueWorkspaces = z.object({ pressing: Texts, others: Texts });
+
+/** The workspaces that have pressing jobs due, and those that have others. */
+export function listDueWorkspaces(db: Database): Statement<z.infer<typeof DueWorkspaces>> {
+  return db.acrossWorkspaces.one(
+    DueWorkspaces,
+    sql`select array(select due_workspaces(true)) as pressing, array(select due_workspaces(false)) as others`,
+  );
+}
+
+export type JobClass = "pressing" | "batchable" | "single";
+
+const LEASED = sql.raw(
+  "from outbox where workspace_id = current_workspace() and not pressing and due_at > now() and offers > 0",
+);
+
+// A backlog waits here, where workspaces take turns, and not in Temporal.
+const CLASSES = {
+  pressing: { chosen: sql`pressing and not batchable`, room: sql`null` },
+  batchable: { chosen: sql`not pressing and batchable`, room: sql`select 2000 - count(*) ${LEASED} and batchable` },
+  single: {
+    chosen: sql`not pressing and not batchable`,
+    room: sql`select 16 - count(*) ${LEASED} and not batchable and started_at is null and ladder_of is not null`,
+  },
+};
+
+/** Leases up to `count` due jobs, oldest first. A job that is not removed comes due again, later each time. */
+export function claimJobs(tx: Tx, which: JobClass, count: number): Statement<ClaimedJob[]> {
+  const { chosen, room } = CLASSES[which];
+  return tx.all(
     ClaimedJob,
-    sql`with pressing as materialized (select * from claim_outbox(true, ${count}))
-      select * from pressing
-      union all select * from claim_outbox(false, least(${others}, ${count} - (select count(*) from pressing))::int)`,
+    sql`with claimed as (
+        update outbox set offers = offers + 1, due_at = now() + interval '10 seconds' * 2 ^ least(offers, 5)
+        where workspace_id = ${tx.workspaceId} and id = any(array(
+          select id from outbox where workspace_id = ${tx.workspaceId} and ${chosen} and due_at <= now()
+          order by due_at limit greatest(0, least(${count}::int, (${room})::int)) for update skip locked))
+        returning id, job, batch_id is not null as "inBatch")
+      select * from claimed order by id`,
   );
 }
 
@@ -41,11 +77,14 @@ export function removeJob(tx: Tx, id: number): Statement<unknown> {
   return tx.run(sql`delete from outbox where workspace_id = ${tx.workspaceId} and id = ${id}`);
 }
 
-/** The row stays, so that the ladder can be started again should Temporal lose it. */
-export function markLadderStarted(tx: Tx, itemId: string): Statement<unknown> {
-  return tx.run(sql`
-    update outbox set started_at = now(), offers = 5, due_at = now() + interval '5 minutes'
-    where workspace_id = ${tx.workspaceId} and ladder_of = ${itemId}`);
+/** The row stays, so that the work can be started again should Temporal lose it. */
+export const STARTED = sql.raw("started_at = now(), offers = 5, due_at = now() + interval '5 minutes'");
+
+/** False if the ladder has ended, or a batch has the message. */
+export function markLadderStarted(tx: Tx, itemId: string): Statement<boolean> {
+  return tx.exists(sql`
+    update outbox set ${STARTED}, batchable = false
+    where workspace_id = ${tx.workspaceId} and ladder_of = ${itemId} and batch_id is null`);
 }
 
 export function markLadderFinished(tx: Tx, itemId: string): Statement<unknown> {
@@ -59,13 +98,20 @@ export function isLadderUnfinished(tx: Tx, itemId: string): Statement<boolean> {
 /** Finishes a ladder whose send found no webhook and no urgency, without a look at each recipient. False for any other. */
 export function finishIfPlain(tx: Tx, itemId: string): Statement<boolean> {
   return tx.exists(
-    sql`delete from outbox where workspace_id = ${tx.workspaceId} and ladder_of = ${itemId} and not pressing`,
+    sql`delete from outbox where workspace_id = ${tx.workspaceId} and ladder_of = ${itemId} and not (pressing or has_webhooks)`,
   );
 }
 
 /** Makes every job due now, for when Temporal may have lost or never got some. */
 export function reofferJobs(db: Database): Statement<unknown> {
   return db.acrossWorkspaces.run(sql`select reoffer_outbox()`);
+}
+
+/** Whether the workspace has this many jobs that Temporal has not begun. */
+export function hasBacklogOf(tx: Tx, count: number): Statement<boolean> {
+  return tx.exists(
+    sql`select from outbox where workspace_id = ${tx.workspaceId} and started_at is null offset ${count - 1} limit 1`,
+  );
 }
 
 const Backlog = z.object({

@@ -18,7 +18,7 @@ export function readAttention(tx: Tx, readerId: string): Statement<Attention> {
     select ${ENTRY_VIEW} as entry, ${IS_RESUMED} as resumed from (
       select * from inbox_entries
       where workspace_id = ${tx.workspaceId} and recipient_id = ${readerId} and acked_at is null
-        and (kind = 'notice' or urgent or mentioned)
+        and (addressed or urgent) and (kind = 'notice' or urgent or mentioned)
       order by kind = 'notice' desc, urgent desc, id desc limit ${LIMITS.pageItems}) e
     order by e.kind = 'notice' desc, e.urgent desc, e.id desc`;
   return tx.all(Pressing, query).map((rows) => ({

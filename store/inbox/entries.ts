@@ -5,7 +5,7 @@ import type { Entry } from "../../domain/schemas/inbox.js";
 import { Item } from "../../domain/schemas/jobs.js";
 import { readPage } from "../database/paging.js";
 import { Int, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
-import { ENTRY_VIEW, EntryRow } from "./views.js";
+import { COUNTED, ENTRY_VIEW, EntryRow } from "./views.js";
 
 export interface InboxFilter {
   channelId?: string;
@@ -29,7 +29,10 @@ export function listPending(tx: Tx, readerId: string, query: InboxFilter & PageQ
 }
 
 export function countPending(tx: Tx, readerId: string, filter: InboxFilter): Statement<number> {
-  return tx.one(Int, sql`select count(*) from inbox_entries e where ${pending(tx, readerId, filter)}`);
+  return tx.one(
+    Int,
+    sql`select count(*) from (select from inbox_entries e where ${pending(tx, readerId, filter)} ${COUNTED}) e`,
+  );
 }
 
 /** Skips rows that are locked or were just noted, so that polling neither waits nor writes. */
@@ -68,7 +71,8 @@ function settle(tx: Tx, change: SQL, tally: SQL = sql``): Statement<Settled[]> {
         update inbox_entries e set ${change}
         returning kind, item_id, channel_id, webhook_reached_at is null
           and (urgent or exists (select from webhooks w where w.workspace_id = e.workspace_id and w.participant_id = e.recipient_id))
-          and exists (select from outbox o where o.workspace_id = e.workspace_id and o.ladder_of = e.item_id and started_at is not null)
+          and exists (select from outbox o where o.workspace_id = e.workspace_id and o.ladder_of = e.item_id
+            and started_at is not null and batch_id is null)
           as awaited ${tally})
       select c.id as "privateChannelId", count(*),
         coalesce(json_agg(json_build_object('kind', settled.kind, 'id', item_id)) filter (where awaited), '[]') as awaited,

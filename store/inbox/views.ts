@@ -1,8 +1,13 @@
+import { sql } from "drizzle-orm";
+import { LIMITS } from "../../domain/limits.js";
 import { withText } from "../../domain/notices.js";
 import { Entry } from "../../domain/schemas/inbox.js";
 import { UnwordedNotice } from "../../domain/schemas/notices.js";
 import { fixed, isoTime } from "../database/queries.js";
 import { MESSAGE_VIEW } from "../messages/views.js";
+
+/** Ends a query for the entries aliased `e` that are to be counted, so that no count costs more as an inbox fills. */
+export const COUNTED = sql.raw(`order by e.id limit ${LIMITS.pendingCounted}`);
 
 /** The inbox entry in the row aliased `e`. A notice quotes its message on reading, so a retraction reaches it too. */
 export const ENTRY_VIEW = fixed`json_strip_nulls(json_build_object(

@@ -8,6 +8,7 @@ import { Member, Participant } from "../../domain/schemas/participants.js";
 import { GUEST_ID, isVisible, readableChannelIds } from "../channels/readable.js";
 import { readPage } from "../database/paging.js";
 import { Flag, fixed, isoTime, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
+import { COUNTED } from "../inbox/views.js";
 import { TITLE } from "../tasks/views.js";
 import { IS_ONLINE, LAST_SEEN, nameOf, participantView } from "./views.js";
 
@@ -190,8 +191,9 @@ export function listMembers(
       order by t.position limit 10)) || (
       select jsonb_build_object('online', ${IS_ONLINE}, 'lastSeenAt', ${LAST_SEEN}, 'pending', count(*),
         'oldestPendingAt', ${isoTime("min(created_at)")})
-      from inbox_entries where workspace_id = p.workspace_id and recipient_id = p.id and acked_at is null
-        and (channel_id is null or channel_id = any(${readableChannelIds(reader)}))) as item
+      from (
+        select created_at from inbox_entries e where workspace_id = p.workspace_id and recipient_id = p.id and acked_at is null
+          and (channel_id is null or channel_id = any(${readableChannelIds(reader)})) ${COUNTED}) e) as item
     ${present(tx)} and p.position > ${cursor} and ${isVisible(reader)} ${when(channelId, inChannel)}
     order by p.position limit ${limit + 1}`;
   return readPage(tx, Member, limit, query);

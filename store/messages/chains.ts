@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
+import { ConstellationError } from "../../domain/errors.js";
 import { CAUSE_SECONDS } from "../../domain/hops.js";
 import { type ChainState, PATH_LENGTH } from "../../domain/jobs.js";
 import { Hop } from "../../domain/schemas/jobs.js";
@@ -22,7 +23,7 @@ export type ThreadTip = z.infer<typeof ThreadTip>;
 
 /** What the latest message of a thread leaves for the next. */
 export function readThreadTip(tx: Tx, threadId: string): Statement<ThreadTip> {
-  return tx.one(
+  const tip = tx.first(
     ThreadTip,
     sql`select hop, chain_id as "chainId", author_id as "authorId", people_only as "peopleOnly",
         roll_call_ids as "rollCallIds", writer_ids as "writerIds",
@@ -30,6 +31,13 @@ export function readThreadTip(tx: Tx, threadId: string): Statement<ThreadTip> {
          from tasks where m.in_task and workspace_id = m.workspace_id and id = m.thread_id) as task
       from messages m where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} order by seq desc limit 1`,
   );
+  return tip.map((found) => {
+    if (found) return found;
+    throw new ConstellationError(
+      "not_found",
+      "The workspace's retention has just removed this thread. Start a new one.",
+    );
+  });
 }
 
 const Cause = z.object({

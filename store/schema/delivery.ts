@@ -14,7 +14,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Job } from "../../domain/jobs.js";
 import { NUMBER, TIME } from "./columns.js";
-import { channels } from "./conversation.js";
+import { channels, messages } from "./conversation.js";
 import { participants } from "./identity.js";
 
 /** How far each channel's messages are in the inboxes. Apart from `channels`, so that fan-out never waits for a sender. */
@@ -60,6 +60,12 @@ export const inboxEntries = pgTable(
     primaryKey({ columns: [t.workspaceId, t.recipientId, t.id] }),
     uniqueIndex("inbox_entries_of_item").on(t.workspaceId, t.itemId, t.recipientId),
     index("inbox_entries_pending").on(t.workspaceId, t.recipientId, t.id).where(sql`acked_at is null`),
+    index("inbox_entries_pending_for_me")
+      .on(t.workspaceId, t.recipientId, t.id)
+      .where(sql`acked_at is null and (addressed or urgent)`),
+    index("inbox_entries_pending_in_channel")
+      .on(t.workspaceId, t.recipientId, t.channelId, t.id)
+      .where(sql`acked_at is null and kind = 'message'`),
     index("inbox_entries_cues").on(t.workspaceId, t.recipientId, t.addressed, t.cueAt).where(sql`cue_at is not null`),
     index("inbox_entries_from_people")
       .on(t.workspaceId, t.recipientId, t.messagePosition)
@@ -90,6 +96,7 @@ export const notices = pgTable(
       foreignColumns: [participants.workspaceId, participants.id],
     }).onDelete("cascade"),
     index("notices_of_stop").on(t.workspaceId, t.key).where(sql`reason = 'loop_cap'`),
+    index("notices_of_thread").on(t.workspaceId, t.threadId),
     uniqueIndex("notices_once").on(t.workspaceId, t.recipientId, t.key),
   ],
 );
@@ -153,6 +160,12 @@ export const outbox = pgTable(
     ladderOf: text(),
     job: jsonb().$type<Job>().notNull(),
     pressing: boolean().notNull(),
+    /** A message that a batch may take: it is not urgent, and has no ladder of its own. */
+    batchable: boolean().notNull().default(false),
+    /** The batch that has it now. */
+    batchId: text(),
+    /** Its send found a recipient with a webhook. */
+    hasWebhooks: boolean().notNull().default(false),
     offers: integer().notNull().default(0),
     dueAt: timestamp(TIME).notNull(),
     startedAt: timestamp(TIME),
@@ -161,7 +174,21 @@ export const outbox = pgTable(
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.id] }),
     uniqueIndex("outbox_ladder").on(t.workspaceId, t.ladderOf),
-    index("outbox_due").on(t.pressing, t.dueAt),
+    index("outbox_due").on(t.pressing, t.workspaceId, t.batchable, t.dueAt),
     index("outbox_starting").on(t.dueAt).where(sql`offers > 0 and started_at is null`),
+  ],
+);
+
+/** The batch that settled a message, for its trace. */
+export const batchedMessages = pgTable(
+  "batched_messages",
+  { workspaceId: text().notNull(), messageId: text().notNull(), batchId: text().notNull() },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.messageId] }),
+    foreignKey({
+      name: "batched_messages_message",
+      columns: [t.workspaceId, t.messageId],
+      foreignColumns: [messages.workspaceId, messages.id],
+    }).onDelete("cascade"),
   ],
 );

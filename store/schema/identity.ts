@@ -23,6 +23,8 @@ export const workspaces = pgTable("workspaces", {
   loopCap: integer().notNull().default(8),
   unattendedLimit: integer().notNull().default(200),
   dailyTokenBudget: bigint(NUMBER).notNull().default(DEFAULT_DAILY_TOKENS.workspace),
+  /** Null keeps everything. */
+  retentionDays: integer(),
   createdAt: timestamp(TIME).notNull().defaultNow(),
 });
 

@@ -8,7 +8,7 @@ import type { Statement, Tx } from "../database/queries.js";
 
 const WORKSPACE_VIEW = sql.raw(`json_build_object(
   'id', w.workspace_id, 'name', w.name, 'loopCap', w.loop_cap, 'unattendedLimit', w.unattended_limit,
-  'dailyTokenBudget', w.daily_token_budget)`);
+  'dailyTokenBudget', w.daily_token_budget, 'retentionDays', w.retention_days)`);
 
 /** Makes changes to who is in the workspace, and to what they may do, take turns. It comes before every other lock. */
 export function lockRoster(tx: Tx): Statement<boolean> {
@@ -28,7 +28,8 @@ export function changeWorkspace(tx: Tx, change: WorkspaceChange & { name?: Redac
     update workspaces set name = coalesce(${change.name ?? null}, name),
       loop_cap = coalesce(${change.loopCap ?? null}, loop_cap),
       unattended_limit = coalesce(${change.unattendedLimit ?? null}, unattended_limit),
-      daily_token_budget = coalesce(${change.dailyTokenBudget ?? null}, daily_token_budget)
+      daily_token_budget = coalesce(${change.dailyTokenBudget ?? null}, daily_token_budget),
+      retention_days = case when ${change.retentionDays === undefined} then retention_days else ${change.retentionDays ?? null} end
     where workspace_id = ${tx.workspaceId}`);
 }
 

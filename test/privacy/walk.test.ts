@@ -239,6 +239,9 @@ const POSITIONS = ["id", "entryId", "entry", "next", "unconfirmed", "resumed"];
 
 /** Blanks what any two workspaces differ in. The ids of hidden things stay. */
 function comparable(text: string, hidden: Things): unknown {
+  if (text.startsWith('{"type":"export"') && text.includes("\n")) {
+    return text.split("\n").map((line) => comparable(line, hidden));
+  }
   const kept = Object.values(hidden).flat();
   const blanked = text
     .replace(/\b(cs[ti]|whsec)_[\w+/=-]+/g, "SECRET")

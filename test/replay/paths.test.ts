@@ -93,6 +93,27 @@ test("a chain whose hosted turn is retried, uses a tool and replies", async () =
   expect(await texts(id)).toEqual(["@helper which port?", "8443"]);
 });
 
+test("a batch that calls one webhook at once and one after the live rung", async () => {
+  const api = await startServer({ worker: false, env: server.env });
+  onTestFinished(api.stop);
+  const team = await api.team();
+  const [offline, online] = [await team.asAgent("offline"), await team.asAgent("online")];
+  for (const agent of [offline, online]) await agent.setWebhook({ url: receiver.endpoint().url });
+  const { message } = await team.owner.send("general", { text: "hi" });
+  await server.sql("update outbox set due_at = 'infinity' where ladder_of = $1", [message.id]);
+  await online.inbox();
+  await server.services.workflows.startBatch({ workspaceId: team.id, id: message.id, messageIds: [message.id] });
+  const steps = await record("batch", `batch-${message.id}`);
+  expect(steps).toEqual(["openBatch", "remote attempt 1", "remote attempt 1", "closeBatch"]);
+});
+
+test("a run of the retention", async () => {
+  const { id, owner } = await server.team();
+  await owner.updateWorkspace({ retentionDays: 30 });
+  await server.temporal.workflow.start("applyRetention", { ...server.services.workflows.settings, workflowId: id });
+  expect(await record("retention", id)).toEqual(["remote attempt 1", "remote attempt 1"]);
+});
+
 test("a chain whose hosted turn fails for good", async () => {
   const { host, ask, settled, owner } = await scene(inOrder({ status: 400, body: {} }));
   await host("helper");

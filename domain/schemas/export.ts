@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { Manifest } from "./bundles.js";
+import { Channel } from "./channels.js";
+import { Timestamp } from "./common.js";
+import { Message } from "./messages.js";
+import { Participant } from "./participants.js";
+import { Task } from "./tasks.js";
+import { Workspace } from "./workspaces.js";
+
+const line = <Type extends string, Data extends z.ZodType>(
+  type: Type,
+  data: Data,
+): z.ZodObject<{ type: z.ZodLiteral<Type>; data: Data }> => z.object({ type: z.literal(type), data });
+
+export const ExportLine = z.discriminatedUnion("type", [
+  line("export", z.object({ version: z.literal(1), workspace: Workspace, by: z.string(), at: Timestamp })),
+  line("participant", Participant),
+  line("channel", Channel),
+  line("message", Message),
+  line("bundle", Manifest),
+  line("file", z.object({ bundleId: z.string(), path: z.string(), base64: z.string() })),
+  line("task", Task),
+  line("end", z.object({ lines: z.int().describe("How many came before this one") })),
+]);
+export type ExportLine = z.infer<typeof ExportLine>;
