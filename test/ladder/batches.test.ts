@@ -75,14 +75,14 @@ test("a ladder stands back for the batch that has its message, and runs again if
 
 test("one workspace's backlog does not come before another's message", async () => {
   const { server, catchUp } = await behind();
-  const endpoint = receiver.endpoint();
   const [busy, quiet] = [await server.team(), await server.team()];
-  for (const team of [busy, quiet]) await (await team.asAgent("bot")).setWebhook({ url: endpoint.url });
-  await sendMany(busy.owner, 30);
-  await quiet.owner.send("general", { text: "quiet" });
+  const backlog = await sendMany(busy.owner, 20);
+  const [late] = await sendMany(quiet.owner, 1);
   await server.sql("update outbox set batchable = false");
   await catchUp();
-  expect(endpoint.entries().findIndex(({ message }) => message.text === "quiet")).toBeLessThan(20);
+  const startOf = async ({ id }) => (await server.temporal.workflow.getHandle(`message-${id}`).describe()).startTime;
+  const [lateStart, ...starts] = await Promise.all([late, ...backlog].map(startOf));
+  expect(starts.filter((start) => start < lateStart).length).toBeLessThanOrEqual(4);
 });
 
 test("past the backlog's limit a workspace's sends get 429, until the worker has caught up", async () => {

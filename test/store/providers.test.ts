@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { describe, expect, onTestFinished, test } from "vitest";
 import which from "which";
-import { freePort } from "../../stack/ports.js";
+import { choosePorts } from "../../stack/ports.js";
 import { Database } from "../../store/database/database.js";
 import { migrate } from "../../store/database/migrate.js";
 import { Text } from "../../store/database/queries.js";
@@ -25,7 +25,7 @@ function scratchFolder() {
 /** The URL of the same database behind a PgBouncer of this test's own. */
 async function pooled(direct: string, settings: string) {
   const url = new URL(direct);
-  const port = await freePort();
+  const [port] = await choosePorts([undefined]);
   const file = join(scratchFolder(), "pgbouncer.ini");
   const target = `host=${url.hostname} port=${url.port} user=${url.username} password=${decodeURIComponent(url.password)}`;
   const listening = `listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = any`;

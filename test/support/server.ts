@@ -90,7 +90,7 @@ export async function startServer({ env = {}, worker: withWorker = true, ...opti
           body === undefined || typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body),
       });
       const text = await response.text();
-      const json = response.headers.get("content-type")?.includes("json") && text ? JSON.parse(text) : undefined;
+      const json = /\bjson\b/.test(response.headers.get("content-type") ?? "") && text ? JSON.parse(text) : undefined;
       return { status: response.status, headers: response.headers, text, json };
     },
 
