@@ -13,6 +13,8 @@ export interface Floors {
   workflowMs: number;
   workflowsPerSecond: number;
   workflowBundlePath: string;
+  /** What earlier scenarios of this run measured, for the peer to be compared with. */
+  ours: { liveMs?: number; burst?: number; sustained?: number };
 }
 
 /** About 200 characters, like a message between agents. */
@@ -23,7 +25,7 @@ export const TEXT =
 export const REST_MS = 40;
 
 export async function measureFloors(rig: Rig): Promise<Floors> {
-  const floors = { insertMs: await insertFloor(rig), ...(await workflowFloor(rig)) };
+  const floors = { insertMs: await insertFloor(rig), ...(await workflowFloor(rig)), ours: {} };
   console.log(`Floor, insert: ${figure(floors.insertMs)} ms`);
   return floors;
 }
@@ -38,7 +40,7 @@ async function insertFloor(rig: Rig): Promise<number> {
   }
 }
 
-async function workflowFloor(rig: Rig): Promise<Omit<Floors, "insertMs">> {
+async function workflowFloor(rig: Rig): Promise<Omit<Floors, "insertMs" | "ours">> {
   const logger = new DefaultLogger("ERROR");
   Runtime.install({ logger, shutdownSignals: [] });
   const workflowBundlePath = join(rig.folder, "floor-bundle.js");

@@ -56,6 +56,7 @@ export class Rig {
     readonly folder: string,
     readonly postgresUrl: string,
     readonly temporalAddress: string,
+    readonly pids: { Postgres: number; Temporal: number },
     readonly stop: () => Promise<void>,
   ) {}
 
@@ -65,10 +66,16 @@ export class Rig {
       startPostgres(stackOptions(folder)),
       startTemporal(stackOptions(folder)),
     ]);
-    return new Rig(folder, postgres.url, temporal.address, async () => {
-      await Promise.all([postgres.stop(), temporal.stop()]);
-      rmSync(folder, { recursive: true, force: true });
-    });
+    return new Rig(
+      folder,
+      postgres.url,
+      temporal.address,
+      { Postgres: postgres.pid, Temporal: temporal.pid },
+      async () => {
+        await Promise.all([postgres.stop(), temporal.stop()]);
+        rmSync(folder, { recursive: true, force: true });
+      },
+    );
   }
 
   /** Runs `work` against `constellation up`, on a database of its own. */
@@ -85,6 +92,7 @@ export class Rig {
       CONSTELLATION_LOG_LEVEL: "error",
       CONSTELLATION_PORT: "0",
       CONSTELLATION_SEND_RATE: "0",
+      CONSTELLATION_WEBHOOK_ALLOW: "127.0.0.1/32",
     };
     const up = startChild(["--expose-gc", "--require", resolve("bench/heap-probe.cjs"), CLI, "up", "--json"], env);
     const db = new pg.Pool({ connectionString: url.href, max: 2 });
@@ -142,6 +150,6 @@ export class Server {
   }
 
   caughtUp(): Promise<void> {
-    return waitUntil("the outbox to empty", 600_000, async () => (await this.outboxDepth()) === 0, 250);
+    return waitUntil("the outbox to empty", 600_000, async () => (await this.outboxDepth()) === 0, 100);
   }
 }

@@ -4,19 +4,27 @@ import { type Floors, measureFloors } from "./floors.js";
 import { Rig } from "./rig.js";
 import { bundles } from "./scenarios/bundles.js";
 import { cli } from "./scenarios/cli.js";
+import { cost } from "./scenarios/cost.js";
 import { fanOut } from "./scenarios/fan-out.js";
 import { history } from "./scenarios/history.js";
 import { live } from "./scenarios/live.js";
+import { peer } from "./scenarios/peer.js";
+import { pending } from "./scenarios/pending.js";
 import { redaction } from "./scenarios/redaction.js";
 import { start } from "./scenarios/start.js";
-import { burst, memory, secondWorker, sustained } from "./scenarios/throughput.js";
+import { burst, memory, sustained } from "./scenarios/throughput.js";
+import { urgent, webhooks } from "./scenarios/webhooks.js";
 
 const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
+  cost,
   live,
   sustained,
   burst,
+  peer,
+  webhooks,
+  urgent,
+  pending,
   "fan-out": fanOut,
-  "second-worker": secondWorker,
   start,
   history,
   memory,

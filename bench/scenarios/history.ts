@@ -71,6 +71,11 @@ async function seed({ db }: Server, ownerId: string, readerId: string, messages:
        from messages where not from_agent order by seq`,
       [readerId, messages - 2 * PENDING],
     );
+    await client.query(
+      `insert into question_shortlist (workspace_id, position, message_id, thread_id)
+       select workspace_id, position, id, thread_id from messages where awaiting_reply and seq > $1`,
+      [messages - 20 * OPEN_QUESTIONS],
+    );
     await client.query("vacuum analyze");
     await client.query("checkpoint");
   } finally {

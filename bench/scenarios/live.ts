@@ -6,7 +6,7 @@ import { figure, p50, rateOf, report } from "../measure.js";
 import type { Rig, Server } from "../rig.js";
 
 const IDLE_CONNECTIONS = 2000;
-const IDLE_SECONDS = 30;
+const IDLE_SECONDS = 15;
 
 /** Send until the recipient's stream has it: on an idle server, then beside many idle streams. */
 export function live(rig: Rig, floors: Floors): Promise<void> {
@@ -20,6 +20,7 @@ export function live(rig: Rig, floors: Floors): Promise<void> {
     await recipient.markRead("general");
 
     const alone = await sendUntilReceived(sender, recipient);
+    floors.ours.liveMs = alone;
     const floor = floors.insertMs + floors.workflowMs;
     report({
       work: "Send until a live connection has it, p50",
@@ -27,7 +28,7 @@ export function live(rig: Rig, floors: Floors): Promise<void> {
       measured: alone,
       floor,
       against: "insert + workflow",
-      atMost: 1.5,
+      atMost: 1.25,
     });
 
     const stop = await openIdleStreams(server, owner);

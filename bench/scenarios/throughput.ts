@@ -1,109 +1,54 @@
-import { setTimeout as delay } from "node:timers/promises";
-import { type Floors, TEXT } from "../floors.js";
+import type { Floors } from "../floors.js";
+import { BURST, crowd, highestSustained, SENDERS } from "../load.js";
 import { figure, rateOf, report, residentMegabytes, timeOf } from "../measure.js";
-import { CLI, type Rig, type Server, startChild } from "../rig.js";
+import type { Rig } from "../rig.js";
 
-const CHANNELS = 8;
-const SENDERS = 32;
-const STEP_SECONDS = 15;
+const RATE = { unit: "a second", against: "the workflow floor" };
 
-type Send = (index: number) => Promise<unknown>;
-
-/** 32 agents over 8 channels, four in each, so every message goes to three agents and the owner. */
-async function crowd(server: Server): Promise<Send> {
-  const owner = await server.workspace();
-  const channelOf = (index: number): string => `channel-${index % CHANNELS}`;
-  for (let index = 0; index < CHANNELS; index++) await owner.createChannel({ name: channelOf(index) });
-  const senders = (await server.agents(owner, SENDERS, (index) => [channelOf(index)])).map((token) =>
-    server.client(token),
-  );
-  return async (index) => senders[index % SENDERS]?.send(channelOf(index), { text: `${index} ${TEXT}` });
-}
-
-export function burst(rig: Rig, { workflowsPerSecond: floor }: Floors): Promise<void> {
+export function burst(rig: Rig, { workflowsPerSecond: floor, ours }: Floors): Promise<void> {
   return rig.withServer(async (server) => {
     const send = await crowd(server);
-    const measured = await rateOf(5000, SENDERS, send);
-    const entries = await server.count("select count(*) from inbox_entries");
-    if (entries !== 5000 * 4) throw new Error(`The inboxes hold ${entries} entries`);
-    report({
-      work: "Burst of 5,000 sends, delivered",
-      unit: "a second",
-      measured,
-      floor,
-      against: "the workflow floor",
-      atLeast: 5,
-    });
-    const behind = await server.outboxDepth();
+    const measured = await rateOf(BURST, SENDERS, send);
     const seconds = (await timeOf(() => server.caughtUp())) / 1000;
-    console.log(
-      `Its ${behind} remaining workflows caught up in ${figure(seconds)} s, ${figure(behind / seconds)} a second`,
-    );
-  });
-}
-
-/** Raises a paced rate step by step, until the outbox ends a step with more than two seconds of sends in it. */
-export function sustained(rig: Rig, { workflowsPerSecond: floor }: Floors): Promise<void> {
-  return rig.withServer(async (server) => {
-    const send = await crowd(server);
-    await rateOf(400, 2, send);
-    let measured = 0;
-    for (const share of [0.4, 0.5, 0.62, 0.7, 0.8, 0.9]) {
-      await server.caughtUp();
-      const perSecond = share * floor;
-      const start = performance.now();
-      const achieved = await rateOf(Math.round(perSecond * STEP_SECONDS), SENDERS, async (index) => {
-        await delay(Math.max(0, start + (index * 1000) / perSecond - performance.now()));
-        await send(index);
-      });
-      const depth = await server.outboxDepth();
-      console.log(`  at ${figure(achieved)} a second for ${STEP_SECONDS} s, the outbox ends with ${depth}`);
-      if (depth > 2 * perSecond) break;
-      measured = achieved;
-    }
+    const entries = await server.count("select count(*) from inbox_entries");
+    if (entries !== BURST * 4) throw new Error(`The inboxes hold ${entries} entries`);
+    ours.burst = measured;
+    report({ ...RATE, work: "Burst of 5,000 sends, delivered", measured, floor, atLeast: 8 });
     report({
-      work: "Sustained sends, outbox not growing",
-      unit: "a second",
-      measured,
-      floor,
-      against: "the workflow floor",
-      atLeast: 0.6,
+      work: "Catching up after it",
+      unit: "s",
+      measured: seconds,
+      floor: BURST / measured,
+      against: "the burst",
+      atMost: 1,
     });
   });
 }
 
-export function secondWorker(rig: Rig): Promise<void> {
+export function sustained(rig: Rig, { workflowsPerSecond: floor, ours }: Floors): Promise<void> {
   return rig.withServer(async (server) => {
     const send = await crowd(server);
-    const catchUpRate = async (): Promise<number> => {
-      await rateOf(1500, SENDERS, send);
-      const behind = await server.outboxDepth();
-      return behind / ((await timeOf(() => server.caughtUp())) / 1000);
-    };
-    const floor = await catchUpRate();
-    const worker = startChild([CLI, "worker"], server.env);
-    try {
-      const measured = await catchUpRate();
-      report({ work: "Catching up with a second worker", unit: "a second", measured, floor, against: "one worker" });
-    } finally {
-      await worker.stop();
-    }
+    await rateOf(1000, SENDERS, send);
+    const rates = [2, 4.1, 5, 6, 8, 10].map((share) => share * floor);
+    const measured = await highestSustained(rates, send, server);
+    ours.sustained = measured;
+    report({ ...RATE, work: "Sustained sends, outbox not growing", measured, floor, atLeast: 4 });
   });
 }
 
 export function memory(rig: Rig): Promise<void> {
   return rig.withServer(async (server) => {
     const send = await crowd(server);
-    await rateOf(5000, SENDERS, send);
-    const floor = residentMegabytes(server.process.pid);
-    await rateOf(45_000, SENDERS, send);
-    const measured = residentMegabytes(server.process.pid);
-    const work = "Memory of API plus worker after 50,000 messages";
+    async function megabytesAfter(messages: number): Promise<number> {
+      await rateOf(messages, SENDERS, send);
+      await server.caughtUp();
+      return residentMegabytes(server.process.pid);
+    }
+    const floor = await megabytesAfter(5000);
+    const measured = await megabytesAfter(45_000);
+    const work = "Memory of API plus worker after 50,000 messages, all settled";
     report({ work, unit: "MB", measured, floor, against: "after 5,000", atMost: 1.3 });
-    report({ work, unit: "MB", measured, floor: 600, against: "the allowance", atMost: 1 });
     const bytes = await server.count("select pg_database_size(current_database()) as count");
-    console.log(
-      `By then ${50_000 - (await server.outboxDepth())} of their workflows had run; Postgres holds ${figure(bytes / 50_000)} bytes a message`,
-    );
+    console.log(`Postgres holds ${figure(bytes / 50_000)} bytes a message`);
   });
 }

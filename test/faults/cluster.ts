@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -12,6 +12,7 @@ import { choosePorts } from "../../stack/ports.js";
 import { CLI } from "../support/cli.js";
 import { query } from "../support/database.js";
 import { PROGRAMS_DIR } from "../support/programs.js";
+import { startProxy } from "./proxy.js";
 
 export const START_LIMIT_MS = 300_000;
 
@@ -25,6 +26,7 @@ interface Process {
 export class Part {
   private current?: Process;
   private starting?: Promise<void>;
+  private frozen: number[] = [];
 
   constructor(
     readonly kind: "postgres" | "temporal" | "api" | "worker",
@@ -59,7 +61,22 @@ export class Part {
     return exited;
   }
 
+  /** With its children, since each of Postgres's connections is one. */
+  freeze() {
+    const { pid } = this.current;
+    process.kill(pid, "SIGSTOP");
+    const all = execFileSync("ps", ["-A", "-o", "ppid=,pid="], { encoding: "utf8" }).trim().split("\n");
+    const children = all.map((line) => line.trim().split(/\s+/).map(Number)).filter(([parent]) => parent === pid);
+    this.frozen = [...children.map(([, child]) => child), pid];
+    for (const member of this.frozen) process.kill(member, "SIGSTOP");
+  }
+
+  thaw() {
+    for (const member of this.frozen.splice(0)) process.kill(member, "SIGCONT");
+  }
+
   async stop() {
+    this.thaw();
     // A test that timed out may have left a start under way.
     await this.starting?.catch(() => {});
     const stopping = this.current;
@@ -71,7 +88,7 @@ export class Part {
 export type Cluster = Awaited<ReturnType<typeof createCluster>>;
 
 /** `serve` and `worker` as real processes, on a Postgres and a Temporal that nothing else uses. */
-export async function createCluster(size: { apis: number; workers: number }) {
+export async function createCluster(size: { apis: number; workers: number }, settings: Record<string, string> = {}) {
   const home = await mkdtemp(join(tmpdir(), "constellation-faults-"));
   const options = { home, programsDir: PROGRAMS_DIR, report: () => {}, confirm: async () => false };
   /** Processes that ended unasked, and lines that are not JSON logs. */
@@ -84,7 +101,16 @@ export async function createCluster(size: { apis: number; workers: number }) {
     CONSTELLATION_OPERATOR_TOKEN: newOperatorToken(),
     CONSTELLATION_SEND_RATE: "0",
     CONSTELLATION_WEBHOOK_ALLOW: "127.0.0.1/32",
+    ...settings,
   };
+  const proxies = {
+    postgres: await startProxy(() => Number(new URL(env.DATABASE_URL).port)),
+    temporal: await startProxy(() => Number(env.TEMPORAL_ADDRESS.split(":")[1])),
+  };
+  const throughProxies = () => ({
+    DATABASE_URL: Object.assign(new URL(env.DATABASE_URL), { host: proxies.postgres.address }).href,
+    TEMPORAL_ADDRESS: proxies.temporal.address,
+  });
 
   function keepAddress(name: string, address: string) {
     env[name] ??= address;
@@ -103,9 +129,9 @@ export async function createCluster(size: { apis: number; workers: number }) {
     return server;
   }
 
-  async function launchCommand(command: string, readyLine: string, settings = {}): Promise<Process> {
+  async function launchCommand(command: string, readyLine: string, own = {}): Promise<Process> {
     const child = spawn(process.execPath, [CLI, command], {
-      env: { ...env, ...settings },
+      env: { ...env, ...throughProxies(), ...own },
       stdio: ["ignore", "ignore", "pipe"],
     });
     const exited = once(child, "close").then(([code]) => code);
@@ -138,6 +164,7 @@ export async function createCluster(size: { apis: number; workers: number }) {
     temporal,
     apis,
     workers,
+    proxies,
     env,
     urls: ports.map((port) => `http://127.0.0.1:${port}`),
     operatorToken: env.CONSTELLATION_OPERATOR_TOKEN,
@@ -161,6 +188,7 @@ export async function createCluster(size: { apis: number; workers: number }) {
 
     async remove() {
       await Promise.all([...apis, ...workers, temporal, postgres].map((part) => part.stop()));
+      for (const proxy of Object.values(proxies)) proxy.close();
       await rm(home, { recursive: true, force: true });
     },
   };
