@@ -8,7 +8,7 @@ const SenderState = z.object({
   limits: z.object({ loopCap: Int, unattendedLimit: Int }),
   sentThisMinute: Int,
   secondsLeftInMinute: Int,
-  /** Null for a person, and for an agent that was never handed another agent's message. */
+  /** Null for a person, and for an agent that has never made a task or been handed another agent's message. */
   unattendedCount: Int.nullable(),
   helpCount: Int,
   /** The position of the latest message in which a person attended to the sender. */

@@ -216,7 +216,7 @@ describe("agents", () => {
     await expect(team.owner.removeParticipant("bo/bot")).rejects.toMatchObject(refusal("not_found"));
     expect((await team.owner.updateAgent("ada/bot", { name: "Helper" })).display).toBe("ada/helper");
     expect((await team.owner.send("general", { text: "@helper @bot" })).notReached).toEqual([
-      { name: "bot", reason: "unknown" },
+      { name: "bot", reason: "unknown", suggestions: [] },
     ]);
   });
 

@@ -70,13 +70,14 @@ describe("in one thread", () => {
       threadId: message.id,
       text: expect.stringContaining(`constellation reply ${message.id}`),
     };
-    expect([await noticesOf(ada), await noticesOf(bo)]).toEqual([[told], [told]]);
+    expect([await noticesOf(ada), await noticesOf(bo)]).toMatchObject([[told], [told]]);
     expect((await ada.audit({ action: "refusal.loop_cap" })).items).toMatchObject([{ agent: "a" }, { agent: "a" }]);
 
     expect(await bo.reply(message.id, { text: "Carry on" })).toMatchObject({ hopsRemaining: 8, message: { hop: 0 } });
     expect(await a.chain(message.id)).toMatchObject({ hops: 0, state: "open", path: [] });
+    expect(await noticesOf(ada)).toEqual([]);
     expect(await replyUntilRefused([a, b], message.id)).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
-    expect(await noticesOf(ada)).toHaveLength(2);
+    expect(await noticesOf(ada)).toHaveLength(1);
   });
 
   test("a ring of three stops at 8, and time does not restart it", async () => {
@@ -146,8 +147,10 @@ describe("in one thread", () => {
     const { message } = await a.send("general", { text: "start" });
     await replyUntilRefused([b, a], message.id);
     await ada.updateWorkspace({ loopCap: 10 });
+    expect(await noticesOf(ada)).toEqual([]);
+    expect(await noticesOf(a)).toMatchObject([{ reason: "resumed", unsent: "and again" }]);
     expect(await replyUntilRefused([a, b], message.id)).toEqual([9, 10]);
-    expect(await noticesOf(ada)).toHaveLength(2);
+    expect(await noticesOf(ada)).toHaveLength(1);
   });
 });
 
@@ -183,7 +186,9 @@ describe("across threads and channels", () => {
   test("polling agents that answer everything with no mention stop at 8", async () => {
     const { a, b } = await twoAgents();
     await a.send("general", { text: "hello" });
-    expect(1 + (await answerEverything([b, a], (agent) => [() => agent.send("general", { text: "noted" })]))).toBe(8);
+    await answerEverything([b, a], (agent) => [() => agent.send("general", { text: "noted" })]);
+    // The first answer has no cause, since b had not written here before.
+    expect((await a.history("general", { after: 0 })).items.map(({ hop }) => hop)).toEqual([1, 1, 2, 3, 4, 5, 6, 7, 8]);
   });
 
   test("agents that follow each other's own threads, and never read an inbox, stop at 8", async () => {
@@ -203,10 +208,23 @@ describe("across threads and channels", () => {
   test("a message that is followed before its inboxes are written is a cause", async () => {
     const { a, b } = await twoAgents();
     const { services } = server;
+    await b.send("general", { text: "here" });
     const caller = await identify(services.db, a.token);
     await perform({ services, operation: send, caller }, { params: { name: "general" }, body: { text: "hello" } });
-    expect((await b.history("general", { after: 0 })).items).toHaveLength(1);
+    expect((await b.history("general", { after: 1 })).items).toHaveLength(1);
     expect((await b.send("general", { text: "noted" })).message.hop).toBe(2);
+  });
+
+  test("agents that read each other's status lines, and post their own every few minutes, are never refused", async () => {
+    const { team, a, b } = await twoAgents();
+    for (let line = 0; line < 20; line++) {
+      const agent = line % 2 ? a : b;
+      await agent.inbox();
+      expect((await agent.send("general", { text: `step ${line} built` })).message.hop).toBe(1);
+      await server.sql("update messages set created_at = created_at - interval '65 s' where workspace_id = $1", [
+        team.id,
+      ]);
+    }
   });
 
   test("a cause lapses after 15 minutes, or a minute if it addressed nobody", async () => {

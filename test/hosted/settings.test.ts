@@ -11,7 +11,7 @@ test("a hosted agent gets no token, registering it again updates it, and only it
   const { owner, host, asAgent, asPerson } = await scene(() => "");
   const hosted = { instructions: "Review.", dailyTokenBudget: 9000 };
   const first = await owner.registerAgent({ machine: "hosted/reviewer", name: "reviewer", hosted });
-  expect(first).toEqual({ participant: expect.objectContaining({ hosted: true }) });
+  expect(first).toEqual({ participant: expect.objectContaining({ hosted: true }), created: true });
   expect(await host("reviewer")).toEqual(first.participant);
   await owner.updateAgent("reviewer", { hosted: { model: "other" } });
   expect(await owner.hostedSettings("reviewer")).toEqual({

@@ -93,7 +93,7 @@ test("two agents stop at the cap with no call beyond it, their owners are told o
   await s.settled();
   expect((await s.thread(id)).map(({ hop }) => hop)).toEqual([0, ...EIGHT, 0, ...EIGHT]);
   expect(s.requests).toHaveLength(16);
-  expect(await noticesOf(bob)).toHaveLength(2);
+  expect(await noticesOf(bob)).toMatchObject([{ reason: "loop_cap" }]);
 });
 
 test("three agents that all answer everything pay for no reply that is refused", async () => {

@@ -79,7 +79,7 @@ describe("the webhook rung", () => {
       return 500;
     });
     await ada.updateWorkspace({ unattendedLimit: 1 });
-    const { message } = await (await team.asAgent("other")).send("general", { text: "hello" });
+    const { message } = await (await team.asAgent("other")).send("general", { text: "@bot hello" });
     const trace = async () => (await ada.delivery(message.id)).recipients.find(({ name }) => name === "bot");
     await expect.poll(trace).toMatchObject({ attempts: 1, handedAt: null });
     expect(hops).toEqual([2]);

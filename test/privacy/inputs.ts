@@ -92,7 +92,8 @@ function choicesFor(field: string, schema: Schema, stock: Stock, tool = ""): Cho
       return [plain(schema.format === "date-time" ? "2100-01-01T00:00:00.000Z" : "text")];
     case "integer":
     case "number":
-      if (known) return thingsFor(known, stock).map((thing) => ({ ...thing, value: Number(thing.value) }));
+      if (known && KIND_OF[known] === "entry")
+        return thingsFor(known, stock).map((thing) => ({ ...thing, value: Number(thing.value) }));
       return [plain(Math.max(0, schema.minimum ?? 0, Number(schema.exclusiveMinimum ?? -1) + 1))];
     case "boolean":
       return [plain(true), plain(false)];

@@ -159,7 +159,9 @@ describe("a paused agent", () => {
       "DELETE /tokens/:id",
       "POST /channels/:name/mark-read",
       "POST /inbox/ack",
+      "POST /inbox/ack-rest",
       "POST /inbox/confirm",
+      "POST /threads/:id/lease/release",
     ]);
   });
 

@@ -34,6 +34,16 @@ export const KIND_OF: Record<string, string> = {
   workspaces: "workspace",
   url: "url",
   cursor: "cursor",
+  through: "entry",
+  tasks: "task",
+  dependsOn: "task",
+  grants: "grant",
+  bundleId: "bundle",
+  assignee: "person",
+  authorIds: "personId",
+  parent: "agent",
+  since: "time",
+  state: "state",
 };
 
 export const HIDDEN_CHANNEL = "merger";
@@ -48,7 +58,23 @@ async function furnish({ ivy, ian }: Record<"ivy" | "ian", Someone>, channel: st
   const reply = await ian.reply(question.message.id, { text: `Which ${word}, @ivy @pat?`, awaitingReply: true });
   const path = `${word}.txt`;
   const { bundle } = await ivy.shareBundle(channel, { title: word, files: [{ path, content: word }] });
-  return { channel: [channel], word: [word], message: [reply.message.id], bundle: [bundle.id], path: [path] };
+  const approval = await ian.send(channel, { text: `@pat @ivy may ${word} go?`, approval: true });
+  const { grant } = await ivy.createGrant(channel, { to: "ian-bot", tasks: 1, hours: 1, text: word });
+  const add = async (terms = {}) => (await ivy.createTask(channel, { text: `@pat ${word}`, ...terms })).task.id;
+  const [held, done] = [await add({ paths: [path] }), await add()];
+  await add({ dependsOn: [held] });
+  await add({ urgent: true });
+  for (const id of [done, held]) await ian.claimTask(id);
+  await ian.finishTask(done, { text: word });
+  return {
+    channel: [channel],
+    word: [word],
+    message: [reply.message.id, approval.message.id],
+    bundle: [bundle.id],
+    path: [path],
+    task: [held],
+    grant: [grant.id],
+  };
 }
 
 /** A workspace in which ivy and ian have things to keep from pat. Everyone has an agent, such as pat-bot, and ivy hosts one. */
@@ -73,6 +99,9 @@ export async function openWorld(server: TestServer, role: Someone["role"], spare
     workspace: [team.id],
     url: [spareUrl],
     cursor: ["0"],
+    personId: [ivy.id],
+    time: ["2020-01-01T00:00:00Z"],
+    state: ["open"],
   };
   const settled = () => laddersDone(server, team.id);
   return { pat, patBot, ivy, ivyBot, ian, ianBot, visible, settled };

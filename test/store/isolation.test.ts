@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { beforeAll, expect, test } from "vitest";
+import { GiveUpCause } from "../../domain/schemas/notices.js";
 import { Int, Text } from "../../store/database/queries.js";
 import { useServer } from "../support/server.js";
 
@@ -22,6 +23,8 @@ async function furnish() {
     threads: message.id,
     messages: message.id,
     bundles: bundle.id,
+    tasks: (await team.owner.createTask(channel, { text: "confidential" })).task.id,
+    grants: (await team.owner.createGrant(channel, { to: "bot", tasks: 1, hours: 1, text: "confidential" })).grant.id,
     agents: agent.id,
     participants: team.owner.id,
     invites: (await team.owner.createInvite()).id,
@@ -129,6 +132,11 @@ test("every route answers another workspace's ids with 404, and shows nothing of
   const fields = {
     text: "hi",
     participant: "ada",
+    runner: "one",
+    cause: GiveUpCause.options[0],
+    to: "bot",
+    tasks: 1,
+    hours: 1,
     title: "hi",
     files: [{ path: "b.txt", content: "hi" }],
     ids: [theirs.ids.entry],

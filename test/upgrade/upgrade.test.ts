@@ -149,7 +149,7 @@ describe.each(RELEASES.flatMap((name) => Object.keys(SOURCES).map((source) => [s
       mkdirSync(machine.home);
       writeFileSync(join(machine.home, "credentials.json"), credentials.replaceAll(release.url, server.url));
       expect((await machine.json(["send", "general", "Hello"])).message.author).toEqual(await as("laptop").me());
-      expect(await machine.ok(["inbox", "--as-person", "--all"], { terminal: true })).toContain("stopped");
+      expect(await machine.ok(["inbox", "--as-person", "--all"], { terminal: true })).toContain("did not answer");
     });
   },
 );

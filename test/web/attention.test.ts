@@ -19,7 +19,6 @@ test("a stopped chain needs both owners until either of them writes in its threa
   expect([await stops(ada), await stops(bob)]).toEqual([1, 1]);
   await bob.reply(threadId, { text: "Go on" });
   expect([await stops(ada), await stops(bob)]).toEqual([0, 0]);
-  expect((await get(ada, "/attention")).resumed).toHaveLength(1);
 });
 
 test("a stopped chain is over once the cap is raised", async () => {
