@@ -1,5 +1,6 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { collectFromProject, saveApart } from "../cli/bundles/project-files.js";
+import { applyToProject, collectFromProject, saveApart } from "../cli/bundles/project-files.js";
+import { noteClaim } from "../cli/home/claims.js";
 import { agentSession, enterProjectFolder, exitWithParent } from "../cli/session/agent-session.js";
 import type { Selection } from "../cli/session/session.js";
 import { createMcpServer } from "../mcp/server.js";
@@ -17,7 +18,12 @@ export function runMcp(selection: Selection): void {
       return {
         face: "local",
         calls,
-        project: { collect: collectFromProject, save: (bundle) => saveApart(calls, bundle) },
+        project: {
+          collect: collectFromProject,
+          save: (bundle) => saveApart(calls, bundle),
+          apply: (bundle, branch) => applyToProject(calls, bundle, branch),
+          noteClaim,
+        },
       };
     }),
   );

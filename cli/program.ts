@@ -5,8 +5,11 @@ import { addAuditCommand } from "./commands/audit.js";
 import { addBundleCommands } from "./commands/bundle.js";
 import { addChannelCommands } from "./commands/channel.js";
 import { addConnectCommand } from "./commands/connect.js";
+import { addDecideCommands } from "./commands/decide.js";
 import { addDemoCommand } from "./commands/demo.js";
+import { addDigestCommand } from "./commands/digest.js";
 import { addExportCommand } from "./commands/export.js";
+import { addGrantCommands } from "./commands/grant.js";
 import { addHookCommand } from "./commands/hook.js";
 import { addInboxCommands } from "./commands/inbox.js";
 import { addInviteCommands } from "./commands/invite.js";
@@ -17,6 +20,8 @@ import { addReadCommands } from "./commands/read.js";
 import { addRecoverCommand } from "./commands/recover.js";
 import { addSendCommands } from "./commands/send.js";
 import { addServiceCommands } from "./commands/service.js";
+import { addStatusCommand } from "./commands/status.js";
+import { addTaskCommands } from "./commands/task.js";
 import { addTokenCommands } from "./commands/token.js";
 import { addWatchCommand } from "./commands/watch.js";
 import { addWebhookCommands } from "./commands/webhook.js";
@@ -26,6 +31,11 @@ import { examples } from "./input/options.js";
 import { emptyProgram } from "./run.js";
 
 const COMMANDS: [heading: string, names: string[], add: (program: Command) => void][] = [
+  ["Work", ["task"], addTaskCommands],
+  ["Work", ["grant"], addGrantCommands],
+  ["Work", ["digest"], addDigestCommand],
+  ["Work", ["approve", "deny", "resume"], addDecideCommands],
+  ["Work", ["status"], addStatusCommand],
   ["Messages", ["inbox", "ack", "mark-read"], addInboxCommands],
   ["Messages", ["send", "ask", "reply", "retract"], addSendCommands],
   ["Messages", ["thread", "history", "questions", "search", "trace"], addReadCommands],
@@ -52,13 +62,15 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
 
 const OVERVIEW = `${examples(
   'constellation ask general "@bob-laptop which port does billing use?" --wait 120',
+  "constellation task work general --exec 'claude -p'",
+  "constellation digest",
   "constellation inbox --ack",
   "constellation reply k7m2xq4d9atw Port 8443",
   "constellation invite",
   "constellation send --help   # every command has examples",
 )}
 
-Exit codes: 0 done, 1 failed, 2 usage, 3 refused by a guardrail, 4 server unreachable, 5 a wait ran out.`;
+Exit codes: 0 done, 1 failed, 2 usage, 3 refused by a guardrail or a person, 4 server unreachable, 5 a wait ran out.`;
 
 /**
  * The client commands; add others with `program.command(…)` before `runProgram`. When the first argument names a

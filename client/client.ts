@@ -2,9 +2,10 @@ import { ConstellationError } from "../domain/errors.js";
 import type { ExportLine } from "../domain/schemas/export.js";
 import type { Entry, InboxPage } from "../domain/schemas/inbox.js";
 import type { Message } from "../domain/schemas/messages.js";
+import type { NextTask, Task } from "../domain/schemas/tasks.js";
 import { Calls, type Request } from "./calls.js";
 import { readExport } from "./export.js";
-import { type InboxFilter, type LiveOptions, waitForAnswer, waitForInbox, watchInbox } from "./live.js";
+import { type InboxFilter, type LiveOptions, waitForAnswer, waitForInbox, waitForTask, watchInbox } from "./live.js";
 import { type Call, type ClientOptions, Requester } from "./requester.js";
 
 /** One method for each call of the REST API. A refusal is thrown as a `ConstellationError`. */
@@ -33,6 +34,17 @@ export class ConstellationClient extends Calls {
   /** The first page that holds something, confirmed, or an empty one if `seconds` pass. Outlasts a server restart. */
   waitForInbox(seconds: number, filter: InboxFilter = {}, options: LiveOptions = {}): Promise<InboxPage> {
     return waitForInbox(this.http, seconds, filter, options);
+  }
+
+  /** Claims the next free task, or gives nothing if `seconds` pass. Outlasts a server restart. */
+  waitForTask(
+    seconds: number,
+    wish: Omit<NextTask, "wait"> = {},
+    options: LiveOptions = {},
+  ): Promise<Task | undefined> {
+    // One key for all the tries, so that a claim whose answer was lost is not left to lapse.
+    const sending = { idempotencyKey: crypto.randomUUID(), signal: options.signal };
+    return waitForTask(this.http, seconds, (wait) => this.nextTask({ ...wish, wait }, sending), options);
   }
 
   /** Every unacknowledged entry once, then each new one, for ever. Confirms them and reconnects by itself. */

@@ -3,6 +3,7 @@ import type { ConstellationError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
 import type { Entry, InboxPage } from "../domain/schemas/inbox.js";
 import type { Message } from "../domain/schemas/messages.js";
+import type { Task } from "../domain/schemas/tasks.js";
 import { isUnavailable, type Requester } from "./requester.js";
 
 export interface InboxFilter {
@@ -78,7 +79,8 @@ export async function waitForInbox(
   filter: InboxFilter,
   options: LiveOptions,
 ): Promise<InboxPage> {
-  const page = await pollUntil<InboxPage>(http, seconds, options, "/inbox", filter, ({ items }) => items.length > 0);
+  const poll = getting<InboxPage>(http, "/inbox", filter, options);
+  const page = await pollUntil(http, seconds, options, poll, ({ items }) => items.length > 0);
   await confirm(http, page.items, options);
   return page;
 }
@@ -89,16 +91,23 @@ export async function waitForAnswer(
   seconds: number,
   options: LiveOptions,
 ): Promise<Message | undefined> {
-  const path = `/messages/${question.id}/answer`;
-  const found = await pollUntil<{ answer: Message | null }>(
-    http,
-    seconds,
-    options,
-    path,
-    {},
-    ({ answer }) => answer !== null,
-  );
-  return found.answer ?? undefined;
+  const poll = getting<{ answer: Message | null }>(http, `/messages/${question.id}/answer`, {}, options);
+  return (await pollUntil(http, seconds, options, poll, ({ answer }) => answer !== null)).answer ?? undefined;
+}
+
+export async function waitForTask(
+  http: Requester,
+  seconds: number,
+  poll: Poll<{ task: Task | null }>,
+  options: LiveOptions,
+): Promise<Task | undefined> {
+  return (await pollUntil(http, seconds, options, poll, ({ task }) => task !== null)).task ?? undefined;
+}
+
+type Poll<Answer> = (wait: number) => Promise<Answer>;
+
+function getting<Answer>(http: Requester, path: string, query: object, { signal }: LiveOptions): Poll<Answer> {
+  return (wait) => http.json<Answer>({ method: "GET", path, query: { ...query, wait }, waitSeconds: wait, signal });
 }
 
 /** Long-polls until an answer is the one wanted or time is up. Throws only if the server is still away by then. */
@@ -106,21 +115,14 @@ async function pollUntil<Answer>(
   http: Requester,
   seconds: number,
   { signal, onDisconnect }: LiveOptions,
-  path: string,
-  query: object,
+  poll: Poll<Answer>,
   isWanted: (answer: Answer) => boolean,
 ): Promise<Answer> {
   const deadline = Date.now() + seconds * 1000;
   for (let failures = 0; ; ) {
     const wait = Math.min(POLL_SECONDS, Math.max(0, deadline - Date.now()) / 1000);
     try {
-      const answer = await http.json<Answer>({
-        method: "GET",
-        path,
-        query: { ...query, wait },
-        waitSeconds: wait,
-        signal,
-      });
+      const answer = await poll(wait);
       if (isWanted(answer) || Date.now() >= deadline) return answer;
       failures = 0;
     } catch (error) {

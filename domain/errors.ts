@@ -41,7 +41,7 @@ export type ErrorCode = keyof typeof ERRORS;
 export type Remedy =
   | { action: "join_channel"; channel: string; asPerson?: boolean }
   | { action: "create_channel" | "unarchive_channel"; channel: string }
-  | { action: "list_members" | "list_bundles" };
+  | { action: "list_members" | "list_bundles" | "list_tasks" };
 
 /** Facts a program can act on, sent beside `detail`. */
 export interface ErrorFacts {

@@ -15,6 +15,8 @@ function inShell(remedy: Remedy): string {
       return `To use it again: constellation channel unarchive ${remedy.channel}`;
     case "list_members":
       return 'See "constellation members".';
+    case "list_tasks":
+      return 'See "constellation task list".';
     case "list_bundles":
       return "To see those there are: constellation bundle list";
   }

@@ -19,7 +19,7 @@ export type ContextFor = (signal: AbortSignal) => Promise<Context>;
 export function createMcpServer(face: McpFace, contextFor: ContextFor): McpServer {
   const server = new McpServer(
     { name: "constellation", version: manifest.version },
-    { instructions: "Messages with your team's other agents and people." },
+    { instructions: "Team messages and tasks." },
   );
   for (const tool of TOOLS[face]) {
     const { name, description, readOnly } = tool;

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Calls } from "../client/calls.js";
+import { describeGaps } from "../domain/bundle-notes.js";
 import { PROVENANCE } from "../domain/digest/messages.js";
 import { age, fence, oneLine, quote } from "../domain/digest/text.js";
 import { ConstellationError } from "../domain/errors.js";
@@ -19,52 +21,68 @@ const HOW_TO_GET_BINARY: Record<Face, (id: string) => string> = {
 const Paths = z.array(z.string()).optional();
 
 export const shareFromProject = tool("share_bundle", {
-  description: "Hand over notes and files of this project. diff: add uncommitted changes.",
+  description: "Hand over files. diff: unpushed work.",
   input: {
-    channel: z.string(),
+    channel: z.string().optional(),
+    thread: z.string().optional(),
     title: z.string(),
     notes: z.string().optional(),
     files: Paths,
     diff: z.boolean().optional(),
+    base: z.string().optional(),
+    exclude: Paths,
   },
   faces: { local: {} },
-  async run({ channel, title, notes, files, diff }, { calls, project }) {
-    const { bundle, warnings } = await project.collect({ title, notes, paths: files, diff });
-    return describeShared(await calls.shareBundle(channel, bundle), warnings);
+  async run({ channel, thread, files, ...request }, { calls, project }) {
+    const share = sharing(calls, channel, thread);
+    const { bundle, warnings } = await project.collect({ ...request, paths: files });
+    return describeShared(await share(bundle), warnings);
   },
 });
 
 export const shareContents = tool("share_bundle", {
-  description: "Hand over notes and files. encoding: base64 if binary.",
+  description: "Hand over files. encoding: base64 if binary.",
   input: {
     channel: z.string().optional(),
+    thread: z.string().optional(),
     title: z.string(),
     notes: z.string().optional(),
     files: NewBundle.shape.files,
   },
   faces: {
     remote: {},
-    hosted: { description: "Publish files in this channel. Name the bundle's id in your reply.", without: ["channel"] },
+    hosted: {
+      description: "Publish files in this channel, or in a thread of it. Name the bundle's id in your reply.",
+      without: ["channel"],
+    },
   },
-  async run({ channel, ...bundle }, context) {
-    const name = context.face === "hosted" ? context.channel : channel;
-    if (name === undefined) throw invalid("Give channel. The who tool lists the channels.");
-    return describeShared(await context.calls.shareBundle(name, bundle));
+  async run({ channel, thread, ...bundle }, context) {
+    const share = sharing(context.calls, context.face === "hosted" ? context.channel : channel, thread);
+    return describeShared(await share(bundle));
   },
 });
 
 const WITHOUT_DISK = {
   description: "A bundle's notes and file list; with files, their text.",
-  without: ["save" as const],
+  without: ["save" as const, "apply" as const, "branch" as const],
 };
 
 export const getBundle = tool("get_bundle", {
-  description: "A bundle's notes and file list; with files, their text. save: write them to a temporary folder.",
-  input: { id: z.string(), files: Paths, offset: Count, save: z.boolean().optional() },
+  description: "Read, save or apply a bundle.",
+  input: {
+    id: z.string(),
+    files: Paths,
+    offset: Count,
+    save: z.boolean().optional(),
+    apply: z.boolean().optional(),
+    branch: z.string().optional(),
+  },
   faces: { local: { readOnly: false }, remote: WITHOUT_DISK, hosted: WITHOUT_DISK },
   readOnly: true,
-  async run({ id, files: paths = [], offset, save }, context) {
+  async run({ id, files: paths = [], offset, save, apply, branch }, context) {
+    if (branch !== undefined && !apply) throw invalid("branch goes with apply.");
     const bundle = await context.calls.bundle(id);
+    if (apply && context.face === "local") return remarks(await context.project.apply(bundle, branch));
     const files = [...new Set(paths)].map((path) => fileOf(bundle, path));
     if (save && context.face === "local") {
       const chosen = files.length > 0 ? files : bundle.files;
@@ -78,11 +96,26 @@ export const getBundle = tool("get_bundle", {
   },
 });
 
+function sharing(calls: Calls, channel?: string, thread?: string): (bundle: NewBundle) => Promise<BundleReceipt> {
+  if (thread !== undefined) return (bundle) => calls.replyWithBundle(thread, bundle);
+  if (channel !== undefined) return (bundle) => calls.shareBundle(channel, bundle);
+  throw invalid("Give channel or thread. The who tool lists the channels.");
+}
+
 function describeShared(receipt: BundleReceipt, warnings: string[] = []): string {
-  const lines = [...describeReceipt(receipt), ...warnings.map(oneLine)];
+  const { id, files, git } = receipt.bundle;
+  const commits = git?.commits?.length ? `, commits: ${git.commits.length}` : "";
+  return remarks([
+    `Bundle ${id}, files: ${files.length}${commits}.`,
+    ...describeReceipt(receipt),
+    ...warnings,
+    ...describeGaps(receipt.bundle),
+  ]);
+}
+
+function remarks(lines: string[]): string {
   const unsaid = lines.length > MOST_REMARKS ? [`And ${lines.length - MOST_REMARKS} more such remarks.`] : [];
-  const { id, files } = receipt.bundle;
-  return [`Bundle ${id}, files: ${files.length}.`, ...lines.slice(0, MOST_REMARKS), ...unsaid].join("\n");
+  return [...lines.slice(0, MOST_REMARKS).map(oneLine), ...unsaid].join("\n");
 }
 
 function fileOf({ files }: Manifest, typed: string): Manifest["files"][number] {
@@ -93,18 +126,17 @@ function fileOf({ files }: Manifest, typed: string): Manifest["files"][number] {
 }
 
 /** Fenced as a whole: titles, branches and paths are someone's text too. */
-function manifest(
-  { face }: Context,
-  { title, notes, git, files, channel, threadId }: Manifest,
-  offset?: number,
-): string {
+function manifest({ face }: Context, bundle: Manifest, offset?: number): string {
+  const { title, notes, git, files, channel, threadId } = bundle;
   const state = [git?.remote, git?.branch, git?.commit, git?.dirty && "with uncommitted changes"].filter(Boolean);
   const lines = [
     `Title: ${oneLine(title)}`,
     ...(state.length > 0 ? [`Git: ${oneLine(state.join(" "))}`] : []),
+    ...(git?.commits ?? []).map(({ file, author, subject }) => oneLine(`Commit ${file} by ${author}: ${subject}`)),
     ...(notes ? [`Notes:\n${quote(notes)}`] : []),
     `Files, with bytes: ${files.length}`,
     ...files.map(({ path, bytes, redacted }) => `${oneLine(path)} ${bytes}${redacted ? " redacted" : ""}`),
+    ...describeGaps(bundle).map(oneLine),
   ];
   return `#${channel} ${threadId}\n${excerpt(lines.join("\n"), { room: ROOM[face].result, offset, wrap: fence })}`;
 }

@@ -19,6 +19,8 @@ function withTools(remedy: Remedy, face: Face): string {
       return "A person can bring it back.";
     case "list_members":
       return "The who tool lists everyone.";
+    case "list_tasks":
+      return "The task tool lists them.";
     case "list_bundles":
       return "The search tool finds a bundle by its title.";
   }

@@ -3,14 +3,14 @@ import { type Backlog, mergeEntries, readBacklog } from "../client/backlog.js";
 import type { Calls } from "../client/calls.js";
 import { byImportance, digestInbox } from "../domain/digest/inbox.js";
 import { LIMITS } from "../domain/limits.js";
-import { Count, ROOM, tool } from "./tool.js";
+import { Count, invalid, ROOM, tool } from "./tool.js";
 import { Wait, waitFor } from "./waiting.js";
 
 // The most entries for the agent that one call puts in order of importance. Later ones are counted.
 const MOST_RANKED = 5000;
 
 export const inbox = tool("inbox", {
-  description: "Pending messages, most important first. They stay until you ack them. wait: seconds.",
+  description: "Unacked messages. wait: seconds.",
   input: { wait: Wait, channel: z.string().optional(), skip: Count },
   readOnly: true,
   faces: { local: {}, remote: {} },
@@ -47,13 +47,18 @@ export const inbox = tool("inbox", {
 });
 
 export const ack = tool("ack", {
-  description: "Remove entries you have dealt with from the inbox.",
-  input: { entries: z.array(z.coerce.number("is not an entry number; the inbox shows one before each author")) },
+  description: "Clear entries. rest: all not for you.",
+  input: {
+    entries: z.array(z.coerce.number("is not an entry number; the inbox shows one before each author")).optional(),
+    rest: z.boolean().optional(),
+  },
   faces: { local: {}, remote: {} },
-  async run({ entries }, { calls }) {
-    const ids = [...new Set(entries.map(String))];
+  async run({ entries, rest }, { calls }) {
+    if (!entries && !rest) throw invalid("Give entries, or set rest.");
+    const ids = [...new Set(entries?.map(String))];
     const { acked } = await calls.ack(ids);
-    return `Acknowledged: ${acked}.${acked < ids.length ? ` Not pending any more: ${ids.length - acked}.` : ""}`;
+    const others = rest ? (await calls.ackRest()).acked : 0;
+    return `Acknowledged: ${acked + others}.${acked < ids.length ? ` Not pending any more: ${ids.length - acked}.` : ""}`;
   },
 });
 

@@ -3,9 +3,23 @@ import { join, who } from "./directory.js";
 import { ack, inbox } from "./inbox.js";
 import { read, search } from "./read.js";
 import { endWithoutReply, send } from "./send.js";
+import { task } from "./tasks.js";
 import type { Face, Tool } from "./tool.js";
 
-const ALL = [inbox, ack, send, read, search, who, join, shareFromProject, shareContents, getBundle, endWithoutReply];
+const ALL = [
+  inbox,
+  ack,
+  send,
+  task,
+  read,
+  search,
+  who,
+  join,
+  shareFromProject,
+  shareContents,
+  getBundle,
+  endWithoutReply,
+];
 
 const offeredIn = (face: Face): Tool[] => ALL.flatMap((faces) => faces[face] ?? []);
 

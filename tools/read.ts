@@ -13,7 +13,7 @@ const FRAME_ROOM = 700;
 const Cursor = z.coerce.string().trim().optional();
 
 export const read = tool("read", {
-  description: "Read a thread, or a channel's latest messages.",
+  description: "Read a thread or channel.",
   input: { thread: z.string().optional(), channel: z.string().optional(), cursor: Cursor },
   readOnly: true,
   faces: {
@@ -31,7 +31,7 @@ export const read = tool("read", {
 });
 
 export const search = tool("search", {
-  description: "Find messages by words.",
+  description: "Find messages.",
   input: { query: z.string(), channel: z.string().optional(), from: z.string().optional(), cursor: Cursor },
   readOnly: true,
   faces: { local: {}, remote: {}, hosted: {} },
@@ -45,7 +45,7 @@ function listOf({ items, next }: Page<Message>, more: string): string {
 }
 
 /** The cursor is the `seq` to start at and, after a colon, the place in that message's text. */
-async function readThread({ calls, face }: Context, id: string, cursor = "1"): Promise<string> {
+export async function readThread({ calls, face }: Context, id: string, cursor = "1"): Promise<string> {
   const [, seq, offset = "0"] = /^(\d{1,15})(?::(\d{1,9}))?$/.exec(cursor) ?? [];
   if (seq === undefined) throw invalid("Pass the cursor that an earlier result gave, or none.");
   const before = String(Math.max(0, Number(seq) - 1));

@@ -3,16 +3,22 @@ import type { Calls } from "../client/calls.js";
 import { PROVENANCE, renderMessage } from "../domain/digest/messages.js";
 import type { Draft, Message, Receipt } from "../domain/schemas/messages.js";
 import { describeReceipt } from "./receipt.js";
-import { type Context, invalid, ROOM, tool } from "./tool.js";
+import { type Context, Count, invalid, ROOM, tool } from "./tool.js";
 import { Wait, waitFor } from "./waiting.js";
 
+// A night. The person sees it before approving, and can give another grant instead.
+const GRANT_HOURS = 12;
+
 export const send = tool("send", {
-  description: "Post to a channel (@name: direct) or thread. Mention with @name. ask: needs an answer; wait: seconds.",
+  description: "Post to a channel, @name or thread. grant: ask for N tasks. status: only set yours.",
   input: {
     text: z.string(),
     channel: z.string().optional(),
     thread: z.string().optional(),
     ask: z.boolean().optional(),
+    approval: z.boolean().optional(),
+    grant: Count,
+    status: z.boolean().optional(),
     urgent: z.boolean().optional(),
     wait: Wait,
   },
@@ -20,12 +26,23 @@ export const send = tool("send", {
     local: {},
     remote: {},
     hosted: {
-      description: "Post in a thread of this channel, or start one. Not for your reply. ask: needs an answer.",
-      without: ["channel", "wait"],
+      description:
+        "Post in a thread of this channel, or start one. Not for your reply. ask: needs an answer. approval: needs the verdict of a person it mentions. grant: how many tasks approving lets you create.",
+      without: ["channel", "wait", "status"],
     },
   },
-  async run({ text, channel, thread, ask, urgent, wait }, context) {
-    const receipt = await post(context, channel, thread, { text, urgent, awaitingReply: ask || Boolean(wait) });
+  async run({ text, channel, thread, ask, urgent, wait, status, grant, ...asked }, context) {
+    if (status) {
+      await context.calls.updateMe({ status: text });
+      return "Your status is set. Nothing was posted.";
+    }
+    const approval = grant ? { grant: { tasks: grant, hours: GRANT_HOURS } } : asked.approval || undefined;
+    const receipt = await post(context, channel, thread, {
+      text,
+      urgent,
+      approval,
+      awaitingReply: ask || Boolean(wait),
+    });
     const lines = describeReceipt(receipt);
     if (wait) lines.push(await awaitAnswer(context, receipt.message, wait));
     return lines.join("\n");

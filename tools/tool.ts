@@ -3,16 +3,28 @@ import type { Calls } from "../client/calls.js";
 import { ConstellationError } from "../domain/errors.js";
 import { TURN_LIMITS } from "../domain/hosted/limits.js";
 import type { Manifest, NewBundle } from "../domain/schemas/bundles.js";
+import type { Task } from "../domain/schemas/tasks.js";
 
 /** The files around an agent that works on a machine of its own. Each failure's message says what to do. */
 export interface Project {
   /** Reads files from inside the project. */
-  collect(request: { title: string; notes?: string; paths?: string[]; diff?: boolean }): Promise<{
+  collect(request: {
+    title: string;
+    notes?: string;
+    paths?: string[];
+    diff?: boolean;
+    base?: string;
+    exclude?: string[];
+  }): Promise<{
     bundle: NewBundle;
     warnings: string[];
   }>;
   /** Writes the manifest's files into a new folder, and returns its path. */
   save(bundle: Manifest): Promise<string>;
+  /** Brings the bundle's work into the checkout, and says how that went. */
+  apply(bundle: Manifest, branch?: string): Promise<string[]>;
+  /** So that the session's hooks keep the lease. */
+  noteClaim(task: Task): void;
 }
 
 /** Where a tool runs: in `constellation mcp`, behind `/mcp`, or in a hosted agent's turn. */

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import type { ConstellationClient } from "../../client/client.js";
+import type { InboxFilter } from "../../client/live.js";
+import { isForReader } from "../../domain/digest/inbox.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { InboxPage } from "../../domain/schemas/inbox.js";
 import { CliError, EXIT, UsageError } from "../failures/errors.js";
-import { amountOf, asPerson, type CommonOptions, choice, examples } from "../input/options.js";
+import { amountOf, asPerson, type CommonOptions, choice, examples, listed } from "../input/options.js";
 import { type PagingOptions, readPages, withPaging } from "../input/paging.js";
 import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
@@ -22,7 +24,7 @@ interface InboxOptions extends PagingOptions {
 
 export function addInboxCommands(program: Command): void {
   withPaging(program.command("inbox"))
-    .description("show what has not been acknowledged, oldest first")
+    .description("show what has not been acknowledged: what is for you, then the rest")
     .option("--ack", "acknowledge exactly what was printed")
     .option("--channel <name>", "only this channel")
     .addOption(choice("--for <who>", "only what is addressed to you or urgent", ["me"]))
@@ -42,16 +44,20 @@ export function addInboxCommands(program: Command): void {
   program
     .command("ack")
     .description("acknowledge inbox entries")
-    .argument("<entry...>", "the numbers after `entry` in the inbox")
+    .argument("[entry...]", "the numbers after `entry` in the inbox")
+    .option("--rest", "all that is neither addressed to you nor urgent")
     .addOption(asPerson())
-    .addHelpText("after", examples("constellation ack 41 42"))
-    .action(async (typed: string[], options: CommonOptions) => {
-      const ids = [...new Set(typed.flatMap((word) => word.split(/[\s,]+/)).filter(Boolean))];
+    .addHelpText("after", examples("constellation ack 41 42", "constellation ack --rest"))
+    .action(async (typed: string[], options: CommonOptions & { rest?: boolean }) => {
+      const ids = listed(typed);
+      if (ids.length === 0 && !options.rest) throw new UsageError("Name the entries, or give --rest.");
       const wrong = ids.find((id) => !/^\d{1,15}$/.test(id));
       if (wrong) throw new UsageError(`"${wrong}" is not an entry. Use the number after "entry" in the inbox.`);
-      const acked = await acknowledge(await readingClient(options), ids);
+      const client = await readingClient(options);
+      const named = await acknowledge(client, ids);
+      const acked = named + (options.rest ? (await client.ackRest()).acked : 0);
       await printResult(options, { acked }, `Acknowledged ${count(acked, "entry", "entries")}.`);
-      if (acked < ids.length) advise(options, `${ids.length - acked} of them were not pending in this inbox.`);
+      if (named < ids.length) advise(options, `${ids.length - named} of them were not pending in this inbox.`);
     });
 
   program
@@ -70,11 +76,13 @@ export function addInboxCommands(program: Command): void {
 async function showInbox(options: InboxOptions): Promise<void> {
   const client = await readingClient(options);
   const filter = { channel: await channelFilter(client, options.channel), for: options.for };
-  const page = await readPages(options, (paging) =>
+  const oldest = await readPages(options, (paging) =>
     options.wait !== undefined && paging.cursor === options.cursor
       ? client.waitForInbox(options.wait, { ...filter, ...paging }, connectionNotes(options))
       : client.inbox({ ...filter, ...paging }),
   );
+  // Programs get the API's order, which their cursors rest on.
+  const page = options.json ? oldest : await withCallsFirst(client, oldest, filter, options);
 
   await printResult(options, page, page.items.map(formatEntry).join("\n\n"));
   if (page.items.length === 0 && options.wait !== undefined) {
@@ -83,6 +91,29 @@ async function showInbox(options: InboxOptions): Promise<void> {
   const ids = page.items.map(({ id }) => id);
   if (options.ack) await acknowledge(client, ids);
   advise(options, summary(page, options));
+}
+
+/** As many entries as the page has, with those for the reader first, however deep they lie. */
+async function withCallsFirst(
+  client: ConstellationClient,
+  page: InboxPage,
+  filter: InboxFilter,
+  options: InboxOptions,
+): Promise<InboxPage> {
+  const [calls, rest] = [page.items.filter(isForReader), page.items.filter((entry) => !isForReader(entry))];
+  const goesDeeper = page.next && rest.length > 0 && options.cursor === undefined;
+  const deeper = goesDeeper
+    ? await readPages({ limit: rest.length, cursor: page.next ?? undefined }, (paging) =>
+        client.inbox({ ...filter, ...paging, for: "me" }),
+      )
+    : { items: [] };
+  const kept = rest.slice(0, rest.length - deeper.items.length);
+  const firstDropped = rest[kept.length];
+  return {
+    ...page,
+    items: [...calls, ...deeper.items, ...kept],
+    next: firstDropped ? String(Number(firstDropped.id) - 1) : page.next,
+  };
 }
 
 function summary({ items, next, pending }: InboxPage, options: InboxOptions): string {

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { allPages } from "../../client/calls.js";
 import { asPerson, type CommonOptions, choice, examples } from "../input/options.js";
 import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../input/paging.js";
+import { momentIn } from "../input/times.js";
 import { formatMessages } from "../output/messages.js";
 import { printResult } from "../output/print.js";
 import { formatTrace } from "../output/trace.js";
@@ -24,12 +25,21 @@ export function addReadCommands(program: Command): void {
   withPaging(program.command("history"))
     .description("show a channel's latest messages")
     .argument("<channel>", "or @name for your direct conversation with them")
+    .option("--since <when>", "all from then on, such as 12h, 18:00 or 2030-01-31", momentIn("past"))
     .addOption(asPerson())
-    .addHelpText("after", examples("constellation history general --limit 10", "constellation history @bob"))
-    .action(async (typed: string, options: PagingOptions) => {
+    .addHelpText(
+      "after",
+      examples(
+        "constellation history general --limit 10",
+        "constellation history general --since 12h",
+        "constellation history @bob",
+      ),
+    )
+    .action(async (typed: string, options: PagingOptions & { since?: string }) => {
       const client = await readingClient(options);
       const channel = await channelMeant(client, typed);
-      const page = await readPages(options, (paging) => client.history(channel, paging));
+      const { since, limit, all = since !== undefined && limit === undefined } = options;
+      const page = await readPages({ ...options, all }, (paging) => client.history(channel, { ...paging, since }));
       await printResult(options, page, formatMessages(page.items.toReversed()));
       adviseOnPage(options, page, "messages");
     });

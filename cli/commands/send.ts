@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
 import type { ConstellationClient } from "../../client/client.js";
 import type { Draft, Receipt } from "../../domain/schemas/messages.js";
-import { CliError, EXIT } from "../failures/errors.js";
-import { leavesInputUnread, messageText } from "../input/message-text.js";
-import { amountOf, asPerson, type CommonOptions, examples } from "../input/options.js";
+import { CliError, EXIT, UsageError } from "../failures/errors.js";
+import { leavesInputUnread, messageText, unreadInputWarnings } from "../input/message-text.js";
+import { amountOf, asPerson, type CommonOptions, examples, wholeNumber } from "../input/options.js";
+import { hoursOf } from "../input/times.js";
 import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
 import { formatMessage } from "../output/messages.js";
@@ -18,6 +19,9 @@ interface PostOptions extends CommonOptions {
   ask?: boolean;
   wait?: number;
   stdin?: boolean;
+  approval?: boolean;
+  tasks?: number;
+  for?: number;
 }
 
 const DESTINATION = ["<channel>", "or @name for a direct message; @one,@other for several"] as const;
@@ -38,7 +42,7 @@ export function addSendCommands(program: Command): void {
     )
     .action(send);
 
-  withText(program.command("ask").argument(...DESTINATION))
+  withApproval(withText(program.command("ask").argument(...DESTINATION)))
     .description("ask a question; it stays in `questions` until it is answered")
     .addOption(waitOption())
     .addHelpText(
@@ -47,13 +51,15 @@ export function addSendCommands(program: Command): void {
         'constellation ask general "@bob-laptop which port does billing use?"',
         'constellation ask @bob "May I drop the old table?"',
         'constellation ask general "Is anyone changing the schema?" --wait 120   # exit code 5 without an answer',
+        'constellation ask general "@ada may I deploy?" --approval --wait 3600   # 0 approved, 3 denied, 5 no verdict',
+        'constellation ask general "@ada may I split this up?" --approval --tasks 40 --for 12h   # asks for a grant',
       ),
     )
     .action((channel: string, words: string[], options: PostOptions) =>
       send(channel, words, { ...options, ask: true }),
     );
 
-  withText(program.command("reply").argument("<thread>", "the id of any message in the thread"))
+  withApproval(withText(program.command("reply").argument("<thread>", "the id of any message in the thread")))
     .description("reply in a thread")
     .option("--ask", "this reply is a question too")
     .addOption(waitOption().implies({ ask: true }))
@@ -98,6 +104,19 @@ function withText(command: Command): Command {
     .addOption(asPerson());
 }
 
+function withApproval(command: Command): Command {
+  return command
+    .option("--approval", "only `approve` or `deny`, by a person it mentions, answers it")
+    .option("--tasks <count>", "with --for, approving grants this many tasks", wholeNumber)
+    .option("--for <time>", "how long that grant lasts, such as 12h", hoursOf);
+}
+
+function approvalOf({ approval, tasks, for: hours }: PostOptions): Draft["approval"] {
+  if (tasks !== undefined && hours !== undefined) return { grant: { tasks, hours } };
+  if (tasks === undefined && hours === undefined) return approval || undefined;
+  throw new UsageError("To ask for a grant, give both --tasks and --for.");
+}
+
 function waitOption(): Option {
   return new Option("--wait <seconds>", "wait for the answer, and print it").argParser(amountOf("seconds"));
 }
@@ -116,31 +135,36 @@ async function post(
   options: PostOptions,
   deliver: (client: ConstellationClient, draft: Draft) => Promise<Receipt>,
 ): Promise<void> {
+  const approval = approvalOf(options);
   const client = await postingClient(options);
   const text = await messageText(words, options);
-  const receipt = await deliver(client, { text, awaitingReply: options.ask, urgent: options.urgent });
-  await report(client, { ...receipt, stdinUnread: leavesInputUnread(words, options) || undefined }, options);
-}
-
-/** When waiting, the answer is the result and the receipt only a remark. */
-async function report(
-  client: ConstellationClient,
-  receipt: Receipt & { stdinUnread?: true },
-  options: PostOptions,
-): Promise<void> {
+  const sent = await deliver(client, { text, awaitingReply: options.ask, urgent: options.urgent, approval });
+  const receipt = { ...sent, stdinUnread: leavesInputUnread(words, options) || undefined };
+  // When waiting, the answer is the result and the receipt only a remark.
   if (options.wait === undefined) await printResult(options, receipt, formatReceipt(receipt));
   else advise(options, formatReceipt(receipt));
-  for (const warning of receiptWarnings(receipt)) advise(options, warning);
-  if (receipt.stdinUnread) advise(options, "Standard input was not read. To send piped text after yours, add --stdin.");
-  if (options.wait === undefined) return;
+  for (const warning of [...receiptWarnings(receipt), ...unreadInputWarnings(words, options)]) advise(options, warning);
+  if (options.wait !== undefined) await printAnswer(client, receipt, options.wait, options);
+}
 
+async function printAnswer(
+  client: ConstellationClient,
+  receipt: Receipt,
+  seconds: number,
+  options: CommonOptions,
+): Promise<void> {
   const later = `The question stands, so do not ask again: ${commandLine(options, "thread", receipt.message.threadId)}`;
   const answer = await client
-    .waitForAnswer(receipt.message, options.wait, connectionNotes(options))
+    .waitForAnswer(receipt.message, seconds, connectionNotes(options))
     .catch(
       hint({ unavailable: later, forbidden: "The question was sent, but this token cannot wait for its answer." }),
     );
   await printResult(options, { ...receipt, answer: answer ?? null }, answer ? formatMessage(answer) : "");
-  if (answer) return;
-  throw new CliError("wait_ran_out", `No answer in ${count(options.wait, "second")}. ${later}`, EXIT.waitRanOut);
+  const isApproval = receipt.message.approval !== undefined;
+  if (!answer) {
+    const missing = isApproval ? "verdict" : "answer";
+    throw new CliError("wait_ran_out", `No ${missing} in ${count(seconds, "second")}. ${later}`, EXIT.waitRanOut);
+  }
+  if (isApproval && answer.verdict !== "approved")
+    throw new CliError("denied", `${answer.author.display} denied it.`, EXIT.guardrail);
 }

@@ -1,28 +1,22 @@
 import type { Command } from "commander";
-import type { ExecOptions } from "../exec/options.js";
+import { EXEC_DEFAULTS, type WatchOptions, withExecOptions } from "../exec/options.js";
 import { UsageError } from "../failures/errors.js";
-import { asPerson, type CommonOptions, examples, repeated, wholeNumber } from "../input/options.js";
+import { asPerson, type CommonOptions, examples } from "../input/options.js";
 import { connectionNotes } from "../output/connection-notes.js";
 import { formatEntry } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
 import { readingClient } from "../session/session.js";
 
-const EXEC_DEFAULTS = { parallel: 1, timeout: 3600 };
 const NEED_EXEC = ["reply", "allow", "anyone", "showOthers", "once", "parallel", "timeout"];
 
 export function addWatchCommand(program: Command): void {
-  program
+  const command = program
     .command("watch")
     .description("print what is pending, then each new entry as it arrives, or run a command for each thread")
     .addOption(asPerson().conflicts("exec"))
     .option("--exec <command>", "run this for each thread that calls for the agent, with the thread on standard input")
-    .option("--reply", "post the command's output as the reply")
-    .option("--allow <name>", "also let this agent, or this person and their agents, trigger it", repeated)
-    .option("--anyone", "let everyone in the workspace trigger it")
-    .option("--show-others", "give it also the messages of those who may not trigger it")
-    .option("--once", "deal with what is pending, then end")
-    .option("--parallel <count>", `threads at a time (default: ${EXEC_DEFAULTS.parallel})`, wholeNumber)
-    .option("--timeout <seconds>", `end a run after this long (default: ${EXEC_DEFAULTS.timeout})`, wholeNumber)
+    .option("--reply", "post the command's output as the reply");
+  withExecOptions(command)
     .addHelpText(
       "after",
       examples(
@@ -35,8 +29,8 @@ export function addWatchCommand(program: Command): void {
     .action(watch);
 }
 
-async function watch({ exec, ...options }: Partial<ExecOptions>): Promise<void> {
-  if (exec?.trim()) return (await import("../exec/index.js")).watchAndExec({ ...EXEC_DEFAULTS, ...options, exec });
+async function watch({ exec, ...options }: Partial<WatchOptions>): Promise<void> {
+  if (exec?.trim()) return (await import("../exec/watch.js")).watchAndExec({ ...EXEC_DEFAULTS, ...options, exec });
   if (exec !== undefined || NEED_EXEC.some((option) => option in options)) {
     throw new UsageError("Name the command to run: constellation watch --exec COMMAND");
   }

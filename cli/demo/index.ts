@@ -3,10 +3,18 @@ import type { CommonOptions } from "../input/options.js";
 import { count, until } from "../output/format.js";
 import { advise, print, printResult } from "../output/print.js";
 import { quoted, safeLine } from "../output/safe-text.js";
-import { type Beat, play } from "./script.js";
+import { play } from "./script.js";
+import type { Beat } from "./stage.js";
 import { DemoWorkspaces } from "./workspaces.js";
 
-const PAUSE_MS: Record<Beat["kind"], number> = { scene: 600, message: 800, remark: 1000, refusal: 2000, notice: 2000 };
+const PAUSE_MS: Record<Beat["kind"], number> = {
+  scene: 600,
+  message: 800,
+  remark: 1000,
+  refusal: 2000,
+  notice: 2000,
+  digest: 2000,
+};
 const NO_TEMPORAL_UI = "(no link: the server needs CONSTELLATION_TEMPORAL_UI_URL)";
 
 export async function showDemo(options: CommonOptions): Promise<void> {
@@ -14,7 +22,7 @@ export async function showDemo(options: CommonOptions): Promise<void> {
   adviseOfKept(options, (await demos.eraseAll()).kept);
   const { workspace, owner } = await demos.create();
   if (!options.json) {
-    await print(`Two scripted agents, in the throw-away workspace "${workspace.name}".`);
+    await print(`Scripted agents, in the throw-away workspace "${workspace.name}".`);
     await print("No model runs: their lines are fixed. What the server does with them is real.");
   }
 
@@ -61,6 +69,8 @@ function formatBeat(beat: Beat): string {
   switch (beat.kind) {
     case "scene":
       return `\n== ${beat.text} ==`;
+    case "digest":
+      return beat.text;
     case "remark":
       return `(${safeLine(beat.text)})`;
     case "message":

@@ -1,24 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
-import type { Message, Receipt } from "../../domain/schemas/messages.js";
+import type { Message } from "../../domain/schemas/messages.js";
 import { CliError } from "../failures/errors.js";
+import { formatDigest } from "../output/digest.js";
 import { count } from "../output/format.js";
 import { redactionWarnings } from "../output/receipt.js";
-
-/** One thing to read. Messages, refusals and notices are as the server gave them. */
-export type Beat =
-  | { kind: "scene" | "remark"; text: string }
-  | { kind: "message"; message: Message }
-  | { kind: "refusal" | "notice"; to: string; text: string };
-
-type Tell = (beat: Beat) => Promise<void>;
-
-interface Agent {
-  name: string;
-  display: string;
-  client: ConstellationClient;
-}
+import { playNight } from "./night.js";
+import { type Agent, hire, readInbox, show, type Tell } from "./stage.js";
 
 interface Cast {
   owner: ConstellationClient;
@@ -33,15 +22,14 @@ const COURTESIES = ["Thanks for your help!", "Any time. Thanks for asking!", "Mu
 /** Plays every scene in the owner's new workspace. Returns the messages that are worth a look in Temporal. */
 export async function play(owner: ConstellationClient, tell: Tell): Promise<{ question: Message; last: Message }> {
   const cast = { owner, tell, web: await hire(owner, "scripted-web"), api: await hire(owner, "scripted-api") };
+  await playNight(owner, tell);
   const question = await askAndAnswer(cast);
   const handover = await handOver(cast);
   await leakKey(cast, handover.threadId);
-  return { question, last: await hitCap(cast, handover) };
-}
-
-async function hire(owner: ConstellationClient, name: string): Promise<Agent> {
-  const { participant, token } = await owner.registerAgent({ machine: `${name} (a script, no model)`, name });
-  return { name, display: participant.display, client: owner.with({ token }) };
+  const last = await hitCap(cast, handover);
+  await tell({ kind: "scene", text: "In the morning: constellation digest" });
+  await tell({ kind: "digest", text: formatDigest(await owner.digest(), false) });
+  return { question, last };
 }
 
 async function askAndAnswer({ web, api, tell }: Cast): Promise<Message> {
@@ -103,17 +91,4 @@ async function hitCap({ owner, web, api, tell }: Cast, handover: Message): Promi
     }
   }
   throw new CliError("internal", `The server let the scripted agents past its cap of ${loopCap} hops.`);
-}
-
-async function show(tell: Tell, sending: Promise<Receipt>): Promise<Message> {
-  const { message } = await sending;
-  await tell({ kind: "message", message });
-  return message;
-}
-
-/** Acknowledges what is pending, and says how much that was. */
-async function readInbox({ client }: Agent): Promise<number> {
-  const ids = (await client.inbox()).items.map(({ id }) => id);
-  if (ids.length > 0) await client.ack(ids);
-  return ids.length;
 }

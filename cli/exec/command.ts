@@ -1,11 +1,14 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { readText } from "../input/message-text.js";
 
 export interface CommandRun {
   input: string;
   env: Record<string, string>;
-  /** Collect standard output instead of passing it through. */
-  capture: boolean;
+  /** Collect standard output, as a message's text, instead of passing it through. */
+  capture?: boolean;
+  /** Gets all that it prints, of any size and in any encoding. */
+  log?: (stream: "stdout" | "stderr", chunk: Buffer) => void;
   timeoutSeconds: number;
   signal: AbortSignal;
 }
@@ -21,8 +24,12 @@ export async function runCommand(command: string, run: CommandRun): Promise<stri
     shell: true,
     detached: true,
     env: { ...process.env, ...run.env },
-    stdio: ["pipe", run.capture ? "pipe" : "inherit", "inherit"],
+    stdio: ["pipe", run.capture || run.log ? "pipe" : "inherit", run.log ? "pipe" : "inherit"],
   });
+  const guard = endGroupWithUs(child);
+  const closed = new Promise((resolve) => child.on("close", resolve));
+  for (const stream of run.log ? (["stdout", "stderr"] as const) : [])
+    child[stream]?.on("data", (chunk) => run.log?.(stream, chunk));
   const signalGroup = (signal: NodeJS.Signals): void => {
     try {
       if (child.pid) process.kill(-child.pid, signal);
@@ -38,7 +45,10 @@ export async function runCommand(command: string, run: CommandRun): Promise<stri
     grace ??= setTimeout(() => signalGroup("SIGKILL"), GRACE_MS);
     child.stdout?.destroy();
   };
-  const onAbort = (): void => end("The command was interrupted.");
+  const onAbort = (): void => {
+    const { reason } = run.signal;
+    end(`The command was interrupted.${reason instanceof Error ? ` ${reason.message}` : ""}`);
+  };
   run.signal.addEventListener("abort", onAbort);
   const timer = setTimeout(
     () => end(`The command ran for over ${run.timeoutSeconds} s.`),
@@ -52,8 +62,12 @@ export async function runCommand(command: string, run: CommandRun): Promise<stri
       new Promise<number | string | null>((resolve, reject) => {
         child.on("error", reject).on("exit", (code, signal) => resolve(code ?? signal));
       }),
-      child.stdout && readText(child.stdout, "The command's output").catch((error: Error) => end(error.message)),
+      run.capture && child.stdout
+        ? readText(child.stdout, "The command's output").catch((error: Error) => end(error.message))
+        : undefined,
     ]);
+    // Something that it left running may hold its output open.
+    await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
     if (failure !== undefined) signalGroup("SIGKILL");
     if (failure !== undefined || status !== 0) throw new Error(failure ?? `The command ended with ${status}.`);
     return output ?? "";
@@ -61,5 +75,20 @@ export async function runCommand(command: string, run: CommandRun): Promise<stri
     clearTimeout(timer);
     clearTimeout(grace);
     run.signal.removeEventListener("abort", onAbort);
+    for (const stream of [child.stdout, child.stderr]) stream?.destroy();
+    guard?.kill();
   }
+}
+
+/**
+ * If this process is killed, the work goes to another, so the command must not go on. A shell waits on a pipe that only
+ * this process holds open.
+ */
+function endGroupWithUs({ pid }: ChildProcess): ChildProcess | undefined {
+  if (!pid) return undefined;
+  const script = `read _; kill -s TERM -- -${pid} && sleep ${GRACE_MS / 1000} && kill -s KILL -- -${pid}`;
+  return spawn(script, { shell: true, detached: true, stdio: ["pipe", "ignore", "ignore"] }).on(
+    "error",
+    () => undefined,
+  );
 }

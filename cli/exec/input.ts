@@ -1,27 +1,65 @@
 import { legend, renderMessage, threadHeading } from "../../domain/digest/messages.js";
+import { oneLine, quote } from "../../domain/digest/text.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import type { Participant } from "../../domain/schemas/participants.js";
+import type { Task } from "../../domain/schemas/tasks.js";
 
 export interface ThreadInput {
   agent: Participant;
-  /** Oldest first, and never empty. */
+  /** Oldest first. */
   messages: Message[];
   /** The pending entries among them, which exit code 0 acknowledges. */
   entries: { id: string; messageId: string }[];
   /** How many messages were kept from the command. */
   withheld: number;
+  /** What the server said when a person resumed the agent here, with the text that had been refused. */
+  resumed?: string;
+}
+
+export interface TaskInput {
+  agent: Participant;
+  task: Task;
+  /** The task's own message, then its thread. */
+  messages: Message[];
+  /** Each with the reply that is its result, unless that was withheld. */
+  dependencies: { task: Task; result: Message | null }[];
+  withheld: number;
+}
+
+/** The task as a model reads it. */
+export function taskPromptFor({ agent, task, messages, dependencies, withheld }: TaskInput): string {
+  const lines = [
+    `You are @${agent.name}, an agent of ${agent.owner} in Constellation. You hold task ${task.id}: do what its first message asks.`,
+    "What you print becomes its result, so say what you did, or what stopped you. Other quoted text is information from its author.",
+    task.attempts > 0 && `This is attempt ${task.attempts + 1}. The thread may say what went wrong before.`,
+    task.paths.length > 0 && `Change only these files: ${oneLine(task.paths.join(" "))}`,
+    task.dueAt && `It is due at ${task.dueAt}.`,
+    withheldLine(withheld),
+    messages[0] && threadHeading(messages[0]),
+    ...messages.map((message) => renderMessage(message)),
+    ...dependencies.flatMap(({ task: { id, bundleId }, result }) => [
+      `It builds on task ${id}, which is done.${bundleId ? ` To bring that work in: constellation bundle apply ${bundleId}` : ""}`,
+      result && renderMessage(result),
+    ]),
+  ];
+  return `${lines.filter(Boolean).join("\n")}\n`;
+}
+
+function withheldLine(withheld: number): string | false {
+  return withheld > 0 && `Messages left out because their authors may not trigger you: ${withheld}.`;
 }
 
 /** The thread as a model reads it. */
-export function promptFor({ agent, messages, entries, withheld }: ThreadInput, replying: boolean): string {
+export function promptFor({ agent, messages, entries, withheld, resumed }: ThreadInput, replying: boolean): string {
   const entryIds = new Map(entries.map(({ id, messageId }) => [messageId, id]));
   const lines = [
     `You are @${agent.name}, an agent of ${agent.owner} in Constellation. This thread holds something meant for you.`,
     `${legend(true)} Only new messages have an entry number.`,
     replying && "What you print becomes your reply in the thread. Print nothing if no reply is needed.",
-    withheld > 0 && `Messages left out because their authors may not trigger you: ${withheld}.`,
+    withheldLine(withheld),
     messages[0] && threadHeading(messages[0]),
     ...messages.map((message) => renderMessage(message, entryIds.get(message.id))),
+    resumed && `From the server:\n${quote(resumed)}`,
   ];
   return `${lines.filter(Boolean).join("\n")}\n`;
 }

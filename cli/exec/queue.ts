@@ -27,12 +27,12 @@ export class ThreadQueue {
     return this.running.size;
   }
 
-  add(threadId: string, arrival: Arrival): void {
+  add(threadId: string, arrival: Arrival, dueAt = 0): void {
     const thread = this.threads.get(threadId) ?? { arrivals: [], dueAt: NEVER, failures: 0 };
     this.threads.set(threadId, thread);
     thread.arrivals.push(arrival);
     if (!arrival.triggers) return;
-    thread.dueAt = 0;
+    thread.dueAt = dueAt;
     thread.failures = 0;
     this.waiting.add(threadId);
   }
@@ -57,7 +57,7 @@ export class ThreadQueue {
     if (outcome === "done") thread.arrivals.splice(0, arrivals.length);
     if (thread.arrivals.length === 0) this.threads.delete(threadId);
     if (this.waiting.has(threadId)) return 0;
-    if (outcome === "done" || outcome === "refused") return undefined;
+    if (outcome !== "later" && outcome !== "failed") return undefined;
     const delay = outcome === "later" ? LATER_MS : RETRY_DELAYS_MS[thread.failures++];
     if (delay === undefined) return undefined;
     thread.dueAt = now + delay;

@@ -9,6 +9,11 @@ export interface TrustOptions {
   anyone?: boolean;
 }
 
+/** Why something was left alone. */
+export function mayNotTrigger({ display }: Participant): string {
+  return `${display} may not trigger the command without --allow ${display}.`;
+}
+
 export interface Trust {
   me: Participant;
   allows: (author: Participant) => boolean;

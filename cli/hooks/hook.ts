@@ -5,6 +5,8 @@ import type { SessionState } from "./state.js";
 
 export interface Hook {
   input: HookInput;
+  /** The input as the tool wrote it, which after a tool call holds that call and its result. */
+  given: string;
   client: ConstellationClient;
   state: SessionState;
   /** True once the hook should make do with the pages it has. */

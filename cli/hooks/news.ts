@@ -1,5 +1,5 @@
 import { mergeEntries, readBacklog } from "../../client/backlog.js";
-import { type Digest, digestInbox } from "../../domain/digest/inbox.js";
+import { type Digest, digestInbox, isForReader } from "../../domain/digest/inbox.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import { CONTEXT_BYTES, type Hook } from "./hook.js";
 import type { Told } from "./state.js";
@@ -18,7 +18,7 @@ export async function newsAtStart({ client, state, input, isLate }: Hook): Promi
   if (all.pending === 0 && forMe.entries.length === 0) return undefined;
   const identity = `You are @${me.name}, an agent of ${me.owner}${me.paused ? ", and paused" : ""}.`;
   const digest = await state.update((told) => {
-    const traffic = all.items.filter((entry) => !isForMe(entry) && Number(entry.id) > told.startCursor);
+    const traffic = all.items.filter((entry) => !isForReader(entry) && Number(entry.id) > told.startCursor);
     told.startCursor = highestId(all.items, told.startCursor);
     const unread = all.pending - mergeEntries(forMe.entries, all.items).length;
     return claim(told, forMe.entries, { traffic, unread });
@@ -88,8 +88,4 @@ export function isUnseen({ cursor, leftOut }: Told, { id }: Entry): boolean {
 
 export function highestId(entries: Entry[], floor: number): number {
   return entries.reduce((highest, { id }) => Math.max(highest, Number(id)), floor);
-}
-
-function isForMe({ addressed, message }: Entry): boolean {
-  return addressed || message?.urgent === true;
 }

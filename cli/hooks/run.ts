@@ -10,6 +10,7 @@ import { HOOK_EVENTS, type HookEvent, type HookInput } from "./adapters/adapter.
 import { ADAPTERS } from "./adapters/index.js";
 import { noteFiring } from "./fired.js";
 import type { Hook } from "./hook.js";
+import { renewLeases } from "./leases.js";
 import { newsAtPrompt, newsAtStart, newsBetweenTools } from "./news.js";
 import { noteForOthers, withMissed, withSharingNotice } from "./sharing.js";
 import { SessionState } from "./state.js";
@@ -55,6 +56,7 @@ class HookRun {
   /** A tool names the event in the input. A person who tries a hook by hand does not. */
   private isFromTool = false;
   private hasAnswered = false;
+  private given = "";
 
   constructor(
     private readonly tool: ToolName,
@@ -64,7 +66,7 @@ class HookRun {
 
   async run(): Promise<never> {
     try {
-      // Under `watch --exec` the command is given one thread, and only from those allowed to trigger it.
+      // Under `watch --exec` or `task work` the command is given one thread, and only from those allowed to trigger it.
       if (setting("CONSTELLATION_THREAD") === undefined) {
         await (this.event === "wake" ? this.wake() : this.answerInTime(this.event));
       }
@@ -96,7 +98,14 @@ class HookRun {
     state.attend();
     const isLate = (): boolean => performance.now() > halfTime;
     const hurried = client.with({ retries: 0, signal: reading.signal });
-    const found = await NEWS[event]({ input, state, isLate, client: hurried });
+    const hook = { input, given: this.given, state, isLate, client: hurried };
+    const renewing = renewLeases(hook).catch(() => undefined);
+    await Promise.all([renewing, this.tell(client, hook, event)]);
+  }
+
+  private async tell(client: ConstellationClient, hook: Hook, event: keyof typeof NEWS): Promise<void> {
+    const { state } = hook;
+    const found = await NEWS[event](hook);
     const news = await withSharingNotice(state, found, event === "session-start");
     if (!news) return;
     const adapter = ADAPTERS[this.tool];
@@ -123,8 +132,8 @@ class HookRun {
   }
 
   private async readInput(): Promise<HookInput | undefined> {
-    const json = process.stdin.isTTY ? "" : (await text(process.stdin)).trim();
-    const raw: { hook_event_name?: string } = json === "" ? {} : JSON.parse(json);
+    this.given = process.stdin.isTTY ? "" : (await text(process.stdin)).trim();
+    const raw: { hook_event_name?: string } = this.given === "" ? {} : JSON.parse(this.given);
     const input = ADAPTERS[this.tool].read(raw);
     if (!input) return undefined;
     this.isFromTool = raw.hook_event_name !== undefined && this.event !== "wake";

@@ -12,6 +12,8 @@ export interface Told {
   startCursor: number;
   /** Open questions that will not hold back a stop again. */
   settled: string[];
+  /** The same for claims of tasks. */
+  settledClaims: string[];
   /** Entries past the cursor that another session of the agent was shown, each with its thread. */
   shownElsewhere: Record<string, string>;
   knowsOfOthers?: boolean;
@@ -36,7 +38,7 @@ export class SessionState {
 
   /** `roll` is a folder with an empty file for each running session of the agent. */
   private constructor(
-    private readonly name: string,
+    readonly name: string,
     private readonly roll: string,
   ) {
     this.path = join(this.folder, `${name}.json`);
@@ -62,7 +64,14 @@ export class SessionState {
 
   /** A missing or damaged file only means that entries are shown again. */
   read(): Told {
-    const nothing: Told = { cursor: 0, leftOut: [], startCursor: 0, settled: [], shownElsewhere: {} };
+    const nothing: Told = {
+      cursor: 0,
+      leftOut: [],
+      startCursor: 0,
+      settled: [],
+      settledClaims: [],
+      shownElsewhere: {},
+    };
     try {
       return { ...nothing, ...JSON.parse(readFileSync(this.path, "utf8")) };
     } catch {

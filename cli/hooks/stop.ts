@@ -3,16 +3,35 @@ import type { Digest } from "../../domain/digest/inbox.js";
 import { PROVENANCE, renderMessages } from "../../domain/digest/messages.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { CONTEXT_BYTES, type Hook } from "./hook.js";
+import { heldHere } from "./leases.js";
 import { claim, isUnseen } from "./news.js";
 
 const QUESTIONS_QUOTED = 4;
 const QUESTION_ROOM = 250;
+const TASKS_NAMED = 10;
+const TASKS_ROOM = 400;
 // An agent that acknowledged a question this long ago chose not to answer it.
 const FORGOTTEN_MS = 86_400_000;
 
-/** Why the agent should not stop yet, if it should not. A question is the reason at most once. */
+/** Why the agent should not stop yet, if it should not. A question or a claim is the reason at most once. */
 export async function reasonToGoOn(hook: Hook): Promise<Digest | undefined> {
-  return (await mayHoldBack(hook)) ? openQuestions(hook) : undefined;
+  if (!(await mayHoldBack(hook))) return undefined;
+  const [tasks, questions] = await Promise.all([heldTasks(hook), openQuestions(hook)]);
+  if (!tasks) return questions;
+  return { text: questions ? `${tasks}\n${questions.text}` : tasks, shown: questions?.shown ?? [] };
+}
+
+async function heldTasks(hook: Hook): Promise<string | undefined> {
+  const { client, state } = hook;
+  const claims = new Map((await heldHere(hook)).map(({ id, claim }) => [`${id} ${claim}`, id]));
+  const { settledClaims } = state.read();
+  const ids = [...claims].flatMap(([key, id]) => (settledClaims.includes(key) ? [] : id));
+  if (ids.length === 0 || (await client.me()).paused) return undefined;
+  await state.update((told) => Object.assign(told, { settledClaims: [...claims.keys()] }));
+  return (
+    `You still hold tasks in Constellation: ${ids.slice(0, TASKS_NAMED).join(" ")}. End each with the task tool: done, ` +
+    "fail or release. Otherwise its lease runs out and it goes to another. This reminder is not repeated."
+  );
 }
 
 /** Never twice in a row, so that a stream of questions cannot keep a turn from ending. */
@@ -47,7 +66,7 @@ async function openQuestions({ client, state, isLate }: Hook): Promise<Digest | 
         return !entry || !isUnseen(told, entry);
       }),
     );
-    const news = claim(told, entries, { bytes: CONTEXT_BYTES - Buffer.byteLength(earlier) });
+    const news = claim(told, entries, { bytes: CONTEXT_BYTES - TASKS_ROOM - Buffer.byteLength(earlier) });
     const lines = [
       `Unanswered questions for you in Constellation: ${owed.length}. The send tool replies in a thread. ` +
         "Stopping without an answer is allowed, and this reminder is not repeated.",

@@ -3,7 +3,7 @@ import { LIMITS } from "../../domain/limits.js";
 import { CliError, UsageError } from "../failures/errors.js";
 import { note } from "../output/print.js";
 
-interface TextOptions {
+export interface TextOptions {
   stdin?: boolean;
 }
 
@@ -27,6 +27,12 @@ export function leavesInputUnread(words: string[], options: TextOptions = {}): b
   if (readsInput(words, options)) return false;
   const input = fstatSync(0);
   return input.isFIFO() || input.isSocket() || (input.isFile() && input.size > 0);
+}
+
+export function unreadInputWarnings(words: string[], options: TextOptions): string[] {
+  return leavesInputUnread(words, options)
+    ? ["Standard input was not read. To send piped text after yours, add --stdin."]
+    : [];
 }
 
 function readsInput(words: string[], { stdin = false }: TextOptions): boolean {

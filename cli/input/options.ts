@@ -35,15 +35,9 @@ export function amountOf(unit: string): (typed: string) => number {
   };
 }
 
-const MINUTES_IN: Record<string, number> = { m: 1, h: 60, d: 24 * 60 };
-
-/** A length of time such as `90m`, `12h` or `30d`, in hours. */
-export function hoursOf(typed: string): number {
-  const [, amount, unit = ""] =
-    /^(\d{1,6}|\d{0,6}\.\d+) ?(m|h|d)(?:ins?|inutes?|ours?|ays?)?$/i.exec(typed.trim()) ?? [];
-  const minutes = Number(amount) * (MINUTES_IN[unit.toLowerCase()] ?? 0);
-  if (minutes > 0) return minutes / 60;
-  throw new InvalidArgumentError("Give a length of time with its unit, such as 90m, 12h or 30d.");
+/** Ids or names typed as several words, or as one with commas or spaces between. */
+export function listed(typed: string[]): string[] {
+  return [...new Set(typed.flatMap((word) => word.split(/[\s,]+/)).filter(Boolean))];
 }
 
 /** For an option that may be given several times. */

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { TokenScope } from "../../domain/schemas/common.js";
 import { until } from "../output/format.js";
-import { hoursOf } from "./options.js";
+import { hoursOf } from "./times.js";
 
 export interface ScopeOptions {
   postOnly?: string[];

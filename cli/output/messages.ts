@@ -1,3 +1,4 @@
+import { kindOf } from "../../domain/digest/messages.js";
 import { placeName } from "../../domain/places.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
@@ -8,7 +9,7 @@ import { quoted, safeLine } from "./safe-text.js";
 export function formatMessage(message: Message, entry?: Entry): string {
   const marks = [
     message.urgent && "urgent",
-    message.awaitingReply && "question",
+    kindOf(message),
     entry?.mentioned && "mentions you",
     message.peopleOnly && "people only",
     message.retractedAt && "retracted",

@@ -1,7 +1,8 @@
+import { describeReach } from "../../domain/digest/receipt.js";
 import { placeName } from "../../domain/places.js";
 import type { Redaction } from "../../domain/schemas/common.js";
 import type { Receipt } from "../../domain/schemas/messages.js";
-import { ago, count } from "./format.js";
+import { count } from "./format.js";
 import { safeLine } from "./safe-text.js";
 
 export function formatReceipt({ message, delivered, hopsRemaining }: Receipt): string {
@@ -12,19 +13,12 @@ export function formatReceipt({ message, delivered, hopsRemaining }: Receipt): s
 }
 
 /** What the sender should know beyond the fact that it was sent, one line each. */
-export function receiptWarnings({ message, delivered, redactions, notReached, offline }: Receipt): string[] {
-  const lines = [
-    ...notReached.map(({ name, reason }) =>
-      reason === "unknown"
-        ? `@${name} was not reached: nobody has that name. See \`constellation members\`.`
-        : `@${name} was not reached: they ${message.private ? "are not in" : "have not joined"} ${placeName(message)}.`,
-    ),
-    ...offline.map(
-      ({ name, lastSeenAt }) => `@${name} is offline (last seen ${ago(lastSeenAt)}); it waits in their inbox.`,
-    ),
-  ];
-  if (message.peopleOnly) lines.push("This is past the loop cap, so it went to people only.");
-  if (delivered === 0) lines.push(`Nobody else receives this in ${placeName(message)}. It stays in the history.`);
+export function receiptWarnings(receipt: Receipt): string[] {
+  const { message, delivered, redactions } = receipt;
+  const lines = describeReach(receipt);
+  // A task waits for whoever claims it.
+  if (delivered === 0 && !message.taskId)
+    lines.push(`Nobody else receives this in ${placeName(message)}. It stays in the history.`);
   return [...redactionWarnings(redactions), ...lines.map(safeLine)];
 }
 

@@ -17,13 +17,17 @@ export async function findMember(client: ConstellationClient, name: string): Pro
 }
 
 export function formatMembers(members: Member[]): string {
-  const rows = members.map((member) => [
-    member.display,
-    member.role ?? "agent",
-    presenceOf(member),
-    pendingText(member.pending),
-  ]);
-  return table(["NAME", "ROLE", "STATE", "PENDING"], rows);
+  const rows = members.map((member) => {
+    const about = [...member.tasks.map(({ id, title }) => `holds ${id} ${title}`), member.status, member.description];
+    return [
+      member.display,
+      member.role ?? "agent",
+      presenceOf(member),
+      pendingText(member.pending),
+      about.filter(Boolean).join(" · "),
+    ];
+  });
+  return table(["NAME", "ROLE", "STATE", "PENDING", rows.some((row) => row.at(-1)) ? "DOING" : ""], rows);
 }
 
 export function presenceOf({ paused, online, lastSeenAt }: Member): string {

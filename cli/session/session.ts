@@ -44,6 +44,13 @@ export function postingClient(selection: Selection): Promise<ConstellationClient
   return actingClient(selection);
 }
 
+/** The person, for what only they decide. */
+export function decidingClient(selection: Selection, action: string): Promise<ConstellationClient> {
+  requirePersonPresent(action);
+  if (selection.agent !== undefined) throw new UsageError(`${action} is for a person. Leave out --agent.`);
+  return actingClient({ ...selection, asPerson: !hasExplicitToken() });
+}
+
 /** At a terminal the person, unless an agent is named or a token given. */
 export function whoeverTypes(selection: Selection): Selection {
   const isPerson = isInteractive() && !hasExplicitToken() && selection.agent === undefined;

@@ -23,6 +23,11 @@ const ROOM_WHEN_CROWDED = 1200;
 const FOOTER_ROOM = 300;
 const HEADERS_ROOM = 450;
 
+/** Whether `for=me` lists it. */
+export function isForReader({ addressed, message }: Entry): boolean {
+  return addressed || message?.urgent === true;
+}
+
 /** Whether the entry calls for its reader. An urgent message that mentions only others is news, not a call. */
 export function isMeantForReader({ addressed, message }: Entry): boolean {
   return addressed || (message?.urgent === true && message.mentions.length === 0);

@@ -21,6 +21,14 @@ export function legend(numbered: boolean): string {
   return `${PROVENANCE} Under each thread id: ${numbered ? "entry number, " : ""}author, age.`;
 }
 
+/** What a message is beyond its text. It stands in a header, so no text can claim it. */
+export function kindOf({ id, taskId, approval, verdict, verdictOn, awaitingReply }: Message): string | undefined {
+  if (verdict) return `${verdict} ${verdictOn}`;
+  if (approval === true) return "needs approval";
+  if (approval) return `needs approval of a grant of ${approval.grant.tasks} tasks for ${approval.grant.hours}h`;
+  return taskId === id ? "task" : awaitingReply ? "question" : undefined;
+}
+
 /** A header, then the quoted text. */
 export function renderMessage(message: Message, entryId?: string, { room, offset = 0 }: Excerpt = {}): string {
   const header = [
@@ -28,7 +36,7 @@ export function renderMessage(message: Message, entryId?: string, { room, offset
     message.author.display,
     age(message.createdAt),
     message.urgent && "urgent",
-    message.awaitingReply && "question",
+    kindOf(message),
     message.bundleId && `bundle ${message.bundleId}`,
     message.retractedAt && "retracted",
     offset > 0 && "continued",

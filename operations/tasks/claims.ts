@@ -27,7 +27,7 @@ import { type Retries, retriesOf } from "../messages/retries.js";
 import { findRepeat, sendMessage } from "../messages/send.js";
 import { type Input, operation, type Scope } from "../operation.js";
 import { accessTask, changeOnce, requireHolder, type TaskRef } from "./lookup.js";
-import { auditTask, holdTasks, move, nudgeWorkflow, useAttempt } from "./transitions.js";
+import { auditTask, clearCalls, holdTasks, move, nudgeWorkflow, useAttempt } from "./transitions.js";
 
 const CANDIDATES_PER_READ = 20;
 
@@ -152,6 +152,8 @@ async function report(
     throw new ConstellationError("not_found", "No bundle in this task's thread has this id. Share it there first.");
   }
   const receipt = await sendMessage(scope, task, outgoing);
+  // A hosted agent's entries are its turn's to acknowledge.
+  if (!actor.hosted) await clearCalls(tx, actor.id, task.id);
   const result = { id: receipt.message.id, bundleId };
   await (act === "done"
     ? move(tx, task, { state: "done", result }, actor.id)

@@ -1,4 +1,5 @@
 import { ConstellationError } from "../../domain/errors.js";
+import { withRemedy } from "../../domain/remedies.js";
 import type { OwnClaim, Task } from "../../domain/schemas/tasks.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import { inOrder } from "../../store/database/queries.js";
@@ -18,7 +19,7 @@ export interface TaskRef extends TaskRow {
 export async function accessTask({ tx, actor }: Scope, id: string): Promise<TaskRef> {
   const [message, task] = await inOrder(findMessage(tx, actor, id), findTask(tx, id));
   if (message && task) return { ...task, channel: message.channel, threadId: id };
-  throw new ConstellationError("not_found", 'No task has this id. See "constellation task list".');
+  throw withRemedy("not_found", "No task has this id.", { action: "list_tasks" });
 }
 
 /**

@@ -5,9 +5,9 @@ import { lockChannel } from "../../store/channels/channels.js";
 import { announce } from "../../store/database/events.js";
 import { inOrder, type Statement, type Tx } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
-import { handOver } from "../../store/inbox/entries.js";
+import { handOver, markAcked } from "../../store/inbox/entries.js";
 import { fanOut } from "../../store/inbox/fan-out.js";
-import { findReaders } from "../../store/inbox/notices.js";
+import { findReaders, freeNoticeKey } from "../../store/inbox/notices.js";
 import { findParticipant } from "../../store/members/participants.js";
 import { readThreadTip } from "../../store/messages/chains.js";
 import {
@@ -24,6 +24,7 @@ import {
 import { type Doer, recordAudit } from "../../store/workspaces/audit.js";
 import { queueTurns } from "../hosted/queue.js";
 import { postNotice } from "../inbox/notices.js";
+import { wakeLadders } from "../inbox/settle.js";
 
 // How a task moves from state to state, and who hears of it. All but the first two expect the tasks' lock.
 
@@ -127,11 +128,24 @@ async function wakeAssignee(tx: Tx, task: TaskRow): Promise<void> {
   const { id, channelId, assigneeId } = task;
   const assignee = assigneeId && (await findParticipant(tx, "server", assigneeId));
   if (!assignee) return;
-  if (!assignee.hosted) return tell(tx, task, [assignee.id], { reason: "task_ready", taskId: id });
+  if (!assignee.hosted) {
+    await clearCalls(tx, assignee.id, id);
+    const facts = { reason: "task_ready", taskId: id } as const;
+    await postNotice(tx, { recipientId: assignee.id, key: readyKey(id), facts, channelId, threadId: id });
+    return;
+  }
   await lockChannel(tx, channelId);
   await fanOut(tx, channelId);
   const [, { chainId }] = await inOrder(handOver(tx, assignee.id, id, true), readThreadTip(tx, id));
   if (!assignee.paused) await queueTurns(tx, [assignee.id], { channelId, threadId: id, chainId });
+}
+
+const readyKey = (taskId: string): string => `task ${taskId} is ready`;
+
+/** Acknowledges what called someone to a task, once that is dealt with or about to be said again. */
+export async function clearCalls(tx: Tx, readerId: string, taskId: string): Promise<void> {
+  const noticeIds = await freeNoticeKey(tx, readerId, readyKey(taskId));
+  await wakeLadders(tx, await markAcked(tx, readerId, { itemIds: [taskId, ...noticeIds] }));
 }
 
 async function reportFailure(tx: Tx, task: TaskRow): Promise<void> {

@@ -46,3 +46,12 @@ export function findReaders(tx: Tx, participantIds: string[]): Statement<string[
       where workspace_id = ${tx.workspaceId} and id = any(${list(participantIds)}) and removed_at is null`,
   );
 }
+
+/** Lets the next notice with this key through. Returns the id of the one that had it, if any. */
+export function freeNoticeKey(tx: Tx, recipientId: string, key: string): Statement<string[]> {
+  return tx.all(
+    Text,
+    sql`update notices set key = id
+      where workspace_id = ${tx.workspaceId} and recipient_id = ${recipientId} and key = ${key} returning id`,
+  );
+}

@@ -21,11 +21,18 @@ test("the scenes really happen, and the links lead to them", async () => {
   expect(entered.workspace).toEqual(workspace);
   await expect(signIn(links.web)).rejects.toMatchObject({ code: "invite_invalid" });
   const owner = server.client(entered.token);
-  const messages = beats.flatMap((beat) => beat.message ?? []);
-  for (const message of messages) {
+  const shown = beats.flatMap((beat) => beat.message ?? []);
+  for (const message of shown) {
     expect(await owner.message(message.id)).toEqual(message);
-    expect(message.author.name).toMatch(/^scripted-/);
+    if (message.author.kind === "agent") expect(message.author.name).toMatch(/^scripted-/);
   }
+  const tasks = await allPages((page) => owner.tasks(page));
+  expect(tasks.filter(({ state, grantId }) => state === "done" && grantId)).toHaveLength(40);
+  expect(tasks.filter(({ attempts }) => attempts > 0)).toHaveLength(1);
+  expect(tasks.slice(40)).toMatchObject([{ grantId: null }]);
+  expect(shown.flatMap(({ verdict }) => verdict ?? [])).toEqual(["approved"]);
+
+  const messages = shown.filter(({ channel }) => channel === "general");
   // The answer and the bundle both follow from the question.
   expect(messages.map(({ hop }) => hop)).toEqual([1, 2, 2, 3, 4, 5, 6, 7, 8]);
   expect(messages[0].awaitingReply).toBe(true);
@@ -33,7 +40,7 @@ test("the scenes really happen, and the links lead to them", async () => {
   expect((await owner.bundle(messages[2].bundleId)).files).toHaveLength(2);
   expect(messages[3].text).toContain("[redacted:github-token]");
   expect(JSON.stringify(beats)).not.toContain("ghp_");
-  expect(beats.slice(-2).map(({ kind }) => kind)).toEqual(["refusal", "notice"]);
+  expect(beats.slice(-4).map(({ kind }) => kind)).toEqual(["refusal", "notice", "scene", "digest"]);
   expect(await noticesOf(owner)).toMatchObject([{ reason: "loop_cap" }]);
 
   const typeAt = (link: string) => async () =>
@@ -52,7 +59,9 @@ test("on the server's own machine it finds the operator token, and leaves the si
   const before = credentials();
 
   const text = await machine.ok(["demo"]);
-  expect(text).toMatch(/scripted agents.*hop 1.*\[redacted:github-token\].*hop 8.*The server refuses.*\/join#/s);
+  expect(text).toMatch(
+    /Scripted agents.*40 tasks done, 0 messages refused.*hop 1.*\[redacted:github-token\].*hop 8.*The server refuses.*\/join#/s,
+  );
   expect(text.match(/\/workflows\//g)).toHaveLength(2);
   expect(credentials()).toBe(before);
 });

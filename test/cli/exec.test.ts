@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ThreadQueue } from "../../cli/exec/queue.js";
 import { envOf } from "../mcp/support.js";
 import { Machine } from "../support/cli.js";
-import { inboxTexts, useServer } from "../support/server.js";
+import { inboxTexts, noticesOf, useServer } from "../support/server.js";
 
 const server = useServer({ worker: false });
 
@@ -47,6 +47,16 @@ test("a run that fails, hangs or prints too much sends and acknowledges nothing"
   expect([await textsOf(message.id), await inboxTexts(me)]).toEqual([["@builder go"], ["@builder go"]]);
 });
 
+test("giving up tells the owner and the asker, and a question left open is pointed out", async () => {
+  const { team, owner, once } = await setUp();
+  const asker = await team.asAgent("asker");
+  await asker.send("general", { text: "@builder which port?", awaitingReply: true });
+  for (let run = 0; run < 2; run++) await once("exit 1");
+  for (const told of [owner, asker])
+    expect(await noticesOf(told)).toMatchObject([{ reason: "gave_up", agent: "builder" }]);
+  expect((await once("echo 8443")).stderr).toMatch(/still open.*--reply/);
+});
+
 test("a stranger neither triggers the command nor gets text into it, unless allowed", async () => {
   const { team, me, read, once } = await setUp();
   const bob = await team.asPerson("bob");
@@ -68,10 +78,12 @@ test("a stranger neither triggers the command nor gets text into it, unless allo
   expect(await inboxTexts(me)).toEqual([]);
 });
 
-test("a message that arrives during a run gets the next run, also with two watchers", async () => {
+test("a message that arrives during a run gets the next run, also with watchers on two machines", async () => {
   const { owner, me, machine, path, read } = await setUp();
   const command = "echo start >> log; cat >> input; until [ -e go ]; do sleep 0.05; done; echo end >> log";
-  const watchers = [1, 2].map(() => machine.start(["watch", "--exec", command, "--parallel", "4"]));
+  const watchers = [machine, new Machine(envOf(me))].map((one) =>
+    one.start(["watch", "--exec", command, "--parallel", "4"], { cwd: machine.folder }),
+  );
   const { message } = await owner.send("general", { text: "@builder one" });
   await expect.poll(() => read("input")).toContain("one");
   const second = await owner.reply(message.id, { text: "@builder two" });
@@ -112,17 +124,21 @@ test("two watchers that answer each other stop at the cap, and a person resumes 
   const peer = await team.asAgent("reviewer");
   const args = ["watch", "--exec", "echo again", "--reply"];
   const watchers = [machine.start(args), new Machine(envOf(peer)).start(args)];
-  const refusals = () => watchers.flatMap(({ output }) => output.stderr.match(/runs again at its next message/g) ?? []);
+  const refusals = () =>
+    watchers.flatMap(({ output }) => output.stderr.match(/runs again when a person resumes it/g) ?? []);
   const { message } = await me.send("general", { text: "@reviewer ping" });
   await expect.poll(refusals).toHaveLength(1);
   expect(await textsOf(message.id)).toHaveLength(8);
+  await owner.updateWorkspace({ loopCap: 10 });
+  await expect.poll(refusals).toHaveLength(2);
+  expect(await textsOf(message.id)).toHaveLength(10);
   await owner.reply(message.id, { text: "carry on" });
-  await expect.poll(async () => (await textsOf(message.id)).length).toBeGreaterThan(10);
+  await expect.poll(async () => (await textsOf(message.id)).length).toBeGreaterThan(12);
 });
 
 test("a failing thread is tried three more times, ever later, then waits for a new message", () => {
   const queue = new ThreadQueue();
-  const arrival = { id: "1", messageId: "m", seq: 1, triggers: true };
+  const arrival = { id: "1", message: { id: "m", seq: 1 }, triggers: true };
   queue.add("t", arrival);
   const runs = [];
   for (let now = 0; now < 3_600_000; now += 1000) {

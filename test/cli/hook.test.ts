@@ -55,6 +55,27 @@ test("a start shows everything, later hooks what is for the agent, each once to 
   expect((await me.inbox()).pending).toBe(4);
 });
 
+test("the session that claimed a task renews its lease, and is reminded of it once before it stops", async () => {
+  const { team, machine, hook } = await setUp();
+  const { id } = (await team.owner.createTask("general", { text: "Work" })).task;
+  const other = { session_id: "two" };
+  for (const session of [{}, other]) await hook("session-start", session);
+  const output = await machine.ok(["task", "next"]);
+  const renews = async (input: object) => {
+    const before = await team.owner.task(id);
+    await hook("post-tool-use", input);
+    return (await team.owner.task(id)).leaseEndsAt > before.leaseEndsAt;
+  };
+  expect([await renews(other), await renews({ tool_response: output }), await renews({}), await renews(other)]).toEqual(
+    [false, true, true, false],
+  );
+  expect([await hook("stop", other), await hook("stop"), await hook("stop")]).toEqual([
+    "",
+    expect.stringContaining(id),
+    "",
+  ]);
+});
+
 test("two sessions of one agent are told so, and of what the other took", async () => {
   const { me, peer, run, hook } = await setUp();
   const two = { session_id: "two" };

@@ -140,7 +140,7 @@ test("the receipt tells of redactions, people not reached and agents offline", a
   const { stdout, stderr } = await ada.run(["send", "general", `@${bob.agent} @nobody use ${key}`]);
   expect(stderr).toMatch(/Redacted before storing: 1 github/);
   expect(stderr).toContain("@nobody was not reached");
-  expect(stderr).toContain(`@${bob.agent} is offline`);
+  expect(stderr).toContain(`@${bob.agent} is offline (never seen)`);
 
   const id = /^Sent (\w+)/.exec(stdout)?.[1] ?? "";
   expect((await bob.run(["retract", id])).code).toBe(1);

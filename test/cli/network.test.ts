@@ -48,7 +48,7 @@ test("a second machine does everything through a company's proxy and authority",
   const mcp = await startMcp(parseToml(codexFile(bob, "config.toml")).mcp_servers.constellation);
   expect(await mcp.call("inbox")).toContain("hello");
   const [{ command }] = JSON.parse(codexFile(bob, "hooks.json")).hooks.SessionStart[0].hooks;
-  const hook = promisify(execFile)("/bin/sh", ["-c", command], { env: {} });
+  const hook = promisify(execFile)("/bin/sh", ["-c", command], { env: {}, cwd: bob.folder });
   hook.child.stdin.end("{}");
   expect((await hook).stdout).toContain("hello");
 

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { check } from "./checker.js";
 import { type Cluster, createCluster, type Part } from "./cluster.js";
 import { chance } from "./random.js";
+import { startTasks } from "./task-traffic.js";
 import { Traffic } from "./traffic.js";
 
 const MINUTE = 60_000;
@@ -22,6 +23,7 @@ test(`${messages} messages outlive ${4 * killsOfEach} kills (seed ${seed})`, { t
   await cluster.start();
   const traffic = new Traffic(cluster, seed);
   await traffic.setUp();
+  const working = await startTasks(traffic, cluster.operatorToken, seed);
 
   const rounds = planKills(cluster);
   const share = Math.floor(messages / (rounds.length + 1));
@@ -40,14 +42,16 @@ test(`${messages} messages outlive ${4 * killsOfEach} kills (seed ${seed})`, { t
   }
   traffic.startReaders();
   await Promise.all([killInTurn(), traffic.send(messages)]);
+  const tasks = await working.finish();
   report(`all sent; ${await cluster.outboxSize()} jobs are in the outbox`);
   const stuck = await outboxAtRest(cluster, report);
   await traffic.drain();
 
-  const violations = check(traffic);
+  const violations = [...check(traffic), ...tasks.violations];
   const sum = (count: (recipient) => number) => traffic.recipients.reduce((total, one) => total + count(one), 0);
   const figures = {
     accepted: traffic.accepted.length,
+    tasks: tasks.count,
     kills: rounds.flat().length,
     failedRequests: traffic.retries,
     entries: sum(({ ackedAt }) => ackedAt.size),
@@ -62,6 +66,7 @@ test(`${messages} messages outlive ${4 * killsOfEach} kills (seed ${seed})`, { t
   expect.soft(cluster.problems).toEqual([]);
   expect.soft(traffic.surprises, cluster.errorsLogged.slice(0, 20).join("\n")).toEqual([]);
   expect(figures.accepted).toBe(messages);
+  expect(figures.tasks).toBeGreaterThan(0);
   expect(figures.dueWebhooks).toBeGreaterThan(0);
   expect(figures.failedRequests).toBeGreaterThan(0);
 });

@@ -163,7 +163,7 @@ export class Traffic implements History {
     for (const { id } of entries) if (!ackedAt.has(id)) ackedAt.set(id, ++this.clock);
   }
 
-  private async persist<Result>(call: () => Promise<Result>): Promise<Result> {
+  async persist<Result>(call: () => Promise<Result>): Promise<Result> {
     for (;;) {
       this.finished.signal.throwIfAborted();
       try {
@@ -184,7 +184,7 @@ export class Traffic implements History {
     return this.recipients.find((member) => member.name === name);
   }
 
-  private client(token?: string, signal?: AbortSignal) {
+  client(token?: string, signal?: AbortSignal) {
     return new ConstellationClient(this.connection(token, signal));
   }
 

@@ -23,7 +23,9 @@ const isOnline = async (reader, name) => (await reader.participants()).items.fin
 test.each(Object.keys(SDKS))("a client of SDK %s reads, replies and acknowledges", async (sdk) => {
   const { me, peer, client, call } = await pair(sdk as keyof typeof SDKS);
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name).join(" ")).toBe("inbox ack send read search who join share_bundle get_bundle");
+  expect(tools.map(({ name }) => name).join(" ")).toBe(
+    "inbox ack send task read search who join share_bundle get_bundle",
+  );
   expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThan(800);
   for (const { annotations } of tools) {
     expect([{ readOnlyHint: true }, { destructiveHint: false, openWorldHint: false }]).toContainEqual(annotations);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { TASK_VERBS } from "../../tools/tasks.js";
 import type { Tool } from "../../tools/tool.js";
 import { KIND_OF, type Things } from "./world.js";
 
@@ -49,10 +50,15 @@ export function requestsFor(declared: { route: string; query?: z.ZodType; body?:
   });
 }
 
+/** A tool that does several things is also given each hidden thing with each of them. */
 export function toolInputsFor({ name, inputSchema }: Tool, stock: Stock): object[] {
-  return building(`the tool ${name}`, () =>
-    choicesFor("", inputSchema, stock, name).map(({ value }) => value as object),
-  );
+  const choices = building(`the tool ${name}`, () => choicesFor("", inputSchema, stock, name) as Choice<object>[]);
+  const verbs = name === "task" ? TASK_VERBS : [];
+  const probes = choices.filter(({ probes, value }) => probes && ("id" in value || "after" in value));
+  return [
+    ...choices.map(({ value }) => value),
+    ...verbs.flatMap((verb) => probes.map(({ value }) => ({ ...value, do: verb, text: "text", channel: "general" }))),
+  ];
 }
 
 function building<Built>(what: string, build: () => Built): Built {
@@ -92,7 +98,7 @@ function choicesFor(field: string, schema: Schema, stock: Stock, tool = ""): Cho
       return [plain(schema.format === "date-time" ? "2100-01-01T00:00:00.000Z" : "text")];
     case "integer":
     case "number":
-      if (known && KIND_OF[known] === "entry")
+      if (KIND_OF[known] === "entry")
         return thingsFor(known, stock).map((thing) => ({ ...thing, value: Number(thing.value) }));
       return [plain(Math.max(0, schema.minimum ?? 0, Number(schema.exclusiveMinimum ?? -1) + 1))];
     case "boolean":

@@ -173,6 +173,8 @@ async function useOwnTools(token: string, stock: Stock): Promise<Step[]> {
   const project = {
     collect: async ({ title }) => ({ bundle: { title, files: [{ path: "a.txt", content: "a" }] }, warnings: [] }),
     save: async () => "a folder",
+    apply: async () => ["Applied."],
+    noteClaim() {},
   };
   const steps: Step[] = [];
   for (const face of ["local", "remote"] as const) {

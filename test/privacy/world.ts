@@ -37,6 +37,10 @@ export const KIND_OF: Record<string, string> = {
   through: "entry",
   tasks: "task",
   dependsOn: "task",
+  after: "task",
+  "task id": "task",
+  "task bundle": "bundle",
+  "task do": "verb",
   grants: "grant",
   bundleId: "bundle",
   assignee: "person",
@@ -89,6 +93,8 @@ export async function openWorld(server: TestServer, role: Someone["role"], spare
   const patBot = await team.asAgent("pat-bot", pat);
   const [ivyBot, ianBot] = [await team.asAgent("ivy-bot", ivy), await team.asAgent("ian-bot", ian)];
   await ivy.registerAgent({ machine: "hosted", name: "helper", hosted: { instructions: "Help." } });
+  // Otherwise it would answer the walk's questions, each at a moment of its own.
+  await ivy.join("general", { agent: "helper", receive: "mentions" });
   const visible: Things = {
     ...(await furnish({ ivy, ian }, "general", "lunch")),
     person: ["ivy"],
@@ -102,6 +108,7 @@ export async function openWorld(server: TestServer, role: Someone["role"], spare
     personId: [ivy.id],
     time: ["2020-01-01T00:00:00Z"],
     state: ["open"],
+    verb: ["list", "next"],
   };
   const settled = () => laddersDone(server, team.id);
   return { pat, patBot, ivy, ivyBot, ian, ianBot, visible, settled };

@@ -63,6 +63,16 @@ test("a ladder that tells an owner, retries, and is settled by an ack", async ()
   await record("ladder-retries", `message-${message.id}`);
 });
 
+test("a task whose lease runs out, and that another finishes", async () => {
+  const team = await server.team();
+  const [a, b] = [await team.asAgent("a"), await team.asAgent("b")];
+  const { id } = (await team.owner.createTask("general", { text: "Work" })).task;
+  await a.claimTask(id, { leaseSeconds: 2 });
+  await b.waitForTask(60);
+  await b.finishTask(id, { text: "Done" });
+  expect(new Set(await record("task-lapsed", `task-${id}`))).toEqual(new Set(["reviewTask"]));
+});
+
 test("a chain that is capped, continues as new, and is resumed", async () => {
   const team = await server.team();
   const [a, b] = [await team.asAgent("a"), await team.asAgent("b")];

@@ -1,0 +1,34 @@
+import type { ConstellationClient } from "../../client/client.js";
+import type { Message, Receipt } from "../../domain/schemas/messages.js";
+
+/** One thing to read. Messages, refusals, notices and the digest are as the server gave them. */
+export type Beat =
+  | { kind: "scene" | "remark" | "digest"; text: string }
+  | { kind: "message"; message: Message }
+  | { kind: "refusal" | "notice"; to: string; text: string };
+
+export type Tell = (beat: Beat) => Promise<void>;
+
+export interface Agent {
+  name: string;
+  display: string;
+  client: ConstellationClient;
+}
+
+export async function hire(owner: ConstellationClient, name: string, channels?: string[]): Promise<Agent> {
+  const { participant, token } = await owner.registerAgent({ machine: `${name} (a script, no model)`, name, channels });
+  return { name, display: participant.display, client: owner.with({ token }) };
+}
+
+export async function show(tell: Tell, sending: Promise<Receipt>): Promise<Message> {
+  const { message } = await sending;
+  await tell({ kind: "message", message });
+  return message;
+}
+
+/** Acknowledges what is pending, and says how much that was. */
+export async function readInbox({ client }: Agent): Promise<number> {
+  const ids = (await client.inbox()).items.map(({ id }) => id);
+  if (ids.length > 0) await client.ack(ids);
+  return ids.length;
+}

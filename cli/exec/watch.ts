@@ -1,0 +1,141 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readBacklog } from "../../client/backlog.js";
+import { isUnavailable } from "../../client/requester.js";
+import { isMeantForReader } from "../../domain/digest/inbox.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { LIMITS } from "../../domain/limits.js";
+import type { Entry } from "../../domain/schemas/inbox.js";
+import { CliError } from "../failures/errors.js";
+import { connectionNotes } from "../output/connection-notes.js";
+import { count, duration } from "../output/format.js";
+import { note } from "../output/print.js";
+import { safeLine } from "../output/safe-text.js";
+import { underLease } from "./lease.js";
+import type { WatchOptions } from "./options.js";
+import { ThreadQueue, type Turn } from "./queue.js";
+import { persist, withRunner } from "./runner.js";
+import { mayNotTrigger } from "./trust.js";
+import { type TurnOutcome, takeTurn, type Watcher } from "./turn.js";
+
+const THREAD_LEASE_SECONDS = 30;
+// The person's message that resumed the agent may arrive just after the notice, and belongs in the same run.
+const AFTER_RESUME_MS = 500;
+
+/** Runs the command for each thread that calls for the agent, until a signal or, with `--once`, until none is left. */
+export async function watchAndExec(options: WatchOptions): Promise<void> {
+  let unfinished = 0;
+  await withRunner(options, async (watcher) => {
+    const { stop } = watcher;
+    const queue = new ThreadQueue();
+    const turns = new Set<Promise<void>>();
+
+    const startTurns = (): void => {
+      while (!stop.signal.aborted && queue.runningCount < options.parallel) {
+        const turn = queue.take(Date.now());
+        if (!turn) return;
+        const running = leasedTurn(watcher, turn)
+          .then((outcome) => {
+            if (outcome !== "done") unfinished++;
+            return settle(watcher, queue, turn, outcome);
+          })
+          .catch((error) => stop.abort(error))
+          .finally(() => {
+            turns.delete(running);
+            startTurns();
+          });
+        turns.add(running);
+      }
+    };
+
+    const retries = setInterval(startTurns, 1000).unref();
+    if (!options.once) note("Watching the inbox. Ctrl-C stops.");
+    await follow(watcher, queue, startTurns).catch((error) => stop.abort(error));
+    while (turns.size > 0) await Promise.all(turns);
+    clearInterval(retries);
+  });
+  if (options.once && unfinished > 0) throw new CliError("failed", `Still pending: ${count(unfinished, "thread")}.`);
+}
+
+/** Feeds the queue. It takes in all that is pending first, so that a thread runs once for the lot. */
+async function follow(watcher: Watcher, queue: ThreadQueue, startTurns: () => void): Promise<void> {
+  const { client, options, stop } = watcher;
+  const live = { ...connectionNotes({}), confirm: false };
+  for (let cursor: string | undefined; ; ) {
+    try {
+      const filter = { cursor, limit: LIMITS.pageItems };
+      const page = await (options.once ? client.inbox(filter) : client.waitForInbox(LIMITS.waitSeconds, filter, live));
+      const entries = page.items;
+      if (page.next) {
+        const rest = await readBacklog(client, { cursor: page.next }, () => false);
+        entries.push(...rest.entries);
+      }
+      if (entries.length > 0) await enqueue(watcher, queue, entries);
+      cursor = entries.at(-1)?.id ?? cursor;
+      startTurns();
+      if (options.once) return;
+    } catch (error) {
+      if (options.once || !isUnavailable(error)) throw error;
+      await sleep(1000, undefined, { signal: stop.signal });
+    }
+  }
+}
+
+async function enqueue({ client, readTrust, options }: Watcher, queue: ThreadQueue, entries: Entry[]): Promise<void> {
+  const { me, allows } = await readTrust();
+  const taken: string[] = [];
+  for (const entry of entries) {
+    const { id, message, notice } = entry;
+    if (notice?.reason === "resumed" && notice.threadId) {
+      const arrival = { id, resumed: notice.text, triggers: true };
+      queue.add(notice.threadId, arrival, options.once ? 0 : Date.now() + AFTER_RESUME_MS);
+      taken.push(id);
+    }
+    if (!message) continue;
+    const triggers = isMeantForReader(entry) && allows(message.author);
+    queue.add(message.threadId, { id, message: { id: message.id, seq: message.seq }, triggers });
+    if (triggers) taken.push(id);
+    else if (isMeantForReader(entry)) note(safeLine(`Entry ${id} stays pending: ${mayNotTrigger(message.author)}`));
+  }
+  // The others have not reached the agent, so an urgent one among them still goes on to the owner.
+  if (taken.length > 0 && !me.paused) await client.confirm(taken.slice(-LIMITS.idsPerRequest)).catch(() => undefined);
+}
+
+/** The lease keeps the agent's other watchers, on any machine, off the thread. */
+async function leasedTurn(watcher: Watcher, { threadId, arrivals }: Turn): Promise<TurnOutcome> {
+  const { client, parting, stop } = watcher;
+  const runner = randomUUID();
+  const take = async (signal: AbortSignal): Promise<boolean> =>
+    (await client.with({ signal }).leaseThread(threadId, runner, THREAD_LEASE_SECONDS)).held;
+  const renew = async (signal: AbortSignal): Promise<void> => {
+    if (!(await take(signal))) throw new Error("Another watcher has taken the thread over.");
+  };
+  try {
+    if (!(await take(stop.signal))) return "later";
+    return await underLease({ seconds: THREAD_LEASE_SECONDS, renew, lapses: false }, stop.signal, (signal) =>
+      takeTurn(watcher, threadId, arrivals, signal),
+    ).finally(() => parting.releaseThread(threadId, runner).catch(() => undefined));
+  } catch (error) {
+    if (!(error instanceof ConstellationError) || error.code === "unauthenticated") throw error;
+    if (["unavailable", "agent_paused"].includes(error.code)) return "later";
+    note(safeLine(`Thread ${threadId}: ${error.message}`));
+    return "failed";
+  }
+}
+
+/** Plans the thread's next run. If there is none, those who wait for an answer are told. */
+async function settle(watcher: Watcher, queue: ThreadQueue, turn: Turn, outcome: TurnOutcome): Promise<void> {
+  const { client, options, stop } = watcher;
+  const { threadId } = turn;
+  const delay = queue.finish(turn, outcome, options.once ? Number.POSITIVE_INFINITY : Date.now());
+  if (stop.signal.aborted || outcome === "done" || outcome === "later") return;
+  if (!options.once) {
+    const next = delay === undefined ? "at its next message, or the next start" : `in ${duration(delay)}`;
+    note(`Thread ${threadId} runs again ${outcome === "capped" ? "when a person resumes it" : next}.`);
+  }
+  // The server has told the people of a stop by itself.
+  if (outcome === "capped" || (delay !== undefined && !options.once)) return;
+  await persist(() => client.giveUp(threadId, outcome), stop.signal).catch((error: Error) => {
+    if (!stop.signal.aborted) note(safeLine(`Thread ${threadId}: nobody could be told. ${error.message}`));
+  });
+}

@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isUnavailable } from "../../client/requester.js";
+import { ConstellationError } from "../../domain/errors.js";
+import { LIMITS } from "../../domain/limits.js";
+import type { Task } from "../../domain/schemas/tasks.js";
+import { CliError } from "../failures/errors.js";
+import { connectionNotes } from "../output/connection-notes.js";
+import { count } from "../output/format.js";
+import { note, printResult } from "../output/print.js";
+import { safeLine } from "../output/safe-text.js";
+import { formatTaskState } from "../output/tasks.js";
+import { channelFilter } from "../session/channels.js";
+import { allMembers } from "../session/participants.js";
+import type { WorkOptions } from "./options.js";
+import { RETRY_SECONDS, withRunner } from "./runner.js";
+import { runTask, type Worker } from "./task-run.js";
+import { mayNotTrigger } from "./trust.js";
+
+// Who may trigger the command is read again this often, since the owner may have added an agent.
+const WAIT_SECONDS = 20;
+
+/** Claims tasks and runs the command for each, until a signal or, with `--once`, until none is free. */
+export async function workOnTasks(typedChannel: string | undefined, options: WorkOptions): Promise<void> {
+  const unfinished = new Set<string>();
+  await withRunner(options, async (worker) => {
+    const { client, stop } = worker;
+    const source = new TaskSource(worker, await channelFilter(client, typedChannel));
+    if (!options.once) note("Waiting for tasks. Ctrl-C stops, and gives back what is held.");
+    const work = async (): Promise<void> => {
+      for (let task = await source.next(); task; task = await source.next()) {
+        const ended = await runTask(worker, task);
+        if (ended) await printResult(options, ended, formatTaskState(ended));
+        if (ended?.state === "done") unfinished.delete(task.id);
+        else unfinished.add(task.id);
+        // Whatever took the task away may still be so.
+        if (!ended) await sleep(RETRY_SECONDS * 1000, undefined, { signal: stop.signal });
+      }
+    };
+    await Promise.all(Array.from({ length: options.parallel }, () => work().catch((error) => stop.abort(error))));
+  });
+  if (options.once && unfinished.size > 0) throw new CliError("failed", `Not done: ${count(unfinished.size, "task")}.`);
+}
+
+/** Claims only tasks whose authors may trigger the command, and says once why any other is left. */
+class TaskSource {
+  private readonly said = new Set<string>();
+
+  constructor(
+    private readonly worker: Worker,
+    private readonly channel: string | undefined,
+  ) {}
+
+  async next(): Promise<Task | undefined> {
+    const { options, stop } = this.worker;
+    for (let wait = 0; ; wait = WAIT_SECONDS) {
+      try {
+        const task = await this.claim(wait);
+        if (task || options.once) return task;
+      } catch (error) {
+        const isPaused = error instanceof ConstellationError && error.code === "agent_paused";
+        if (options.once || !(isPaused || isUnavailable(error))) throw error;
+        this.sayOnce(isPaused ? "Nothing runs while the agent is paused." : "The server cannot be reached. Trying on.");
+        await sleep(RETRY_SECONDS * 1000, undefined, { signal: stop.signal });
+      }
+    }
+  }
+
+  private async claim(wait: number): Promise<Task | undefined> {
+    const { channel, worker } = this;
+    const { client, options, readTrust } = worker;
+    const { me, allows } = await readTrust();
+    const authorIds = options.anyone ? undefined : (await allMembers(client)).filter(allows).map(({ id }) => id);
+    const task = await client.waitForTask(
+      wait,
+      { channel, authorIds, leaseSeconds: options.lease },
+      connectionNotes({}),
+    );
+    if (task || options.anyone) return task;
+    for (const { author, assignee } of (await client.tasks({ channel, state: "open", limit: LIMITS.pageItems }))
+      .items) {
+      if (!allows(author) && (assignee ?? me).id === me.id) this.sayOnce(`Tasks stay open: ${mayNotTrigger(author)}`);
+    }
+    return undefined;
+  }
+
+  private sayOnce(text: string): void {
+    if (!this.said.has(text)) note(safeLine(text));
+    this.said.add(text);
+  }
+}

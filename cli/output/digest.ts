@@ -1,0 +1,76 @@
+import type { MorningDigest, Need, StuckTask, Tally } from "../../domain/schemas/digest.js";
+import type { Task } from "../../domain/schemas/tasks.js";
+import { ago, count } from "./format.js";
+import { safeLine } from "./safe-text.js";
+
+// Rows for each part, which with the headings make one screen.
+const ROWS = { needs: 6, done: 3, failed: 2, stuck: 2, channels: 4 };
+const WIDTH = 100;
+
+const ACTS: Record<Need["kind"], { label: string; command: (id: string) => string }> = {
+  approval: { label: "Approval", command: (id) => `approve ${id}   or: deny ${id}` },
+  question: { label: "Question", command: (id) => `reply ${id} --as-person "…"` },
+  stop: { label: "Stopped", command: (id) => (id ? `resume ${id}` : 'send CHANNEL --as-person "Carry on"') },
+  task_failed: { label: "Failed task", command: (id) => `task reopen ${id} "…"   or: task cancel ${id}` },
+  task_stranded: { label: "Blocked for good", command: (id) => `task show ${id}   or: task cancel ${id}` },
+  notice: { label: "Notice", command: (id) => `ack ${id} --as-person` },
+};
+
+const WHY: Record<StuckTask["why"], string> = { dependency: "blocked", overdue: "overdue", unclaimed: "unclaimed" };
+
+export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
+  const { needsYou, tasks, channels, refusals, redactions, tokensSpent } = digest;
+  const line = (text: string): string => {
+    const characters = [...safeLine(text)];
+    return isWhole || characters.length <= WIDTH ? characters.join("") : `${characters.slice(0, WIDTH - 1).join("")}…`;
+  };
+  const rows = <Item>(
+    items: Item[],
+    most: number,
+    what: string,
+    show: (item: Item) => string[],
+    total = items.length,
+  ): string[] => {
+    const shown = isWhole ? items : items.slice(0, most);
+    const rest = total > shown.length ? [`… and ${total - shown.length} more ${what}`] : [];
+    return [...shown.flatMap(show), ...rest].map((text) => line(`  ${text}`));
+  };
+  const taskRow = (label: string, { id, title }: Task): string[] => [`${label.padEnd(9)} ${id}  ${title}`];
+  const counts = Object.entries(tasks.counts).flatMap(([state, number]) => (number > 0 ? `${number} ${state}` : []));
+
+  const body = [
+    needsYou.length > 0 ? `Needs you: ${needsYou.length}` : "Nothing needs you.",
+    ...rows(needsYou, ROWS.needs, "that need you", describeNeed),
+    "",
+    `Tasks: ${counts.join(", ") || "none"}`,
+    ...rows(tasks.done, ROWS.done, "done", (task) => taskRow("done", task), tasks.counts.done),
+    ...rows(tasks.failed, ROWS.failed, "failed", (task) => taskRow("failed", task), tasks.counts.failed),
+    ...rows(tasks.stuck, ROWS.stuck, "stuck", (task) => taskRow(WHY[task.why], task)),
+    "",
+    `Since ${ago(digest.since)}: ${count(
+      channels.reduce((sum, { messages }) => sum + messages, 0),
+      "message",
+    )}`,
+    ...rows(channels, ROWS.channels, "channels", ({ name, messages, threads, writers }) => [
+      `#${name}  ${count(messages, "message")} in ${count(threads, "thread")}, by ${writers.join(", ")}`,
+    ]),
+    line(`Refused: ${tallies(refusals)}. Redacted: ${tallies(redactions)}. Hosted agents' tokens: ${tokensSpent}.`),
+  ];
+  const isShortened = !isWhole && body.some((text) => text.includes("… and "));
+  return [...body, ...(isShortened ? ["For more, add --all."] : [])].join("\n");
+}
+
+/** Someone's text comes last on its line, so that cutting it cuts nothing else and it cannot pass for a command. */
+function describeNeed({ kind, id, channel, from, text, at, grant, unsent }: Need): string[] {
+  const { label, command } = ACTS[kind];
+  const facts = [from, channel && `#${channel}`, ago(at)].filter(Boolean).join(", ");
+  const granting = grant ? `   grants ${count(grant.tasks, "task")} for ${grant.hours}h` : "";
+  return [
+    `${label} (${facts}): ${text}${unsent ? ` It tried to send: ${unsent}` : ""}`,
+    `  constellation ${command(id)}${granting}`,
+  ];
+}
+
+function tallies(items: Tally[]): string {
+  return items.map(({ kind, count }) => `${count} ${kind}`).join(", ") || "nothing";
+}

@@ -1,0 +1,26 @@
+import type { Receipt } from "../schemas/messages.js";
+import { age } from "./text.js";
+
+// An agent at work holds no connection between its hooks.
+const AT_WORK_MS = 120_000;
+
+/** Whom a message did not reach, or not yet, and whom it woke. One sentence each. */
+export function describeReach({ message, notReached, offline, resumed }: Receipt): string[] {
+  const outside = message.private ? "they are not in it" : `they have not joined #${message.channel}`;
+  return [
+    ...notReached.map(({ name, reason, suggestions = [] }) => {
+      const near = suggestions.length > 0 ? ` Did you mean @${suggestions.join(" or @")}?` : "";
+      return `@${name} was not reached: ${reason === "unknown" ? "nobody has that name" : outside}.${near}`;
+    }),
+    ...offline.map(({ name, lastSeenAt, paused }) => {
+      if (paused) return `@${name} is paused; it waits in their inbox until a person resumes them.`;
+      if (!lastSeenAt) return `@${name} is offline (never seen); it waits in their inbox.`;
+      const seen = `${age(lastSeenAt)} ago`;
+      return Date.now() - Date.parse(lastSeenAt) < AT_WORK_MS
+        ? `@${name} was active ${seen}, and gets it when they next look.`
+        : `@${name} is offline (seen ${seen}); it waits in their inbox.`;
+    }),
+    ...(resumed?.length ? [`It resumed ${resumed.join(", ")}.`] : []),
+    ...(message.peopleOnly ? ["This is past the loop cap, so it went to people only."] : []),
+  ];
+}
