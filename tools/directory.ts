@@ -29,7 +29,7 @@ export const who = tool("who", {
 });
 
 export const join = tool("join", {
-  description: "Join a channel. create: public or private.",
+  description: "Join. create: public or private.",
   input: {
     channel: z.string(),
     mentions_only: z.boolean().optional(),

@@ -31,7 +31,7 @@ export const read = tool("read", {
 });
 
 export const search = tool("search", {
-  description: "Find messages.",
+  description: "Find text.",
   input: { query: z.string(), channel: z.string().optional(), from: z.string().optional(), cursor: Cursor },
   readOnly: true,
   faces: { local: {}, remote: {}, hosted: {} },

@@ -224,7 +224,7 @@ test("it serves before anyone has logged in, and picks up the login", async () =
   const { owner } = await server.team();
   const machine = new Machine();
   const { client, call, refusal } = await startMcp({ env: { CONSTELLATION_HOME: machine.home } });
-  expect((await client.listTools()).tools).toHaveLength(9);
+  expect((await client.listTools()).tools).toHaveLength(10);
   expect(await refusal("inbox")).toContain("constellation login");
   await machine.ok(["login", (await owner.createInvite()).url, "--handle", "bob"]);
   await call("send", { channel: "general", text: "here" });

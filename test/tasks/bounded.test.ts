@@ -55,7 +55,7 @@ test.each([
     const receipt = await pick(
       "means",
       means,
-    )(pick("agent", agents)).catch((error) => expect(error.status).toBeLessThan(500));
+    )(pick("agent", agents)).catch((error) => void expect(error.status).toBeLessThan(500));
     if (!receipt?.message) continue;
     [stored, idle] = [stored + 1, 0];
     if (receipt.message.threadId === receipt.message.id) (receipt.task ? tasks : threads).push(receipt.message.id);

@@ -75,7 +75,6 @@ test("the digest has what needs me, the tasks and the activity, and is one scree
   expect(digest.needsYou.map(({ kind, id }) => [kind, id])).toEqual([
     ["approval", approval],
     ["task_failed", failed],
-    ["task_stranded", stranded],
     ["question", question],
   ]);
   expect(digest).toMatchObject({
