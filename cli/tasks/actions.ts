@@ -127,10 +127,14 @@ async function shareWork(
   // Nothing is shared for a task that is no longer held, and the upload gets a whole lease.
   const task = await client.renewTask(id);
   const { publish } = await import("../bundles/actions.js");
-  const { receipt, warnings } = await publish(client, { thread: task.id }, { title: `Task ${task.id}` }, options).catch(
-    hint({ loop_cap: "The task can still be ended without a bundle." }),
-  );
-  return { bundleId: receipt.bundle.id, warnings };
+  const { NothingToShare } = await import("../bundles/share/collect.js");
+  try {
+    const { receipt, warnings } = await publish(client, { thread: task.id }, { title: `Task ${task.id}` }, options);
+    return { bundleId: receipt.bundle.id, warnings };
+  } catch (error) {
+    if (error instanceof NothingToShare) return { warnings: ["Nothing has changed here, so the result has no bundle."] };
+    return hint({ loop_cap: "The task can still be ended without a bundle." })(error);
+  }
 }
 
 async function printClaim(

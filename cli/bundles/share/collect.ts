@@ -36,6 +36,8 @@ export interface Collected {
   warnings: string[];
 }
 
+export class NothingToShare extends CliError {}
+
 /** Reads a bundle from this machine. Throws what the server would refuse the files for, before anything is sent. */
 export async function collectBundle(request: BundleRequest): Promise<Collected> {
   const { title, notes, paths = [], base, diff = base !== undefined, cwd = "." } = request;
@@ -58,7 +60,7 @@ export async function collectBundle(request: BundleRequest): Promise<Collected> 
     const nothing = work ? "Nothing is uncommitted or unpushed" : "There is nothing to share";
     const cause = leftOut.length > 0 ? `${nothing}, apart from what is left out.` : `${nothing}.`;
     if (sources.length === 0)
-      throw new CliError("invalid_request", `${cause} Name files, or give a base to share the commits after it.`);
+      throw new NothingToShare("invalid_request", `${cause} Name files, or give a base to share the commits after it.`);
     warn(`${cause} The bundle has no patch.`);
   }
   for (const glob of omissions.unusedGlobs()) warn(`Nothing matches ${glob}. Globs count from the top of the project.`);
