@@ -12,6 +12,7 @@ import { peer } from "./scenarios/peer.js";
 import { pending } from "./scenarios/pending.js";
 import { redaction } from "./scenarios/redaction.js";
 import { start } from "./scenarios/start.js";
+import { tasks } from "./scenarios/tasks.js";
 import { burst, memory, sustained } from "./scenarios/throughput.js";
 import { urgent, webhooks } from "./scenarios/webhooks.js";
 
@@ -27,6 +28,7 @@ const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
   "fan-out": fanOut,
   start,
   history,
+  tasks,
   memory,
   cli,
   bundles,

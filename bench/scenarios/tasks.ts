@@ -50,7 +50,14 @@ async function wakeAgainstLive(owner: ConstellationClient, worker: Constellation
   }
   await entries.return(undefined);
   const [measured, floor] = [median(woken), median(received)];
-  report({ work: "A new task until a waiting worker holds it, p50", unit: "ms", measured, floor, against: "a live send", atMost: 2 });
+  report({
+    work: "A new task until a waiting worker holds it, p50",
+    unit: "ms",
+    measured,
+    floor,
+    against: "a live send",
+    atMost: 2,
+  });
 }
 
 async function untilArrival(arrival: Promise<unknown>, cause: () => Promise<unknown>): Promise<number> {

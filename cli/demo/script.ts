@@ -22,11 +22,11 @@ const COURTESIES = ["Thanks for your help!", "Any time. Thanks for asking!", "Mu
 /** Plays every scene in the owner's new workspace. Returns the messages that are worth a look in Temporal. */
 export async function play(owner: ConstellationClient, tell: Tell): Promise<{ question: Message; last: Message }> {
   const cast = { owner, tell, web: await hire(owner, "scripted-web"), api: await hire(owner, "scripted-api") };
-  await playNight(owner, tell);
   const question = await askAndAnswer(cast);
   const handover = await handOver(cast);
   await leakKey(cast, handover.threadId);
   const last = await hitCap(cast, handover);
+  await playNight(owner, tell);
   await tell({ kind: "scene", text: "In the morning: constellation digest" });
   await tell({ kind: "digest", text: formatDigest(await owner.digest(), false) });
   return { question, last };

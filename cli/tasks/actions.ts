@@ -132,7 +132,8 @@ async function shareWork(
     const { receipt, warnings } = await publish(client, { thread: task.id }, { title: `Task ${task.id}` }, options);
     return { bundleId: receipt.bundle.id, warnings };
   } catch (error) {
-    if (error instanceof NothingToShare) return { warnings: ["Nothing has changed here, so the result has no bundle."] };
+    if (error instanceof NothingToShare)
+      return { warnings: ["Nothing has changed here, so the result has no bundle."] };
     return hint({ loop_cap: "The task can still be ended without a bundle." })(error);
   }
 }

@@ -40,7 +40,7 @@ test("the scenes really happen, and the links lead to them", async () => {
   expect((await owner.bundle(messages[2].bundleId)).files).toHaveLength(2);
   expect(messages[3].text).toContain("[redacted:github-token]");
   expect(JSON.stringify(beats)).not.toContain("ghp_");
-  expect(beats.slice(-4).map(({ kind }) => kind)).toEqual(["refusal", "notice", "scene", "digest"]);
+  expect(beats.map(({ kind }) => kind).join(" ")).toMatch(/message refusal notice scene .* digest$/);
   expect(await noticesOf(owner)).toMatchObject([{ reason: "loop_cap" }]);
 
   const typeAt = (link: string) => async () =>
@@ -60,7 +60,7 @@ test("on the server's own machine it finds the operator token, and leaves the si
 
   const text = await machine.ok(["demo"]);
   expect(text).toMatch(
-    /Scripted agents.*40 tasks done, 0 messages refused.*hop 1.*\[redacted:github-token\].*hop 8.*The server refuses.*\/join#/s,
+    /Scripted agents.*hop 1.*\[redacted:github-token\].*hop 8.*The server refuses.*40 tasks done, 0 messages refused.*\/join#/s,
   );
   expect(text.match(/\/workflows\//g)).toHaveLength(2);
   expect(credentials()).toBe(before);
