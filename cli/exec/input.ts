@@ -1,5 +1,6 @@
 import { legend, renderMessage, threadHeading } from "../../domain/digest/messages.js";
 import { oneLine, quote } from "../../domain/digest/text.js";
+import type { Grant } from "../../domain/schemas/grants.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import type { Participant } from "../../domain/schemas/participants.js";
 import type { Task } from "../../domain/schemas/tasks.js";
@@ -14,6 +15,8 @@ export interface ThreadInput {
   withheld: number;
   /** What the server said when a person resumed the agent here, with the text that had been refused. */
   resumed?: string;
+  /** The grant under which the agent hands out this work, with the person's words for the whole job. */
+  grant?: Grant & { message?: Message };
 }
 
 export interface TaskInput {
@@ -50,7 +53,10 @@ function withheldLine(withheld: number): string | false {
 }
 
 /** The thread as a model reads it. */
-export function promptFor({ agent, messages, entries, withheld, resumed }: ThreadInput, replying: boolean): string {
+export function promptFor(
+  { agent, messages, entries, withheld, resumed, grant }: ThreadInput,
+  replying: boolean,
+): string {
   const entryIds = new Map(entries.map(({ id, messageId }) => [messageId, id]));
   const lines = [
     `You are @${agent.name}, an agent of ${agent.owner} in Constellation. This thread holds something meant for you.`,
@@ -59,6 +65,9 @@ export function promptFor({ agent, messages, entries, withheld, resumed }: Threa
     withheldLine(withheld),
     messages[0] && threadHeading(messages[0]),
     ...messages.map((message) => renderMessage(message, entryIds.get(message.id))),
+    grant &&
+      `${grant.by.name} has granted you ${grant.tasks} tasks in #${grant.channel}, and you have created ${grant.used}. The task tool lists the unfinished ones, and adds more.`,
+    grant?.message && `The job:\n${renderMessage(grant.message)}`,
     resumed && `From the server:\n${quote(resumed)}`,
   ];
   return `${lines.filter(Boolean).join("\n")}\n`;

@@ -4,6 +4,7 @@ import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import { placeName } from "../../domain/places.js";
 import type { Message } from "../../domain/schemas/messages.js";
+import type { Participant } from "../../domain/schemas/participants.js";
 import { count } from "../output/format.js";
 import { note } from "../output/print.js";
 import { receiptWarnings } from "../output/receipt.js";
@@ -56,6 +57,7 @@ export async function takeTurn(
     entries: entries.flatMap(({ id, message }) => (message ? { id, messageId: message.id } : [])),
     withheld: known.length - messages.length,
     resumed: entries.findLast(({ resumed }) => resumed)?.resumed,
+    grant: await grantBehind(client, me, opening, allows),
   };
   const say = (text: string): void => note(safeLine(`Thread ${threadId}: ${text}`));
   say(`running the command for ${trigger.message?.author.display ?? "resumed work"} in ${placeName(opening)}.`);
@@ -94,7 +96,9 @@ export async function takeTurn(
     await persist(() => client.ack(ids), stop.signal);
   }
   say(`acknowledged ${count(entries.length, "entry", "entries")}.`);
-  const question = entries.map(({ message }) => given.get(message?.id ?? "")).findLast((one) => one?.awaitingReply);
+  const isPutToMe = (one?: Message): boolean =>
+    one?.awaitingReply === true && (one.mentions.length === 0 || one.mentions.includes(me.name));
+  const question = entries.map(({ message }) => given.get(message?.id ?? "")).findLast(isPutToMe);
   if (question && output.trim() === "" && (await isUnanswered(client, question))) {
     const why = options.reply
       ? "The command printed nothing."
@@ -118,6 +122,19 @@ async function newestTrigger(
     if (items[0]?.id === id) return { entryId: id, message };
   }
   return undefined;
+}
+
+/** Each run starts afresh, so one for a task's result would not know what job the task is part of. */
+async function grantBehind(
+  client: ConstellationClient,
+  me: Participant,
+  { id, channel, taskId, author }: Message,
+  allows: Trust["allows"],
+): Promise<ThreadInput["grant"]> {
+  const grantId = taskId && author.id === me.id ? (await client.task(taskId)).grantId : author.kind === "person" && id;
+  const grant = grantId && (await client.grants({ channel })).items.find((one) => one.id === grantId);
+  if (!grant || grant.to.id !== me.id) return undefined;
+  return { ...grant, message: taskId && allows(grant.by) ? await client.message(grant.id) : undefined };
 }
 
 function isUnanswered(client: ConstellationClient, { id }: Message): Promise<boolean> {

@@ -5,7 +5,7 @@ import { LIMITS } from "../../domain/limits.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { CliError } from "../failures/errors.js";
 import { connectionNotes } from "../output/connection-notes.js";
-import { count } from "../output/format.js";
+import { count, duration } from "../output/format.js";
 import { note, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { formatTaskState } from "../output/tasks.js";
@@ -19,6 +19,10 @@ import { mayNotTrigger } from "./trust.js";
 // Who may trigger the command is read again this often, since the owner may have added an agent.
 const WAIT_SECONDS = 20;
 
+// By how many different tasks have failed in a row. A command that is logged out or over its quota fails them all, and
+// must not use up the night's attempts in a minute.
+const REST_SECONDS = [0, 2, 15, 60, 300, 600];
+
 /** Claims tasks and runs the command for each, until a signal or, with `--once`, until none is free. */
 export async function workOnTasks(typedChannel: string | undefined, options: WorkOptions): Promise<void> {
   const unfinished = new Set<string>();
@@ -27,13 +31,19 @@ export async function workOnTasks(typedChannel: string | undefined, options: Wor
     const source = new TaskSource(worker, await channelFilter(client, typedChannel));
     if (!options.once) note("Waiting for tasks. Ctrl-C stops, and gives back what is held.");
     const work = async (): Promise<void> => {
+      const failing = new Set<string>();
       for (let task = await source.next(); task; task = await source.next()) {
         const ended = await runTask(worker, task);
         if (ended) await printResult(options, ended, formatTaskState(ended));
         if (ended?.state === "done") unfinished.delete(task.id);
         else unfinished.add(task.id);
-        // Whatever took the task away may still be so.
-        if (!ended) await sleep(RETRY_SECONDS * 1000, undefined, { signal: stop.signal });
+        if (ended?.state === "done") failing.clear();
+        else if (ended && !options.once) failing.add(task.id);
+        // Whatever took a task away may still be so.
+        const rest = ended ? (REST_SECONDS[Math.min(failing.size, REST_SECONDS.length - 1)] ?? 0) : RETRY_SECONDS;
+        if (failing.size > 1)
+          note(`${failing.size} tasks in a row have failed here. The next comes in ${duration(rest * 1000)}.`);
+        await sleep(rest * 1000, undefined, { signal: stop.signal });
       }
     };
     await Promise.all(Array.from({ length: options.parallel }, () => work().catch((error) => stop.abort(error))));

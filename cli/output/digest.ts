@@ -1,6 +1,6 @@
 import type { MorningDigest, Need, StuckTask, Tally } from "../../domain/schemas/digest.js";
 import type { Task } from "../../domain/schemas/tasks.js";
-import { ago, count } from "./format.js";
+import { ago, count, duration } from "./format.js";
 import { safeLine } from "./safe-text.js";
 
 // Rows for each part, which with the headings make one screen.
@@ -47,7 +47,7 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
     ...rows(tasks.failed, ROWS.failed, "failed", (task) => taskRow("failed", task), tasks.counts.failed),
     ...rows(tasks.stuck, ROWS.stuck, "stuck", (task) => taskRow(WHY[task.why], task)),
     "",
-    `Since ${ago(digest.since)}: ${count(
+    `In the last ${duration(Date.now() - Date.parse(digest.since))}: ${count(
       channels.reduce((sum, { messages }) => sum + messages, 0),
       "message",
     )}`,

@@ -57,6 +57,17 @@ test("giving up tells the owner and the asker, and a question left open is point
   expect((await once("echo 8443")).stderr).toMatch(/still open.*--reply/);
 });
 
+test("a lead that is run for a result is told the job that its grant names", async () => {
+  const { team, owner, me, once } = await setUp();
+  await owner.createGrant("general", { to: "builder", tasks: 5, hours: 1, text: "Move every service" });
+  expect((await once("cat")).stdout).toContain("granted you 5 tasks in #general, and you have created 0");
+  const { task } = await me.createTask("general", { text: "Move billing" });
+  const worker = await team.asAgent("worker");
+  await worker.claimTask(task.id);
+  await worker.finishTask(task.id, { text: "Moved" });
+  expect((await once("cat")).stdout).toMatch(/> Moved.*created 1.*> Move every service/s);
+});
+
 test("a stranger neither triggers the command nor gets text into it, unless allowed", async () => {
   const { team, me, read, once } = await setUp();
   const bob = await team.asPerson("bob");

@@ -92,8 +92,8 @@ describe("task work", () => {
     return {
       ...team,
       machine,
-      once: (command: string, ...flags: string[]) =>
-        machine.run(["task", "work", "--exec", command, "--once", ...flags]),
+      once: (command: string, { flags = [], cwd = machine.folder } = {}) =>
+        machine.run(["task", "work", "--exec", command, "--once", ...flags], { cwd }),
       lastText: async (id: string) => (await team.ada.thread(id)).items.at(-1).text,
     };
   }
@@ -117,13 +117,23 @@ describe("task work", () => {
     expect(await ada.task(id)).toMatchObject({ state: "failed", attempts: 3 });
   });
 
+  test("rests ever longer while every task fails", async () => {
+    const { machine, add, stateOf } = await setUp();
+    const ids = [await add("First"), await add("Second")];
+    const { output } = machine.start(["task", "work", "--exec", "no-such-tool"]);
+    await expect.poll(() => output.stderr).toContain("2 tasks in a row have failed here. The next comes in 15s.");
+    expect(await stateOf(ids[0])).toBe("failed");
+  });
+
   test("keeps the end of a long output, and lets the command report by itself", async () => {
     const { add, once, lastText, stateOf } = await setUp();
     const long = await add("Long");
     await once("seq 500000");
     expect(await lastText(long)).toMatch(/^\[The start is left out[^\n]*\n\d{6}\n.*\n500000$/s);
     const own = await add("Own");
-    expect((await once('$CLI task done "$CONSTELLATION_TASK" "In my words"')).code).toBe(0);
+    expect(
+      (await once('$CLI task done "$CONSTELLATION_TASK" "In my words" --diff', { cwd: checkoutOf({ a: "" }) })).code,
+    ).toBe(0);
     expect([await stateOf(own), await lastText(own)]).toEqual(["done", "In my words"]);
   });
 
@@ -132,7 +142,7 @@ describe("task work", () => {
     const id = await add("Run this", {}, await team.asPerson("bob"));
     expect((await once("true")).stderr).toContain("--allow bob");
     expect(await stateOf(id)).toBe("open");
-    await once("true", "--allow", "bob");
+    await once("true", { flags: ["--allow", "bob"] });
     expect(await stateOf(id)).toBe("done");
   });
 
