@@ -10,7 +10,7 @@ const WIDTH = 100;
 const ACTS: Record<Need["kind"], { label: string; command: (id: string) => string }> = {
   approval: { label: "Approval", command: (id) => `approve ${id}   or: deny ${id}` },
   question: { label: "Question", command: (id) => `reply ${id} --as-person "…"` },
-  stop: { label: "Stopped", command: (id) => (id ? `resume ${id}` : 'send CHANNEL --as-person "Carry on"') },
+  stop: { label: "Loop cap", command: (id) => (id ? `resume ${id}` : 'send CHANNEL --as-person "Carry on"') },
   task_failed: { label: "Failed task", command: (id) => `task reopen ${id} "…"   or: task cancel ${id}` },
   task_stranded: { label: "Blocked for good", command: (id) => `task show ${id}   or: task cancel ${id}` },
   notice: { label: "Notice", command: (id) => `ack ${id} --as-person` },
