@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import pg from "pg";
 import { connectionOptions, hangUp } from "./connection.js";
 import type { Database } from "./database.js";
-import { inOrder, type Tx } from "./queries.js";
+import { list, type Tx } from "./queries.js";
 
 /** A hint to look at the database now. It carries ids only, and may be lost. */
 export interface StoreEvent {
@@ -27,13 +27,18 @@ const IDS_PER_EVENT = 400;
 const RECONNECT_MS = 500;
 
 /** Tells every API process, once the transaction commits. */
-export async function announce(tx: Tx, { inboxes = [], revokedTokenIds = [], ...rest }: StoreEvent): Promise<void> {
-  const events: StoreEvent[] = [];
+export async function announce(tx: Tx, ...events: StoreEvent[]): Promise<void> {
+  const payloads = events.flatMap(inPieces).map((piece) => JSON.stringify(piece));
+  if (payloads.length > 0) await tx.run(sql`select pg_notify(${TOPIC}, unnest(${list(payloads)}::text[]))`);
+}
+
+function inPieces({ inboxes = [], revokedTokenIds = [], ...rest }: StoreEvent): StoreEvent[] {
+  const pieces: StoreEvent[] = [];
   for (let start = 0; start === 0 || start < Math.max(inboxes.length, revokedTokenIds.length); start += IDS_PER_EVENT) {
     const part = (ids: string[]): string[] => ids.slice(start, start + IDS_PER_EVENT);
-    events.push({ ...rest, inboxes: part(inboxes), revokedTokenIds: part(revokedTokenIds) });
+    pieces.push({ ...rest, inboxes: part(inboxes), revokedTokenIds: part(revokedTokenIds) });
   }
-  await inOrder(...events.map((event) => tx.run(sql`select pg_notify(${TOPIC}, ${JSON.stringify(event)})`)));
+  return pieces;
 }
 
 /** Listens on a connection of its own, which it replaces whenever it breaks. Returns the function that stops it. */

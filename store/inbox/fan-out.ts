@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { announce } from "../database/events.js";
-import { Int, inOrder, type Statement, Text, Texts, type Tx } from "../database/queries.js";
+import { Int, inOrder, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
 
 /** Whether the message aliased `m` calls for the recipient aliased `member`. */
 export const ADDRESSES = sql.raw(`(member.participant_id = any(coalesce(m.only_ids, m.mention_ids || m.writer_ids))
@@ -29,12 +29,8 @@ export function lockInboxes(tx: Tx): Statement<unknown> {
  * Safe to call at any time from anywhere: each entry is written once.
  */
 export async function fanOut(tx: Tx, ...channelIds: string[]): Promise<void> {
-  const [, ...moves] = await inOrder(lockInboxes(tx), ...channelIds.map((id) => writeEntries(tx, id)));
-  await Promise.all(
-    moves.map(
-      (moved) => moved && announce(tx, { channel: { id: moved.id, seq: moved.seq }, inboxes: moved.recipientIds }),
-    ),
-  );
+  const [, moves] = await inOrder(lockInboxes(tx), writeEntries(tx, [...new Set(channelIds)]));
+  await announce(tx, ...moves.map(({ id, seq, recipientIds }) => ({ channel: { id, seq }, inboxes: recipientIds })));
 }
 
 /** Like `fanOut`, but takes no lock when the message is already delivered. */
@@ -50,15 +46,17 @@ export async function ensureFannedOut(tx: Tx, messageId: string): Promise<void> 
 
 const Moved = z.object({ id: Text, seq: Int, recipientIds: Texts });
 
-function writeEntries(tx: Tx, channelId: string): Statement<z.infer<typeof Moved> | undefined> {
-  return tx.first(
+function writeEntries(tx: Tx, channelIds: string[]): Statement<z.infer<typeof Moved>[]> {
+  return tx.all(
     Moved,
     sql`with due as materialized (
-        select workspace_id, id, position, channel_id, seq, thread_id, author_id, from_agent, urgent, awaiting_reply,
-          mention_ids, writer_ids, only_ids, outsider_ids, people_only
-        from messages
-        where workspace_id = ${tx.workspaceId} and channel_id = ${channelId}
-          and seq > (select seq from fan_out_marks where workspace_id = ${tx.workspaceId} and channel_id = ${channelId})
+        select m.* from unnest(${list(channelIds)}::text[]) wanted, lateral (
+          select workspace_id, id, position, channel_id, seq, thread_id, author_id, from_agent, urgent, awaiting_reply,
+            mention_ids, writer_ids, only_ids, outsider_ids, people_only
+          from messages
+          where workspace_id = ${tx.workspaceId} and channel_id = wanted
+            and seq > (select seq from fan_out_marks where workspace_id = ${tx.workspaceId} and channel_id = wanted)
+          offset 0) m
       ), written as (
         insert into inbox_entries (workspace_id, recipient_id, kind, item_id, channel_id, message_position, from_agent,
           urgent, mentioned, addressed, cue_at)
@@ -68,11 +66,12 @@ function writeEntries(tx: Tx, channelId: string): Statement<z.infer<typeof Moved
           -- An agent that opens a thread with a mention is a cause whether or not it is read.
           case when m.from_agent and m.id = m.thread_id and member.participant_id = any(m.mention_ids) then now() end
         from due m join ${RECIPIENTS}
-        order by m.seq
-        returning recipient_id
+        order by m.position
+        returning channel_id, recipient_id
       )
-      update fan_out_marks set seq = (select max(seq) from due)
-      where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and exists (select from due)
-      returning channel_id as id, seq, array(select distinct recipient_id from written) as "recipientIds"`,
+      update fan_out_marks mark set seq = (select max(seq) from due where channel_id = mark.channel_id)
+      where workspace_id = ${tx.workspaceId} and channel_id = any(array(select distinct channel_id from due))
+      returning channel_id as id, seq,
+        array(select distinct recipient_id from written where channel_id = mark.channel_id) as "recipientIds"`,
   );
 }
