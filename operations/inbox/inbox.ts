@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ConstellationError } from "../../domain/errors.js";
+import { LIMITS } from "../../domain/limits.js";
 import { ChannelPageQuery, hasItems, type Page, PageQuery, pageOf, WaitSeconds } from "../../domain/schemas/common.js";
 import { Entry, EntryIds, InboxPage } from "../../domain/schemas/inbox.js";
 import {
@@ -81,9 +82,11 @@ export const ackRest = operation({
   who: "participant",
   body: z.strictObject({ through: EntryIds.shape.ids.element.optional().describe("Only up to this entry") }),
   output: Acked,
-  run: async ({ tx, actor }, { body }) => ({
-    acked: await acknowledge(tx, actor, { unaddressedThrough: Number(body.through ?? Number.MAX_SAFE_INTEGER) }),
-  }),
+  async run(scope, { body }) {
+    await allowForFullInbox(scope);
+    const unaddressedThrough = Number(body.through ?? Number.MAX_SAFE_INTEGER);
+    return { acked: await acknowledge(scope.tx, scope.actor, { unaddressedThrough }) };
+  },
 });
 
 export const markRead = operation({
@@ -93,6 +96,7 @@ export const markRead = operation({
   output: Acked,
   async run(scope, { params }) {
     const { id, name } = await accessChannel(scope, params.name);
+    await allowForFullInbox(scope);
     return { acked: await acknowledge(scope.tx, scope.actor, { channelId: id }, name) };
   },
 });
@@ -103,6 +107,11 @@ async function hand({ tx, actor }: Scope, query: InboxFilter & PageQuery, live: 
   const page = await listPending(tx, actor.id, query);
   if (hasItems(page)) await markHanded(tx, actor.id, { entryIds: page.items.map(({ id }) => id) });
   return page;
+}
+
+/** Under the usual time limit, a very full inbox could never be emptied. */
+async function allowForFullInbox({ tx, actor }: Scope): Promise<void> {
+  if ((await countPending(tx, actor.id, {})) >= LIMITS.pendingCounted) await tx.allowLongStatements();
 }
 
 async function requireOwnEntries({ tx, actor }: Scope, ids: string[]): Promise<void> {

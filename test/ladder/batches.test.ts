@@ -117,4 +117,5 @@ test("counts of pending entries stop at 1,000", async () => {
     { pending: 0 },
     { pending: 1000, oldestPendingAt: oldest.createdAt },
   ]);
+  expect(await bot.markRead("general")).toEqual({ acked: 1201 });
 });
