@@ -11,8 +11,18 @@ export interface Fault {
   end(): unknown;
 }
 
-export function kill(victim: Part): Fault {
-  return { name: `${victim.kind} killed`, victim, begin: () => victim.signal("SIGKILL"), end: () => victim.start() };
+/** A kill is ended by starting the cluster again. `turn` chooses among the API processes and the workers. */
+export function kills(cluster: Cluster, turn = 0): Fault[] {
+  return oneOfEach(cluster, turn).map((victim) => ({
+    name: `${victim.kind} killed`,
+    victim,
+    begin: () => victim.signal("SIGKILL"),
+    end() {},
+  }));
+}
+
+function oneOfEach({ apis, workers, temporal, postgres }: Cluster, turn: number): Part[] {
+  return [apis[turn % apis.length], workers[turn % workers.length], temporal, postgres];
 }
 
 function freeze(victim: Part): Fault {
@@ -60,11 +70,11 @@ function makeReadOnly({ postgres: victim, sql }: Cluster): Fault {
   return { name: "postgres read-only", victim, stopsSends: true, begin: () => set("on"), end: () => set("off") };
 }
 
-/** One of each kind that leaves every process alive. `turn` chooses among the API processes and the workers. */
+/** One of each kind that leaves every process alive. */
 export function stalls(cluster: Cluster, turn = 0): Fault[] {
-  const { postgres, temporal, apis, workers, proxies } = cluster;
+  const { postgres, temporal, proxies } = cluster;
   return [
-    ...[postgres, temporal, apis[turn % apis.length], workers[turn % workers.length]].map(freeze),
+    ...oneOfEach(cluster, turn).map(freeze),
     ...loseConnections(postgres, proxies.postgres),
     ...loseConnections(temporal, proxies.temporal),
     fillDisk(cluster),

@@ -1,47 +1,60 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { check } from "./checker.js";
-import { type Cluster, createCluster, type Part } from "./cluster.js";
+import { type Cluster, createCluster } from "./cluster.js";
+import { type Fault, kills, stalls } from "./faults.js";
 import { chance } from "./random.js";
 import { startTasks } from "./task-traffic.js";
 import { Traffic } from "./traffic.js";
 
 const MINUTE = 60_000;
 const full = process.env.FAULT_RUN === "full";
-const { messages, killsOfEach, limitMs } = full
-  ? { messages: 10_400, killsOfEach: 13, limitMs: 120 * MINUTE }
-  : { messages: 160, killsOfEach: 1, limitMs: 12 * MINUTE };
+const { FAULT_MESSAGES = 100_000, FAULT_COUNT = 200 } = process.env;
+// The short run only kills, since stalls.test.ts has the other faults. In the full one, half of those outlast the time limit.
+const { messages, faults, longestMs, limitMs, settings } = full
+  ? {
+      messages: Number(FAULT_MESSAGES),
+      faults: Number(FAULT_COUNT),
+      longestMs: 5000,
+      limitMs: 240 * MINUTE,
+      settings: { CONSTELLATION_QUERY_SECONDS: "2" },
+    }
+  : { messages: 160, faults: 4, longestMs: 1500, limitMs: 12 * MINUTE, settings: {} };
 const seed = Number(process.env.FAULT_SEED ?? 1);
 // Longer than a webhook's second retry and the outbox's longest lease, so only work that is stuck outlasts it.
 const STALL_MS = 6 * MINUTE;
 
-test(`${messages} messages outlive ${4 * killsOfEach} kills (seed ${seed})`, { timeout: limitMs }, async () => {
+test(`${messages} messages outlive ${faults} faults (seed ${seed})`, { timeout: limitMs }, async () => {
   const began = Date.now();
   const report = (line: string) => full && console.log(`${Math.round((Date.now() - began) / 1000)} s: ${line}`);
-  const cluster = await createCluster({ apis: 2, workers: 2 });
+  const cluster = await createCluster({ apis: 2, workers: 2 }, settings);
   onTestFinished(cluster.remove);
   await cluster.start();
   const traffic = new Traffic(cluster, seed);
   await traffic.setUp();
   const working = await startTasks(traffic, cluster.operatorToken, seed);
 
-  const rounds = planKills(cluster);
+  const rounds = planFaults(cluster);
   const share = Math.floor(messages / (rounds.length + 1));
-  async function killInTurn() {
-    for (const [round, victims] of rounds.entries()) {
-      // Each round has its own share of the messages, so every kill lands among sends in flight.
+  async function failInTurn() {
+    for (const [round, together] of rounds.entries()) {
+      // Each round has its own share of the messages, so every fault lands among sends in flight.
       traffic.allowance = (round + 1) * share;
       const moment = (round + 0.2 + 0.5 * chance(seed, "moment", round)) * share;
       await vi.waitUntil(() => traffic.accepted.length >= moment, { timeout: STALL_MS, interval: 5 });
-      await Promise.all(victims.map((victim) => victim.signal("SIGKILL")));
-      report(`killed ${victims.map(({ kind }) => kind).join(" and ")} at ${traffic.accepted.length} messages`);
-      await delay(1500 * chance(seed, "downtime", round));
+      const out = cluster.urls.filter((_, index) => together.some(({ victim }) => victim === cluster.apis[index]));
+      for (const url of out) traffic.outUntil.set(url, Number.POSITIVE_INFINITY);
+      await Promise.all(together.map(({ begin }) => begin()));
+      report(`${together.map(({ name }) => name).join(" and ")} at ${traffic.accepted.length} messages`);
+      await delay(longestMs * chance(seed, "downtime", round));
+      for (const { end } of together) await end();
       await cluster.start();
+      for (const url of out) traffic.outUntil.set(url, performance.now());
     }
     traffic.allowance = messages;
   }
   traffic.startReaders();
-  await Promise.all([killInTurn(), traffic.send(messages)]);
+  await Promise.all([failInTurn(), traffic.send(messages)]);
   const tasks = await working.finish();
   report(`all sent; ${await cluster.outboxSize()} jobs are in the outbox`);
   const stuck = await outboxAtRest(cluster, report);
@@ -52,7 +65,8 @@ test(`${messages} messages outlive ${4 * killsOfEach} kills (seed ${seed})`, { t
   const figures = {
     accepted: traffic.accepted.length,
     tasks: tasks.count,
-    kills: rounds.flat().length,
+    faults: rounds.flat().length,
+    slowestAnswerMs: traffic.slowestMs,
     failedRequests: traffic.retries,
     entries: sum(({ ackedAt }) => ackedAt.size),
     dueWebhooks: sum(({ webhooks }) => webhooks?.size ?? 0),
@@ -71,22 +85,22 @@ test(`${messages} messages outlive ${4 * killsOfEach} kills (seed ${seed})`, { t
   expect(figures.failedRequests).toBeGreaterThan(0);
 });
 
-/** Each kind equally often, shuffled. About one round in four kills two processes at once. */
-function planKills({ apis, workers, temporal, postgres }: Cluster): Part[][] {
-  const victims = Array.from({ length: killsOfEach }, (_, turn) => [
-    apis[turn % 2],
-    workers[turn % 2],
-    temporal,
-    postgres,
+/** Each kind equally often, shuffled. About one round in four has two at once. */
+function planFaults(cluster: Cluster): Fault[][] {
+  const shuffled = Array.from({ length: faults }, (_, turn) => [
+    ...kills(cluster, turn),
+    ...(full ? stalls(cluster, turn) : []),
   ])
     .flat()
-    .map((part, index) => ({ part, place: chance(seed, "order", index) }))
+    .slice(0, faults)
+    .map((fault, index) => ({ fault, place: chance(seed, "order", index) }))
     .sort((a, b) => a.place - b.place);
-  const rounds: Part[][] = [];
-  for (const [index, { part }] of victims.entries()) {
+  const rounds: Fault[][] = [];
+  for (const [index, { fault }] of shuffled.entries()) {
     const last = rounds.at(-1);
-    if (last?.length === 1 && last[0] !== part && chance(seed, "together", index) < 0.25) last.push(part);
-    else rounds.push([part]);
+    if (last?.length === 1 && last[0].victim !== fault.victim && chance(seed, "together", index) < 0.25)
+      last.push(fault);
+    else rounds.push([fault]);
   }
   return rounds;
 }

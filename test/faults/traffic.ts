@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
 import { onTestFinished } from "vitest";
-import { ConstellationClient, type Entry, nodeTransport } from "../../client/index.js";
+import { ConstellationClient, type Entry, nodeTransport, type Transport } from "../../client/index.js";
 import { isUnavailable, Requester } from "../../client/requester.js";
 import type { Accepted, History, Read, Recipient } from "./checker.js";
 import { chance } from "./random.js";
@@ -34,12 +34,17 @@ export class Traffic implements History {
   workspaceId: string;
   receiver: Awaited<ReturnType<typeof startReceiver>>;
   retries = 0;
+  /** The longest that a request which asked for no wait went unanswered, by an API process that was running. */
+  slowestMs = 0;
+  /** When each API process was last out of action, by URL. */
+  readonly outUntil = new Map<string, number>();
   /** Senders wait when they have begun this many messages. */
   allowance = Number.POSITIVE_INFINITY;
 
   private readonly finished = new AbortController();
   private readonly readersDone = new AbortController();
   private readers: Promise<void>[] = [];
+  private readonly acceptedTexts = new Set<string>();
   private begun = 0;
   private clock = 0;
 
@@ -104,7 +109,8 @@ export class Traffic implements History {
     const { message } = await this.persist(() =>
       this.client(this.member(sender).token).send(channel, { text }, { idempotencyKey: `key-${number}` }),
     );
-    if (this.accepted.some((earlier) => earlier.text === text)) return;
+    if (this.acceptedTexts.has(text)) return;
+    this.acceptedTexts.add(text);
     this.accepted.push({ text, sender, channel, messageId: message.id, seq: message.seq, at: ++this.clock });
   }
 
@@ -192,7 +198,15 @@ export class Traffic implements History {
   private connection(token?: string, signal = this.finished.signal) {
     const { urls } = this.target;
     const url = urls[Math.floor(chance(this.seed, "url", ++this.clock) * urls.length)];
-    return { url, token, signal, transport: nodeTransport, retries: 0 };
+    const transport: Transport = (request) => {
+      const began = performance.now();
+      const waits = /wait=[1-9]|\/tasks\/next/.test(request.url);
+      return nodeTransport(request).finally(() => {
+        if (waits || began < this.outUntil.get(url)) return;
+        this.slowestMs = Math.max(this.slowestMs, Math.round(performance.now() - began));
+      });
+    };
+    return { url, token, signal, transport, retries: 0 };
   }
 }
 
