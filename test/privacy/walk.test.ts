@@ -248,6 +248,8 @@ function comparable(text: string, hidden: Things): unknown {
   const blanked = text
     .replace(/\b(cs[ti]|whsec)_[\w+/=-]+/g, "SECRET")
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, "TIME")
+    // Whether a message shared a workflow depends on the server's load.
+    .replace(/\/workflows\/batch-/g, "/workflows/message-")
     .replace(/(127\.0\.0\.1:\d+)\/\d+/g, "$1")
     .replace(/\b[0-9a-hjkmnp-tv-z]{12}\b/g, (id) => (kept.includes(id) ? id : "ID"));
   if (!blanked.startsWith("{")) return withoutAges(blanked);

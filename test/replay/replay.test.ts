@@ -26,7 +26,9 @@ test("every recorded history replays, so an upgrade strands no running workflow"
   const types = histories.map(
     ({ history }) => history.events[0].workflowExecutionStartedEventAttributes.workflowType.name,
   );
-  expect(new Set(types)).toEqual(new Set(["applyRetention", "deliverBatch", "deliverMessage", "agentChain"]));
+  expect(new Set(types)).toEqual(
+    new Set(["applyRetention", "deliverBatch", "deliverMessage", "agentChain", "followTask"]),
+  );
   expect(await failing(histories)).toEqual([]);
 });
 
