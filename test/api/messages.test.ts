@@ -86,6 +86,27 @@ describe("sending", () => {
     await expect.poll(() => inboxTexts(away)).toEqual([message.text]);
   });
 
+  test("the receipt names the paused, and the thread's writers who are offline", async () => {
+    const { team, one, two } = await pair();
+    await team.asAgent("idle");
+    await team.owner.updateAgent((await team.asAgent("resting")).id, { paused: true });
+    const { message } = await two.send("general", { text: "Start" });
+    expect((await one.reply(message.id, { text: "@resting look" })).offline).toMatchObject([
+      { name: "resting", paused: true },
+      { name: "two" },
+    ]);
+  });
+
+  test("a question is refused that mentions only its sender, or a misspelt owner/name", async () => {
+    const { one } = await pair();
+    const ask = (text: string) => one.send("general", { text, awaitingReply: true });
+    await expect(ask("@one well?")).rejects.toThrow("only yourself");
+    await expect(ask("@ada/tow well?")).rejects.toMatchObject({
+      code: "unknown_recipient",
+      facts: { suggestions: ["ada/two"] },
+    });
+  });
+
   test("20 concurrent senders that repeat every request fill each inbox once, in channel order", async () => {
     const team = await server.team();
     const senders = [];

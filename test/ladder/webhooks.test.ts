@@ -134,12 +134,14 @@ describe("the webhook rung", () => {
     expect((await agent.setWebhook({ url: endpoint.url })).disabledAt).toBeNull();
   });
 
-  test("a paused agent is not called, cannot send, and its inbox fills", async () => {
+  test("a paused agent is not called, cannot send, and is called once for its full inbox when it is resumed", async () => {
     const { ada, agent, endpoint } = await withWebhook(quick);
     await ada.updateAgent("bot", { paused: true });
     await finished(ada, await ada.send("general", { text: "hi" }));
     await expect(agent.send("general", { text: "x" })).rejects.toMatchObject({ code: "agent_paused" });
     expect([endpoint.calls, await inboxTexts(agent)]).toEqual([[], ["hi"]]);
+    await ada.updateAgent("bot", { paused: false });
+    await expect.poll(() => endpoint.entries()).toMatchObject([{ notice: { reason: "unpaused", pending: 1 } }]);
   });
 
   test("1,000 members with webhooks are all called, within a small history", async () => {
