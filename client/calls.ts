@@ -264,8 +264,8 @@ export abstract class Calls {
   search(query: Paging & { q: string; channel?: string; from?: string }): Promise<Page<Message>> {
     return this.call("GET /search", { query });
   }
-  chain(id: string): Promise<Chain> {
-    return this.call("GET /threads/:id/chain", { params: { id } });
+  chain(id: string, query?: { atSeq?: number }): Promise<Chain> {
+    return this.call("GET /threads/:id/chain", { params: { id }, query });
   }
   delivery(id: string): Promise<Delivery> {
     return this.call("GET /messages/:id/delivery", { params: { id } });
@@ -277,7 +277,7 @@ export abstract class Calls {
     return this.call("POST /channels/:name/tasks", { ...options, keyed: true, params: { name }, body });
   }
   /** Oldest first. `state` may name several, with commas between. */
-  tasks(query?: Paging & { channel?: string; state?: string; for?: "me" }): Promise<Page<Task>> {
+  tasks(query?: Paging & { channel?: string; state?: string; for?: "me"; since?: string }): Promise<Page<Task>> {
     return this.call("GET /tasks", { query });
   }
   task(id: string): Promise<TracedTask> {
@@ -318,7 +318,7 @@ export abstract class Calls {
     return this.call("DELETE /grants/:id", { params: { id }, repeatable: true });
   }
   /** `since` is a time, or how long ago, such as "12h". */
-  digest(query?: { since?: string; channel?: string }): Promise<MorningDigest> {
+  digest(query?: { since?: string; channel?: string; detail?: "full" }): Promise<MorningDigest> {
     return this.call("GET /digest", { query });
   }
 

@@ -8,8 +8,8 @@ import * as traces from "./delivery/traces.js";
 import * as webhooks from "./delivery/webhooks.js";
 import * as digest from "./digest/digest.js";
 import * as hosted from "./hosted/reports.js";
-import * as attention from "./inbox/attention.js";
 import * as inbox from "./inbox/inbox.js";
+import * as pulse from "./inbox/pulse.js";
 import * as agents from "./members/agents.js";
 import * as people from "./members/people.js";
 import * as reading from "./messages/read.js";
@@ -34,7 +34,7 @@ export const GROUPS = {
   Tasks: { ...tasks, ...claims, ...grants, ...digest },
   Bundles: bundles,
   Inbox: inbox,
-  "Web page": attention,
+  "Web page": pulse,
   Traces: traces,
   Webhook: webhooks,
 } satisfies Record<string, Record<string, Operation | OpenOperation>>;

@@ -76,7 +76,7 @@ export type Sequel<Output> = (
   again: <Result>(work: (scope: Scope) => PromiseLike<Result>) => Promise<Result>,
 ) => Promise<Output>;
 
-export type Topic = `${"inbox" | "channel" | "tasks"} ${string}`;
+export type Topic = `${"inbox" | "channel" | "tasks" | "workspace"} ${string}`;
 
 interface Signature<Path extends Route, Query extends z.ZodType, Body extends z.ZodType, Output extends z.ZodType> {
   route: Path;
@@ -117,6 +117,8 @@ export interface Operation<
     isReady(output: z.output<Output>, input: InputOf<Path, Query, Body>): boolean;
     /** The caller counts as online while it waits, and for this long after. */
     onlineForMs?: number;
+    /** The least time between two runs, where topics stir far more often than the output changes. */
+    restMs?: number;
   };
   run(scope: Scope, input: InputOf<Path, Query, Body>): PromiseLike<z.output<Output> | Sequel<z.output<Output>>>;
 }

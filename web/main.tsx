@@ -3,6 +3,7 @@ import "./styles/theme.css";
 import "./styles/layout.css";
 import "./styles/messages.css";
 import "./styles/pictures.css";
+import "./styles/work.css";
 import { MantineProvider } from "@mantine/core";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
@@ -11,7 +12,6 @@ import { App } from "./shell/app.js";
 import { theme } from "./styles/theme.js";
 import { Boundary } from "./ui/boundary.js";
 import { Broken } from "./ui/states.js";
-import { Toast } from "./ui/toast.js";
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   // The content security policy allows no inline style sheet, so theme.css holds the variables.
@@ -20,7 +20,6 @@ createRoot(document.getElementById("root") as HTMLElement).render(
       <Boundary fallback={<Broken />}>
         <App />
       </Boundary>
-      <Toast />
     </QueryClientProvider>
   </MantineProvider>,
 );

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { FastifyReply } from "fastify";
 import type { Input } from "../../operations/operation.js";
 import { checked, type Performance, perform } from "../../operations/perform.js";
@@ -30,6 +31,7 @@ export async function longPoll(
     for (;;) {
       const output = await perform(performance, input);
       if (waits.isReady(output, input) || reply.raw.destroyed) return output;
+      if (waits.restMs) await sleep(waits.restMs);
       const changed = await watch.next(Math.min(BACKSTOP_MS, deadline - Date.now()));
       // The next run says why the token has ended.
       if (watch.ended === "revoked") return await perform(performance, input);

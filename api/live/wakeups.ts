@@ -66,7 +66,8 @@ export class Wakeups implements Subscriber {
     return (this.deliveredUpTo.get(channelId) ?? 0) >= seq;
   }
 
-  onEvent({ inboxes = [], revokedTokenIds = [], channel, tasksOf }: StoreEvent): void {
+  onEvent({ inboxes = [], revokedTokenIds = [], channel, tasksOf, changeIn }: StoreEvent): void {
+    if (changeIn) for (const watch of this.watches.get(`workspace ${changeIn}`) ?? []) watch.wake();
     if (tasksOf) for (const watch of this.watches.get(`tasks ${tasksOf}`) ?? []) watch.wake();
     for (const id of revokedTokenIds) for (const watch of this.watches.get(`token ${id}`) ?? []) watch.end("revoked");
     for (const id of inboxes) for (const watch of this.watches.get(`inbox ${id}`) ?? []) watch.wake();

@@ -65,11 +65,15 @@ export function isOutOfBudget({ cause }: TurnFailure): boolean {
   return cause === "agent_budget" || cause === "workspace_budget";
 }
 
+export function describeFailure(occasion: Occasion): string {
+  const { cause, status, agent, channel } = occasion;
+  return `${agent} did not answer in #${channel}${status ? ` (HTTP ${status})` : ""}: ${EXPLANATIONS[cause](occasion)}`;
+}
+
 export function failureNoticeText(occasion: Occasion): string {
-  const { cause, status, agent, channel, threadId } = occasion;
-  const opening = `${agent} did not answer in #${channel}${status ? ` (HTTP ${status})` : ""}`;
+  const { cause, threadId } = occasion;
   const again = isOutOfBudget(occasion)
     ? `It answers when the budget is raised, or when it is next addressed in thread ${threadId} with budget to spare.`
     : `To try again, mention it in thread ${threadId}.`;
-  return `${opening}: ${EXPLANATIONS[cause](occasion)}${cause === "removed" ? "" : `\n${again}`}`;
+  return `${describeFailure(occasion)}${cause === "removed" ? "" : `\n${again}`}`;
 }

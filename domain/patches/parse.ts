@@ -51,7 +51,10 @@ export function fromLines(lines: string[]): Buffer {
 
 /** Takes any bytes, and `printPatch` gives them back. The last section's `rest` ends with what follows the last line break. */
 export function parsePatch(patch: Uint8Array): Section[] {
-  const lines = toLines(patch);
+  return parseLines(toLines(patch));
+}
+
+export function parseLines(lines: string[]): Section[] {
   let section: Section = { header: [], hunks: [], rest: [] };
   const sections = [section];
   const begin = (): void => {

@@ -26,7 +26,16 @@ export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-/** Takes the standard and the URL alphabet, with or without padding. */
+const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Takes the standard and the URL alphabet, with or without padding. The page runs it too, so it uses no `Buffer`. */
 export function fromBase64(encoded: string): string {
-  return Buffer.from(encoded, "base64").toString();
+  const digits = encoded
+    .replace(/=.*|[^\w+/-]/gs, "")
+    .replaceAll("-", "+")
+    .replaceAll("_", "/");
+  const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return UTF8.decode(bytes);
 }

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { Timestamp } from "./common.js";
 import { GrantTerms } from "./grants.js";
+import { Entry } from "./inbox.js";
+import { Message } from "./messages.js";
+import { Notice } from "./notices.js";
 import { Task, TaskState } from "./tasks.js";
 
 export const Need = z.object({
@@ -16,6 +19,21 @@ export const Need = z.object({
   unsent: z.string().optional().describe("What a stopped agent tried to send; for it and its owner only"),
 });
 export type Need = z.infer<typeof Need>;
+
+const StoppedAgent = z.object({
+  agent: z.string(),
+  channel: z.string(),
+  threadId: z.string().nullable(),
+  unsent: z.string().optional(),
+});
+
+/** What `detail=full` adds to a need. */
+export const FullNeed = Need.extend({
+  message: Message.optional().describe("The question, the task's last report, or what a notice is about"),
+  notice: Notice.optional(),
+  stops: z.array(StoppedAgent).optional().describe("Each agent and thread at which the chain stopped"),
+});
+export type FullNeed = z.infer<typeof FullNeed>;
 
 export const StuckTask = Task.extend({ why: z.enum(["dependency", "overdue", "unclaimed"]) });
 export type StuckTask = z.infer<typeof StuckTask>;
@@ -33,7 +51,11 @@ export type Tally = z.infer<typeof Tally>;
 
 export const MorningDigest = z.object({
   since: Timestamp,
-  needsYou: z.array(Need).describe("Whatever its age; at most 50 of each kind"),
+  needsYou: z.array(FullNeed).describe("Whatever its age; at most 50 of each kind"),
+  unread: z
+    .array(Entry)
+    .optional()
+    .describe("With `detail=full`: other urgent messages and mentions, not yet dealt with"),
   tasks: z.object({
     counts: z.record(TaskState, z.int()).describe("Done and cancelled ones since then; the others as they stand"),
     done: z.array(Task).describe("The latest 50, as with the other lists"),

@@ -51,6 +51,7 @@ export const AuditRecord = z.object({
   agent: z.string().nullable(),
   person: z.string().nullable().describe("Who acted, or the owner of the agent that did; null for the server itself"),
   target: z.string(),
+  targetName: z.string().nullable().describe("If the target is a participant, also a removed one"),
   detail: z.record(z.string(), z.unknown()),
 });
 export type AuditRecord = z.infer<typeof AuditRecord>;

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { ChainState } from "../../domain/jobs.js";
 import { Delivery, type RecipientDelivery, type Rung, type RungRecord } from "../../domain/schemas/delivery.js";
 import { Chain, type Message } from "../../domain/schemas/messages.js";
@@ -36,12 +37,15 @@ export const chain = operation({
   route: "GET /threads/:id/chain",
   summary: "The chain that a thread is in now: that of its latest message",
   who: "participant",
+  query: z.object({
+    atSeq: z.coerce.number().int().min(1).optional().describe("The chain that it was in at this `seq`"),
+  }),
   output: Chain,
-  async run(scope, { params }): Promise<Sequel<Chain>> {
+  async run(scope, { params, query }): Promise<Sequel<Chain>> {
     const { tx, actor } = scope;
     const { workflows } = scope.services;
     const { threadId } = await accessMessage(scope, params.id);
-    const { chainId } = await readThreadTip(tx, threadId);
+    const { chainId } = await readThreadTip(tx, threadId, query.atSeq);
     const [recorded, { loopCap: cap }, start] = await inOrder(
       readChainState(tx, chainId),
       readWorkspace(tx),

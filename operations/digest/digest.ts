@@ -14,9 +14,13 @@ export const digest = operation({
   route: "GET /digest",
   summary: "What needs you, and what happened since a time; by default the last 24 hours",
   who: "participant",
-  query: z.object({ since: Since.prefault("24h"), channel: TypedName.optional() }),
+  query: z.object({
+    since: Since.prefault("24h"),
+    channel: TypedName.optional(),
+    detail: z.literal("full").optional().describe("Adds each need's message, the lesser notices, and `unread`"),
+  }),
   output: MorningDigest,
-  async run(scope, { query: { since, channel: name } }) {
+  async run(scope, { query: { since, channel: name, detail } }) {
     const { tx, actor } = scope;
     const channel = name === undefined ? undefined : await accessChannel(scope, name);
     await catchUpOnLapses(tx);
@@ -32,7 +36,7 @@ export const digest = operation({
     for (const { state, count } of counted) counts[state] = count;
     return {
       since,
-      needsYou: await readNeeds(scope, [...failed, ...stuck], channel),
+      ...(await readNeeds(scope, [...failed, ...stuck], channel, detail === "full")),
       tasks: {
         counts,
         done,

@@ -1,12 +1,13 @@
 import { wordNotice } from "../../domain/notices.js";
-import type { Need } from "../../domain/schemas/digest.js";
+import { type FullNeed, type MorningDigest, Need } from "../../domain/schemas/digest.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import type { NoticeReason } from "../../domain/schemas/notices.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import { inOrder } from "../../store/database/queries.js";
-import { readAttention } from "../../store/inbox/attention.js";
+import { listPressing } from "../../store/inbox/pressing.js";
 import { listQuestions } from "../../store/messages/questions.js";
+import { readMessages } from "../../store/messages/read.js";
 import { listStopsFor, type Stop } from "../../store/messages/stops.js";
 import type { Troubled } from "../../store/tasks/read.js";
 import type { Scope } from "../operation.js";
@@ -15,30 +16,54 @@ export const MOST_LISTED = 50;
 const EXCERPT_CHARACTERS = 300;
 const KINDS: Need["kind"][] = ["approval", "stop", "task_failed", "task_stranded", "question", "notice"];
 
-/** Trouble that leaves no state behind to read it from, so its notice stands for it until that is acknowledged. */
+/** Trouble that leaves no state behind to read it from, so its notice stands for it until it is over or acknowledged. */
 const TOLD_ONLY: NoticeReason[] = ["urgent", "turn_failed", "budget", "gave_up", "webhook_disabled"];
 
+/** A need whose message is still to be read. */
+type Found = FullNeed & { aboutId?: string };
+
 /** What waits for the reader, from the state of things: each item goes when its cause does. */
-export async function readNeeds({ tx, actor }: Scope, troubled: Troubled[], channel?: ChannelRow): Promise<Need[]> {
+export async function readNeeds(
+  { tx, actor }: Scope,
+  troubled: Troubled[],
+  channel: ChannelRow | undefined,
+  full: boolean,
+): Promise<Pick<MorningDigest, "needsYou" | "unread">> {
   const asked = { for: "me", channelId: channel?.id, limit: MOST_LISTED } as const;
-  const [approvals, questions, stops, { items: entries }] = await inOrder(
+  const [approvals, questions, stops, pressing] = await inOrder(
     listQuestions(tx, actor, { ...asked, approvals: true }),
     listQuestions(tx, actor, { ...asked, approvals: false }),
     listStopsFor(tx, actor, 4 * MOST_LISTED, channel?.id),
-    readAttention(tx, actor.id),
+    listPressing(tx, actor.id),
   );
   // One resume lifts all the stops of a chain. That of the reader's own agent has the most to show.
   const isOwn = ({ agentId, ownerId }: Stop): boolean => actor.id === agentId || actor.id === ownerId;
   const chains = new Map(
     stops.toSorted((a, b) => Number(isOwn(a)) - Number(isOwn(b))).map((stop) => [stop.noticeKey, stop]),
   );
-  const needs = [
-    ...[...approvals.items, ...questions.items].toReversed().map(ofQuestion),
-    ...[...chains.values()].map((stop) => ofStop(stop, isOwn(stop))),
-    ...troubled.flatMap(ofTask),
-    ...entries.filter(({ notice }) => !channel || notice?.channel === channel.name).flatMap(ofNotice),
+  const entries = pressing.filter(({ notice, message }) => !channel || (notice ?? message)?.channel === channel.name);
+  const stoppedIn = ({ noticeKey }: Stop): FullNeed["stops"] =>
+    stops
+      .filter((stop) => stop.noticeKey === noticeKey)
+      .map((stop) => ({ ...stop, unsent: isOwn(stop) ? stop.unsent.at(-1) : undefined }))
+      .map(({ agent, channel, threadId, unsent }) => ({ agent, channel, threadId, unsent }));
+  const needs: Found[] = [
+    ...[...approvals.items, ...questions.items].toReversed().map((message) => ({ ...ofQuestion(message), message })),
+    ...[...chains.values()].map((stop) => ({ ...ofStop(stop, isOwn(stop)), stops: stoppedIn(stop) })),
+    ...troubled.flatMap((one) => ofTask(one).map((need) => ({ ...need, aboutId: one.task.resultId ?? undefined }))),
+    ...entries.flatMap((entry) => ofNotice(entry, full)),
   ];
-  return KINDS.flatMap((kind) => needs.filter((need) => need.kind === kind).slice(0, MOST_LISTED));
+  const listed = KINDS.flatMap((kind) => needs.filter((need) => need.kind === kind).slice(0, MOST_LISTED));
+  if (!full) return { needsYou: listed.map((need) => Need.parse(need)) };
+
+  const about = await readMessages(
+    tx,
+    actor,
+    listed.flatMap(({ aboutId }) => aboutId ?? []),
+  );
+  const needsYou = listed.map(({ aboutId, ...need }) => ({ message: about.find(({ id }) => id === aboutId), ...need }));
+  const shown = new Set(needsYou.map(({ message }) => message?.id));
+  return { needsYou, unread: entries.filter(({ message }) => message && !shown.has(message.id)).slice(0, MOST_LISTED) };
 }
 
 function ofQuestion({ id, channel, author, text, createdAt: at, approval }: Message): Need {
@@ -66,9 +91,11 @@ function ofTask({ task, theirs, stranded }: Troubled): Need[] {
   return [{ kind: stranded ? "task_stranded" : "task_failed", id, channel, from: author.name, text, at }];
 }
 
-function ofNotice({ id, notice, createdAt: at }: Entry): Need[] {
-  if (!notice || !TOLD_ONLY.includes(notice.reason)) return [];
-  return [{ kind: "notice", id, channel: notice.channel ?? null, from: null, text: wordNotice(notice).happened, at }];
+function ofNotice({ id, notice, createdAt: at }: Entry, full: boolean): Found[] {
+  if (!notice || !(full || TOLD_ONLY.includes(notice.reason))) return [];
+  const { channel = null, messageId, threadId } = notice;
+  const text = wordNotice(notice).happened;
+  return [{ kind: "notice", id, channel, from: null, text, at, notice, aboutId: messageId ?? threadId }];
 }
 
 function excerpt(text: string): string {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isAdmin, type Principal, requirePerson } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { ingest } from "../../domain/ingest.js";
-import { ChannelPageQuery, MessageText, pageOf } from "../../domain/schemas/common.js";
+import { ChannelPageQuery, MessageText, pageOf, Since } from "../../domain/schemas/common.js";
 import { NewTask, Task, TaskReceipt, TaskState, TracedTask } from "../../domain/schemas/tasks.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import { isMember } from "../../store/channels/memberships.js";
@@ -103,6 +103,7 @@ export const tasks = operation({
       .optional()
       .describe("One state, or several with commas between"),
     for: z.literal("me").optional().describe("Those that you hold or are assigned"),
+    since: Since.optional().describe('Those that came into their state since a time, or so long ago, such as "12h"'),
   }),
   output: pageOf(Task),
   async run(scope, { query }) {

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import pg from "pg";
 import { connectionOptions, hangUp } from "./connection.js";
 import type { Database } from "./database.js";
@@ -13,6 +13,8 @@ export interface StoreEvent {
   revokedTokenIds?: string[];
   /** A task of this workspace may have become free. */
   tasksOf?: string;
+  /** Something that an open page could be showing has changed in this workspace. */
+  changeIn?: string;
 }
 
 export interface Subscriber {
@@ -41,6 +43,11 @@ function inPieces({ inboxes = [], revokedTokenIds = [], ...rest }: StoreEvent): 
   return pieces;
 }
 
+/** An expression that announces a small event, as part of another statement. */
+export function notifying(event: StoreEvent): SQL {
+  return sql`pg_notify(${TOPIC}, ${JSON.stringify(event)})`;
+}
+
 /** Listens on a connection of its own, which it replaces whenever it breaks. Returns the function that stops it. */
 export function subscribe({ url, limitMs }: Database, subscriber: Subscriber): () => Promise<void> {
   let current: pg.Client | undefined;
@@ -64,7 +71,7 @@ export function subscribe({ url, limitMs }: Database, subscriber: Subscriber): (
     client.on("notification", ({ payload }) => subscriber.onEvent(JSON.parse(payload ?? "{}")));
     client
       .connect()
-      .then(() => client.query(`listen ${TOPIC}`))
+      .then(() => client.query(`listen $TOPIC`))
       .then(() => subscriber.onListening())
       .then(probeLater, replace);
   }

@@ -7,7 +7,7 @@ import { type ChainState, PATH_LENGTH } from "../../domain/jobs.js";
 import { Hop } from "../../domain/schemas/jobs.js";
 import { Message } from "../../domain/schemas/messages.js";
 import { isReadable, mayRead } from "../channels/readable.js";
-import { Flag, Int, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
+import { Flag, Int, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { MESSAGE_VIEW } from "./views.js";
 
 const ThreadTip = z.object({
@@ -21,15 +21,16 @@ const ThreadTip = z.object({
 });
 export type ThreadTip = z.infer<typeof ThreadTip>;
 
-/** What the latest message of a thread leaves for the next. */
-export function readThreadTip(tx: Tx, threadId: string): Statement<ThreadTip> {
+/** What the latest message of a thread, or the latest up to a `seq`, leaves for the next. */
+export function readThreadTip(tx: Tx, threadId: string, throughSeq?: number): Statement<ThreadTip> {
   const tip = tx.first(
     ThreadTip,
     sql`select hop, chain_id as "chainId", author_id as "authorId", people_only as "peopleOnly",
         roll_call_ids as "rollCallIds", writer_ids as "writerIds",
         (select json_build_object('wanted', wanted, 'loopCap', loop_cap, 'agentMessages', agent_messages, 'holderId', holder_id)
          from tasks where m.in_task and workspace_id = m.workspace_id and id = m.thread_id) as task
-      from messages m where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} order by seq desc limit 1`,
+      from messages m where workspace_id = ${tx.workspaceId} and thread_id = ${threadId}
+        ${when(throughSeq, sql`and (seq <= ${throughSeq} or id = thread_id)`)} order by seq desc limit 1`,
   );
   return tip.map((found) => {
     if (found) return found;

@@ -5,7 +5,7 @@ import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { ChannelActivity } from "../../domain/schemas/digest.js";
 import { Message } from "../../domain/schemas/messages.js";
 import { CHANNEL_ROW, ChannelRow } from "../channels/channels.js";
-import { isReadable, readableChannelIds } from "../channels/readable.js";
+import { isReadable, mayRead, readableChannelIds } from "../channels/readable.js";
 import { NEWEST, readPage } from "../database/paging.js";
 import { Int, list, type Statement, Text, type Tx, when } from "../database/queries.js";
 import { nameOf } from "../members/views.js";
@@ -34,6 +34,15 @@ export function readMessage(tx: Tx, id: string): Statement<Message> {
   return tx.one(
     Message,
     sql`select ${MESSAGE_VIEW} from messages m where m.workspace_id = ${tx.workspaceId} and m.id = ${id}`,
+  );
+}
+
+/** Those of these messages that the reader may read. */
+export function readMessages(tx: Tx, reader: Actor, ids: string[]): Statement<Message[]> {
+  return tx.all(
+    Message,
+    sql`select ${MESSAGE_VIEW} from messages m where m.workspace_id = ${tx.workspaceId} and m.id = any(${list(ids)})
+      and ${mayRead(reader, "m.channel_id")} order by m.position`,
   );
 }
 
@@ -93,7 +102,7 @@ export function sumChannels(tx: Tx, reader: Actor, since: string, channelId?: st
   return tx.all(
     ChannelActivity,
     sql`select c.name, sum(w.messages)::int as messages, sum(w.threads)::int as threads,
-        (array_agg(${nameOf("w.author_id")} order by w.messages desc))[1:5] as writers
+        (array_agg(${nameOf("w.author_id")} order by w.messages desc, ${nameOf("w.author_id")}))[1:5] as writers
       from channels c, lateral (
         select author_id, count(*) as messages, count(*) filter (where m.id = m.thread_id) as threads from messages m
         where workspace_id = c.workspace_id and channel_id = c.id and seq > ${lastSeqBefore(tx, sql`c.id`, since)}

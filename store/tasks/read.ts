@@ -23,13 +23,15 @@ export interface TaskQuery extends PageQuery {
   states?: TaskState[];
   /** Only those that the reader holds or is assigned. */
   own?: boolean;
+  /** Only those that came into their state at this time or later. */
+  since?: string;
 }
 
 /** Oldest first. */
 export function listTasks(tx: Tx, reader: Actor, query: TaskQuery): Statement<Page<Task>> {
-  const { channelId, states, own, cursor = 0, limit } = query;
+  const { channelId, states, own, since, cursor = 0, limit } = query;
   const from = sql`${readable(tx, reader, channelId)} and t.position > ${cursor}
-    ${when(own, sql`and ${reader.id} in (t.holder_id, t.assignee_id)`)}`;
+    ${when(since, sql`and t.changed_at >= ${since}`)} ${when(own, sql`and ${reader.id} in (t.holder_id, t.assignee_id)`)}`;
   const first = sql`order by t.position limit ${limit + 1}`;
   // State by state, and in the order of that index, so that finished tasks are not walked through to find the others.
   const inState = sql`and t.state = any(array[asked]) order by t.state, t.position limit ${limit + 1}`;
@@ -37,6 +39,16 @@ export function listTasks(tx: Tx, reader: Actor, query: TaskQuery): Statement<Pa
     ? sql`select t.* from unnest(${list(states)}::text[]) asked, lateral (select t.* ${from} ${inState}) t ${first}`
     : sql`select t.* ${from} ${first}`;
   return readPage(tx, Task, limit, sql`select t.position, ${TASK_VIEW} as item from (${found}) t order by t.position`);
+}
+
+/** These tasks, and the unfinished ones that depend on them. */
+export function listWithDependants(tx: Tx, reader: Actor, ids: string[]): Statement<Task[]> {
+  const from = readable(tx, reader, undefined);
+  return tx.all(
+    Task,
+    sql`select ${TASK_VIEW} from (select t.* ${from} and t.id = any(${list(ids)})
+      union select t.* ${from} and ${UNFINISHED} and t.depends_on && ${list(ids)}::text[]) t order by t.position`,
+  );
 }
 
 const UNCLAIMED_MINUTES = 30;

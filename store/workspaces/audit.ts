@@ -6,6 +6,7 @@ import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { Tally } from "../../domain/schemas/digest.js";
 import { AuditRecord } from "../../domain/schemas/workspaces.js";
 import { knownChannelIds, readableChannelIds } from "../channels/readable.js";
+import { notifying } from "../database/events.js";
 import { NEWEST, readPage } from "../database/paging.js";
 import { Int, isoTime, list, type Statement, type Tx, when } from "../database/queries.js";
 
@@ -15,6 +16,9 @@ export type Doer = (Principal & Pick<Actor, "viaAgentId">) | "server";
 const ROSTER_ACTIONS = sql.raw(
   "'channel.create', 'channel.join', 'channel.leave', 'channel.archive', 'channel.unarchive'",
 );
+
+/** Frequent, and either announced with their channel or shown on no page. */
+const UNANNOUNCED = /^(message\.send|bundle\.|task\.|turn\.|refusal\.(?!loop_cap))/;
 
 /**
  * Records an action in the transaction that performs it. `detail` holds names and counts, never anyone's text.
@@ -29,10 +33,12 @@ export function recordAudit(
 ): Statement<unknown> {
   const personId = doer === "server" ? null : personBehind(doer);
   const agentId = doer === "server" ? null : doer.kind === "agent" ? doer.id : (doer.viaAgentId ?? null);
+  const isQuiet = UNANNOUNCED.test(action) || (action.startsWith("inbox.") && agentId !== null);
   return tx.run(sql`
     insert into audit (workspace_id, action, target, channel_id, detail, person_id, agent_id)
     values (${tx.workspaceId}, ${action}, ${target}, ${channelId ?? null}, ${JSON.stringify(detail)}, ${personId},
-      (select id from participants where workspace_id = ${tx.workspaceId} and id = ${agentId} and owner_id = ${personId}))`);
+      (select id from participants where workspace_id = ${tx.workspaceId} and id = ${agentId} and owner_id = ${personId}))
+    ${when(!isQuiet, sql`returning ${notifying({ changeIn: tx.workspaceId })}`)}`);
 }
 
 /** Whether the latest row of this action about `target` is under a minute old. */
@@ -54,7 +60,8 @@ export function listAudit(
   const ofAction =
     actions?.length === 1 ? sql`a.action = ${actions[0]}` : sql`a.action = any(${list(actions ?? null)})`;
   const query = sql`
-    select a.position, json_build_object('at', ${isoTime("a.at")}, 'action', a.action, 'agent', agent.name,
+    select a.position, json_build_object('targetName', (select name from participants
+        where workspace_id = a.workspace_id and id = a.target), 'at', ${isoTime("a.at")}, 'action', a.action, 'agent', agent.name,
       'person', person.name, 'target', a.target, 'detail', a.detail) as item
     from audit a
     left join participants person on person.workspace_id = a.workspace_id and person.id = a.person_id

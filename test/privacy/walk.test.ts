@@ -237,7 +237,19 @@ async function ask(token: string, { method, path, body }: Request) {
 
 /** Presence is no secret, and positions are drawn from counters that all workspaces share. */
 const PRESENCE = ["online", "lastSeenAt", "lastUsedAt"];
-const POSITIONS = ["id", "entryId", "entry", "next", "unconfirmed", "resumed"];
+const POSITIONS = [
+  "id",
+  "entryId",
+  "entry",
+  "next",
+  "unconfirmed",
+  "work",
+  "needs",
+  "roster",
+  "profiles",
+  "grants",
+  "bundles",
+];
 
 /** Blanks what any two workspaces differ in. The ids of hidden things stay. */
 function comparable(text: string, hidden: Things): unknown {

@@ -6,6 +6,7 @@ import { createServer as createTlsServer } from "node:https";
 import { type AddressInfo, connect, type Socket } from "node:net";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { temporaryFolder } from "./cli.js";
 
@@ -44,6 +45,28 @@ export async function startForwardProxy(login?: string) {
     pipeline(socket, connect(Number(incoming.url.split(":")[1]), "127.0.0.1"), socket, () => undefined);
   });
   return { seen, address: `127.0.0.1:${await listen(server)}` };
+}
+
+/** A bad link to `target`. Change `latencyMs` and `losesAnswer` at any time; `seen` lists what it was asked for. */
+export async function startBadLink(target: string) {
+  const link = { url: "", seen: [] as string[], latencyMs: 0, losesAnswer: (_request: string) => false, cut() {} };
+  const server = createServer(async (incoming, response) => {
+    const { method, headers, url: path } = incoming;
+    const asked = `${method} ${path}`;
+    link.seen.push(asked);
+    await sleep(link.latencyMs / 2);
+    const port = new URL(target).port;
+    const outgoing = request({ host: "127.0.0.1", port, path, method, headers, agent: false }, async (answer) => {
+      await sleep(link.latencyMs / 2);
+      if (link.losesAnswer(asked)) return response.destroy();
+      pipeline(answer, response.writeHead(answer.statusCode, answer.headers), () => undefined);
+    });
+    response.on("close", () => outgoing.destroy());
+    incoming.pipe(outgoing.on("error", () => response.destroy()));
+  });
+  link.cut = () => server.closeAllConnections();
+  link.url = `http://127.0.0.1:${await listen(server)}`;
+  return link;
 }
 
 function forward(incoming: IncomingMessage, response: ServerResponse, port: string, path: string) {

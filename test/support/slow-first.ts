@@ -9,6 +9,8 @@ const SLOW = [
   "web/page",
   "operation/backup",
   "web/views",
+  "web/live",
+  "web/digest",
   "readme",
   "server/up",
   "replay/paths",

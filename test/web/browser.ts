@@ -1,23 +1,48 @@
 import { readFileSync } from "node:fs";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import which from "which";
 import type { Someone } from "../support/server.js";
 
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
-export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+const IN_FIREFOX = process.env.WEB_BROWSER === "firefox";
 
-/** One Chromium for the file. A test fails if a page throws, breaks its content security policy or calls another host. */
+export const PHONE = { viewport: { width: 375, height: 740 }, ...(!IN_FIREFOX && { hasTouch: true, isMobile: true }) };
+
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true });
+export const messageWith = (within: Page | Locator, text: string | RegExp) =>
+  within.getByRole("article").filter({ hasText: text });
+export const gone = (locator: Locator) => locator.first().waitFor({ state: "detached" });
+
+/** Chooses from a row's menu. */
+export async function choose(page: Page, menu: string, item: string) {
+  await button(page, menu).click();
+  await page.getByRole("menuitem", { name: item }).click();
+}
+
+/** Adds an option to a field that offers matches while one types. */
+export async function pick(page: Page, label: string, option: string) {
+  await page.getByRole("dialog").getByLabel(label, { exact: true }).fill(option);
+  await page.getByRole("option", { name: option }).filter({ visible: true }).last().click();
+  await page.getByRole("dialog").getByRole("heading").click();
+}
+
+function launch() {
+  const names = IN_FIREFOX ? ["firefox", "firefox-esr"] : ["chromium", "chromium-browser", "google-chrome"];
+  const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  if (!executablePath) throw new Error(`The web page's tests need ${names[0]} on PATH.`);
+  // That channel drives an unpatched Firefox, over WebDriver BiDi.
+  return IN_FIREFOX ? firefox.launch({ executablePath, channel: "moz-firefox" }) : chromium.launch({ executablePath });
+}
+
+/** One browser for the file. A test fails if a page throws, breaks its content security policy or calls another host. */
 export function useBrowser() {
   let browser: Browser;
   const faults: string[] = [];
   beforeAll(async () => {
-    const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-      .map((name) => which.sync(name, { nothrow: true }))
-      .find(Boolean);
-    if (!executablePath) throw new Error("The web page's tests need Chromium on PATH.");
-    browser = await chromium.launch({ executablePath });
+    browser = await launch();
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -44,8 +69,12 @@ export function useBrowser() {
     return page;
   }
 
-  async function signIn(person: Someone, options?: BrowserContextOptions) {
-    const page = await open((await person.createLink()).url, options);
+  /** `through` is the address of a proxy. */
+  async function signIn(
+    person: Someone,
+    { through = person.url, ...options }: BrowserContextOptions & { through?: string } = {},
+  ) {
+    const page = await open((await person.createLink()).url.replace(person.url, through), options);
     await page.getByRole("button", { name: `Sign in as ${person.name}` }).click();
     await page.getByRole("heading", { name: "Needs me" }).waitFor();
     return page;

@@ -1,16 +1,12 @@
 import { readFileSync } from "node:fs";
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { githubToken } from "../support/secrets.js";
 import { inboxTexts, noticesOf, startServer, useServer } from "../support/server.js";
-import { useBrowser, visit } from "./browser.js";
+import { button, messageWith, useBrowser, visit } from "./browser.js";
 import { runIntoCap, seedHistory } from "./scene.js";
 
 const server = useServer({ worker: false });
 const browser = useBrowser();
-
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
-const messageWith = (page: Page, text: string) => page.getByRole("article").filter({ hasText: text });
 
 test("an invite is used only on joining, and then gives the command that connects a machine", async () => {
   const team = await server.team();
@@ -26,6 +22,8 @@ test("an invite is used only on joining, and then gives the command that connect
 
   await page.getByLabel("Your handle").fill(" @Grace ");
   await button(page, "Join").click();
+  await page.getByText("npm install -g").waitFor();
+  await page.reload();
   const command = await page.getByText("constellation login").innerText();
   const [, code] = /\/join#(.+)'$/.exec(command);
   expect((await server.client().acceptInvite({ code })).participant.name).toBe("grace");
@@ -47,6 +45,8 @@ test("one browser holds two workspaces, and signs out of one", async () => {
   await page.waitForURL(`**/w/${first.id}`);
   await button(page, "ada owner").click();
   await page.getByRole("menuitem", { name: "Sign out" }).click();
+  await page.getByText("Your drafts here are erased").waitFor();
+  await button(page, "Sign out").click();
   await page.waitForURL(`**/w/${second.id}`);
   expect((await first.owner.tokens()).items).toHaveLength(1);
 
@@ -64,7 +64,7 @@ test("a message arrives live, and is acknowledged only once it has been in view"
   await page.getByRole("link", { name: "general 1 unread" }).waitFor();
   expect(await inboxTexts(team.owner)).toEqual(["First"]);
 
-  await page.getByRole("link", { name: "general" }).click();
+  await page.getByRole("link", { name: /^general/ }).click();
   await messageWith(page, "First").getByText("ada/builder").waitFor();
   const { message } = await agent.send("general", { text: "```js\nconst live = true;\n```" });
   await page.locator(".hljs-keyword", { hasText: "const" }).waitFor();
@@ -79,7 +79,7 @@ test("by keyboard: a completed mention, an urgent question, and a redaction that
   const page = await browser.signIn(team.owner);
   await page.getByRole("link", { name: "größe" }).waitFor();
   await page.keyboard.press("Control+k");
-  await page.getByRole("combobox").fill("#GRÖ");
+  await page.getByRole("combobox", { name: "Channel or view" }).fill("#GRÖ");
   await page.keyboard.press("Enter");
   await page.getByRole("switch", { name: "Question" }).press("Space");
   await page.getByRole("switch", { name: "Urgent" }).press("Space");
@@ -110,9 +110,10 @@ test("answering a stopped chain resumes it, from a channel that was not joined",
   await two.join("side");
   const page = await browser.signIn(team.owner);
   const threadId = await runIntoCap(one, two, "side");
-  await page.getByText("8 of 8 hops").waitFor();
+  await page.getByText("Stopped after 8 hops").waitFor();
+  await button(page, "Add a note").click();
   await page.getByRole("textbox").fill("Round each line.");
-  await button(page, "Join and resume").click();
+  await button(page, "Resume").click();
   await page.getByText("Nothing needs you").waitFor();
   expect((await one.reply(threadId, { text: "Will do" })).message.hop).toBe(1);
   expect(await noticesOf(team.owner)).toEqual([]);
@@ -129,7 +130,7 @@ test("a bundle shows its manifest, and fetches a file only when asked", async ()
   const page = await browser.signIn(team.owner);
   const fetched: string[] = [];
   page.on("request", (request) => request.url().includes("/files/") && fetched.push(request.url()));
-  await page.getByRole("link", { name: "general" }).click();
+  await page.getByRole("link", { name: /^general/ }).click();
   await page.getByRole("link", { name: "Open the bundle" }).click();
   await page.getByText("2 files").waitFor();
   expect(fetched).toEqual([]);
@@ -171,7 +172,7 @@ test("hostile text stays text in messages, names and file names", async () => {
   const page = await browser.signIn(ada);
   const intruders = () => page.locator("#root :is(img[src=x], script, [onerror], [onfocus]), .prose img").count();
   await visit(page, "/c/general");
-  for (const text of [...literal, "an extra cell", "entity <U+202E>", "tag <U+E0041>"])
+  for (const text of [...literal, "an extra cell", "entity &#x202E;", "tag <U+E0041>"])
     await messageWith(page, text).first().waitFor();
   await messageWith(page, "*a *a").getByRole("button", { name: "Show all" }).click();
   await button(page, "Show less").waitFor();
@@ -213,7 +214,7 @@ test("a long channel opens at its last page, and scrolling up adds the page befo
   const team = await server.team();
   await seedHistory(server, await team.asAgent("builder"), "general", 2000);
   const page = await browser.signIn(team.owner);
-  await page.getByRole("link", { name: "general" }).click();
+  await page.getByRole("link", { name: /^general/ }).click();
   await messageWith(page, "Message 2000").waitFor();
   expect(await page.getByRole("article").count()).toBe(50);
   const top = await messageWith(page, "Message 1951").evaluate((message) => {
@@ -222,8 +223,8 @@ test("a long channel opens at its last page, and scrolling up adds the page befo
   });
   await messageWith(page, "Message 1901").waitFor();
   expect((await messageWith(page, "Message 1951").boundingBox()).y).toBeCloseTo(top, -1);
-  await expect.poll(async () => (await team.owner.inbox()).pending).toBeLessThan(2000);
-  expect((await team.owner.inbox()).pending).toBeGreaterThan(1950);
+  await expect.poll(async () => (await inboxTexts(team.owner)).length).toBeLessThan(2000);
+  expect((await inboxTexts(team.owner)).length).toBeGreaterThan(1950);
 });
 
 test("the page says when the server is away, keeps the draft, and catches up", async () => {
@@ -233,18 +234,18 @@ test("the page says when the server is away, keeps the draft, and catches up", a
   let second = await startServer({ env, worker: false });
   try {
     const page = await browser.signIn(Object.assign(second.client(team.owner.token), { name: "ada" }));
-    await page.getByRole("link", { name: "general" }).click();
+    await page.getByRole("link", { name: /^general/ }).click();
     await page.getByRole("textbox").fill("Still here");
     await second.stop();
     await page.getByText("Reconnecting").waitFor();
     await page.keyboard.press("Enter");
-    await page.getByRole("alert").filter({ hasText: "Cannot reach" }).waitFor();
+    await page.getByRole("alert").filter({ hasText: "did not confirm" }).waitFor();
     await agent.send("general", { text: "While you were away" });
 
     second = await startServer({ env: { ...env, CONSTELLATION_PORT: new URL(second.url).port }, worker: false });
     await messageWith(page, "While you were away").waitFor();
     await page.getByText("Reconnecting").waitFor({ state: "detached" });
-    await button(page, "Send").click();
+    await button(page, "Send again").click();
     await expect.poll(() => inboxTexts(agent)).toEqual(["Still here"]);
   } finally {
     await second.stop();

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { LIMITS } from "../../domain/limits.js";
 import { escalate } from "../../operations/delivery/ladder.js";
 import type { Someone, TestServer } from "../support/server.js";
 
@@ -7,9 +8,51 @@ export async function runIntoCap(first: Someone, second: Someone, channel: strin
   const { message } = await first.send(channel, { text: lines[0] ?? `@${second.name} your turn` });
   for (let hop = 2; hop <= 8; hop++)
     await (hop % 2 ? first : second).reply(message.id, { text: lines[hop - 1] ?? `Hop ${hop}` });
-  await expect(first.reply(message.id, { text: "One more" })).rejects.toMatchObject({ code: "loop_cap" });
+  await expect(first.reply(message.id, { text: lines[8] ?? "One more" })).rejects.toMatchObject({ code: "loop_cap" });
   return message.id;
 }
+
+/** Uses up all of a task's attempts. */
+export async function failTask(agent: Someone, id: string, text = "It did not work") {
+  for (let attempt = 0; attempt < LIMITS.taskAttempts; attempt++) {
+    await agent.claimTask(id);
+    await agent.failTask(id, { text });
+  }
+}
+
+export const COMMIT_BUNDLE = {
+  title: "Partial refunds, ready for the checkout",
+  notes: "The endpoint is done.\n\n- Amounts are in cents\n- Retries are safe with an `Idempotency-Key`",
+  git: {
+    branch: "partial-refunds",
+    commit: "4f1c2d9e".repeat(5),
+    commits: [{ file: "commits/0001-4f1c2d9.patch", author: "Ada", subject: "Never refund more than was paid" }],
+  },
+  files: [
+    {
+      path: "commits/0001-4f1c2d9.patch",
+      content: `commit ${"4f1c2d9e".repeat(5)}
+tree ${"0a1b2c3d".repeat(5)}
+author Ada <ada@example.com> 1700000000 +0000
+committer Ada <ada@example.com> 1700000000 +0000
+
+    Never refund more than was paid
+
+    It could go below zero, as Zoë saw.
+
+diff --git a/src/refunds.ts b/src/refunds.ts
+--- a/src/refunds.ts
++++ b/src/refunds.ts
+@@ -1,3 +1,3 @@
+ export function remaining(paid: number, refunded: number): number {
+-  return paid - refunded;
++  return Math.max(0, paid - refunded);
+ }
+`,
+    },
+    { path: "docs/refunds.md", content: "# Refunds\n" },
+  ],
+};
 
 /** A workspace with something in every view. */
 export async function busyWorkspace(server: TestServer) {
@@ -35,6 +78,7 @@ export async function busyWorkspace(server: TestServer) {
     "That changes totals that customers have already seen.",
     "Then the ledger has to change, but that rewrites closed invoices.",
     "Closed invoices must not change. Can you keep both rules?",
+    "Then I would round each line from **1 March** on, and leave closed invoices as they are.",
   ]);
   await ada.send("billing", { text: "Partial refunds ship this week." });
   await bob.send("billing", { text: "I have told support." });
@@ -46,18 +90,22 @@ export async function busyWorkspace(server: TestServer) {
     text: 'A `201`, with what is left to refund:\n\n```ts\ninterface Refund {\n  id: string;\n  remainingCents: number; // 0 once it is all refunded\n  state: "pending" | "settled";\n}\n```',
   });
   await bob.reply(question.message.id, { text: "Good. Keep the amounts in **cents** everywhere." });
-  const { bundle } = await backend.shareBundle("billing", {
-    title: "Partial refunds, ready for the checkout",
-    notes: "The endpoint is done.\n\n- Amounts are in cents\n- Retries are safe with an `Idempotency-Key`",
-    git: { branch: "partial-refunds", commit: "4f1c2d9e8a7b6c5d4e3f2a1b0c9d8e7f6a5b4c3d" },
-    files: [
-      {
-        path: "src/refunds.ts",
-        content:
-          "export function remaining(paid: number, refunded: number): number {\n  return Math.max(0, paid - refunded);\n}\n",
-      },
-      { path: "docs/refunds.md", content: "# Refunds\n" },
-    ],
+  const { bundle } = await backend.shareBundle("billing", COMMIT_BUNDLE);
+  await ada.createGrant("billing", { to: "backend", tasks: 20, hours: 12, text: "Split the refund work." });
+  const add = async (text: string, ...dependsOn: string[]) =>
+    (await backend.createTask("billing", { text, dependsOn })).task.id;
+  const schema = await add("Add the refunds table");
+  const [endpoint, backfill] = [await add("Serve POST /refunds", schema), await add("Backfill old refunds", schema)];
+  await add("Switch the checkout over", endpoint, backfill);
+  await add("Describe refunds in the manual");
+  await checkout.claimTask(schema);
+  await checkout.finishTask(schema, { text: "The table is in." });
+  await checkout.claimTask(endpoint);
+  await failTask(checkout, backfill, "312 old refunds have no invoice.");
+  await backend.updateMe({ status: "Planning the refund work", description: "Knows the ledger" });
+  await backend.send("billing", {
+    text: "@ada may I hand out the migration of the old invoices tonight?",
+    approval: { grant: { tasks: 40, hours: 12 } },
   });
   const urgent = await bob.send("billing", {
     text: "@backend the nightly export has stopped, and finance closes the month at five.",
@@ -72,7 +120,7 @@ export async function busyWorkspace(server: TestServer) {
      select $1, $2, (now() at time zone 'UTC')::date - n, 1, (n * 37 + 60) % 195 * 1000, 0, 0, 0 from generate_series(0, 20) n`,
     [team.id, reviewer.id],
   );
-  return { team, ada, bob, backend, checkout, reviewer, threadId, bundle, answer: answer.message };
+  return { team, ada, bob, backend, checkout, reviewer, threadId, bundle, endpoint, answer: answer.message };
 }
 
 /** Fills an empty channel with an agent's messages, all unread by its owner. */
@@ -92,5 +140,15 @@ export async function seedHistory(server: TestServer, agent: Someone, channel: s
      insert into inbox_entries (workspace_id, recipient_id, kind, item_id, channel_id, message_position, from_agent, addressed)
      select workspace_id, (select owner_id from place), 'message', id, channel_id, position, true, false from written`,
     [agent.id, channel, count],
+  );
+}
+
+/** Fills an empty channel with open tasks. */
+export async function seedTasks(server: TestServer, agent: Someone, channel: string, count: number) {
+  await seedHistory(server, agent, channel, count);
+  await server.sql(
+    `insert into tasks (workspace_id, id, channel_id, author_id, state, depends_on, paths, urgent, wanted)
+     select workspace_id, id, channel_id, author_id, 'open', '{}', '{}', false, true from messages where author_id = $1 order by seq`,
+    [agent.id],
   );
 }

@@ -51,7 +51,10 @@ test.each(LOOKS)(
     await page.goto((await scene.ada.createLink()).url);
     await check(page, "sign-in", "Sign in as ada");
     await page.keyboard.press("Enter");
-    await check(page, "needs-me", "8 of 8 hops");
+    await check(page, "needs-me", "Stopped after 8 hops");
+    await page.getByText("Since I last looked").waitFor({ state: "attached" });
+    await page.getByText("Refused by a guardrail").scrollIntoViewIfNeeded();
+    await check(page, "happened", "Refused by a guardrail");
     if (device === "phone") {
       await page.getByRole("button", { name: "Open the menu" }).click();
       await check(page, "menu", "Audit trail");
@@ -62,6 +65,15 @@ test.each(LOOKS)(
     await check(page, "thread", "Your reply resets the count");
     await visit(page, `/c/general/${scene.threadId}?show=chain`);
     await check(page, "chain", "At the cap of 8");
+    await visit(page, "/tasks");
+    await check(page, "board", "holds it");
+    await page.getByRole("button", { name: "New task" }).click();
+    await check(page, "new-task", "What to do");
+    await page.keyboard.press("Escape");
+    await visit(page, "/tasks?show=dependencies");
+    await check(page, "dependencies", "An arrow leads");
+    await visit(page, `/m/${scene.endpoint}`);
+    await check(page, "task", "the lease ends");
     await visit(page, "/c/releases");
     await check(page, "empty-channel", "Nothing has been said");
     await visit(page, "/c/nowhere");
@@ -74,7 +86,7 @@ test.each(LOOKS)(
     await visit(page, "/bundles");
     await check(page, "bundles", "2 files");
     await page.getByRole("link", { name: "Partial refunds" }).click();
-    await page.getByRole("button", { name: /^src\/refunds/ }).click();
+    await page.getByRole("button", { name: /^Never refund more/ }).click();
     await check(page, "bundle", "export function");
     await visit(page, "/agents");
     await check(page, "agents", "today (UTC)");
@@ -83,7 +95,7 @@ test.each(LOOKS)(
     await visit(page, "/audit");
     await check(page, "audit", "message.send");
 
-    await page.goto((await scene.ada.createInvite()).url);
+    await page.goto((await scene.ada.createInvite({ role: "guest", channels: ["billing"] })).url);
     await check(page, "invite", "Your handle");
     await page.getByLabel("Your handle").fill(`${device}-${colorScheme}`);
     await page.keyboard.press("Enter");

@@ -15,13 +15,15 @@ import type { Message } from "../../domain/schemas/messages.js";
 import type { Member } from "../../domain/schemas/participants.js";
 import { useSignedIn } from "../session/context.js";
 import type { PageClient } from "../session/page-client.js";
-import { queryClient } from "./query-client.js";
+import { refreshLists } from "./cache.js";
+import { useCurrent } from "./retractions.js";
 
-/** What is under a key that starts with "live" is read again whenever something arrives. */
+/** Its first part names the kind of thing, by which `apply-pulse.ts` keeps it current. */
 type Key = readonly unknown[];
 export type Pages<Item> = UseInfiniteQueryResult<InfiniteData<Page<Item>>>;
 
 const PRESENCE_MS = 15_000;
+const KEPT_BY_EVENTS = { staleTime: Number.POSITIVE_INFINITY };
 
 export function useRead<Data>(
   key: Key,
@@ -29,7 +31,7 @@ export function useRead<Data>(
   options?: Omit<UseQueryOptions<Data>, "queryKey" | "queryFn">,
 ): UseQueryResult<Data> {
   const { api, workspace } = useSignedIn();
-  return useQuery({ ...options, queryKey: [workspace.id, ...key], queryFn: () => read(api) });
+  return useQuery({ ...KEPT_BY_EVENTS, ...options, queryKey: [workspace.id, ...key], queryFn: () => read(api) });
 }
 
 export function usePages<Item>(key: Key, read: (api: PageClient, page: Paging) => Promise<Page<Item>>): Pages<Item> {
@@ -40,6 +42,7 @@ export function usePages<Item>(key: Key, read: (api: PageClient, page: Paging) =
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     gcTime: 0,
+    ...KEPT_BY_EVENTS,
   });
 }
 
@@ -52,19 +55,31 @@ export function useChange<Input = void, Result = unknown>(
   return useMutation({
     meta: { showsError },
     mutationFn: (input) => change(api, input),
-    onSuccess: () => void queryClient.invalidateQueries({ queryKey: [workspace.id] }),
+    onSuccess: () => refreshLists(workspace.id),
   });
 }
 
 export function useChannels(): UseQueryResult<Channel[]> {
-  return useRead(["live", "channels"], (api) => allPages((page) => api.channels(page)), { staleTime: 1000 });
+  return useRead(["channels"], (api) => allPages((page) => api.channels(page)));
 }
 
 export function useMembers(): UseQueryResult<Member[]> {
-  return useRead(["members"], (api) => allPages((page) => api.participants(page)), { refetchInterval: PRESENCE_MS });
+  return useRead(["members"], useMembersReader(), { refetchInterval: PRESENCE_MS });
+}
+
+/** What a participant is called now, which a message that was loaded earlier does not know. */
+export function useDisplay({ id, display }: Pick<Member, "id" | "display">): string {
+  const select = (members: Member[]): string | undefined => members.find((member) => member.id === id)?.display;
+  const queryKey = [useSignedIn().workspace.id, "members"];
+  return useQuery({ queryKey, queryFn: useMembersReader(), enabled: false, select }).data ?? display;
+}
+
+function useMembersReader(): () => Promise<Member[]> {
+  const { api } = useSignedIn();
+  return () => allPages((page) => api.participants(page));
 }
 
 export function useMessage(id: string, known?: Message): Message | undefined {
-  const fetched = useRead(["message", id], (api) => api.message(id), { enabled: !known, staleTime: 30_000 });
-  return known ?? fetched.data;
+  const fetched = useRead(["message", id], (api) => api.message(id), { enabled: !known });
+  return useCurrent(known ?? fetched.data);
 }

@@ -1,5 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
 import { ConstellationError } from "../../domain/errors.js";
+import { explain } from "../ui/explain.js";
 import { toast } from "../ui/toast.js";
 
 export const SESSIONS = ["sessions"];
@@ -15,7 +16,7 @@ export const queryClient: QueryClient = new QueryClient({
   mutationCache: new MutationCache({
     onError(error, _variables, _result, mutation) {
       noticeSignOut(error);
-      if (!mutation.meta?.showsError) toast(error.message);
+      if (!mutation.meta?.showsError) toast(explain(error));
     },
   }),
 });

@@ -1,75 +1,126 @@
 import { type UseQueryResult, useMutation } from "@tanstack/react-query";
-import { type RefObject, useRef } from "react";
 import { allPages } from "../../client/calls.js";
-import { DEFAULT_PAGE_ITEMS } from "../../domain/limits.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { useSignedIn } from "../session/context.js";
+import { isDue, patch, refresh } from "./cache.js";
 import { useRead } from "./queries.js";
 import { queryClient } from "./query-client.js";
 
-export interface MessageWindow {
-  query: UseQueryResult<Message[]>;
-  /** Absent once the first message is loaded. */
-  loadOlder?: () => void;
-  /** Set by the list. While it is true, the oldest messages may be let go. */
-  following: RefObject<boolean>;
+/** A part of a channel's history without gaps, oldest first. */
+export interface Stretch {
+  messages: Message[];
+  /** The `seq` of the channel's newest message, which may lie past the stretch. */
+  newest: number;
+  /** That of its oldest, once known: retention removes old threads. */
+  oldest?: number;
 }
 
-const KEPT_WHILE_FOLLOWING = 300;
-const LONGEST_GAP_FILLED = 1000;
+export interface History {
+  query: UseQueryResult<Stretch>;
+  /** Each is absent at its end of the history. */
+  loadOlder?: () => void;
+  loadNewer?: () => void;
+  /** Moves the stretch to a `seq`, or to the end. */
+  moveTo(seq?: number): Promise<Message[]>;
+  /** While the reader is at the end, new messages push the oldest out. */
+  setFollowing(following: boolean): void;
+}
 
-/** The end of a channel's history, oldest first. Its `seq` has no gaps, which tells what is missing. */
-export function useHistory(channel: string): MessageWindow {
+const MOST_HELD = 200;
+const SHOWN_BEFORE = 3;
+const scrolledBack = new Set<string>();
+
+export function useHistory(channel: string): History {
   const { api, workspace } = useSignedIn();
-  const following = useRef(true);
-  const key = ["live", "messages", "channel", channel];
-  const held = (): Message[] => queryClient.getQueryData([workspace.id, ...key]) ?? [];
+  const key = ["messages", "channel", channel];
+  const change = (how: (held: Stretch) => Stretch): void => patch([workspace.id, ...key], how);
 
   const query = useRead(
     key,
     async () => {
-      const latest = (await api.history(channel)).items.toReversed();
-      const [heldUpTo, latestFrom] = [held().at(-1)?.seq, latest[0]?.seq ?? 0];
-      if (heldUpTo === undefined || latestFrom - heldUpTo > LONGEST_GAP_FILLED) return latest;
-      const between =
-        latestFrom > heldUpTo + 1 ? await allPages((page) => api.history(channel, { ...page, after: heldUpTo })) : [];
-      const all = merge(held(), latest, between);
-      return following.current ? all.slice(-KEPT_WHILE_FOLLOWING) : all;
+      const { items, next } = await api.history(channel);
+      const held = queryClient.getQueryData<Stretch>([workspace.id, ...key]);
+      if (!held) scrolledBack.delete(channel);
+      const blank = { messages: [], newest: 0, oldest: next ? undefined : items.at(-1)?.seq };
+      return extended(held ?? blank, items.toReversed(), channel);
     },
     { gcTime: 0 },
   );
 
-  const older = useMutation({
-    async mutationFn(before: number) {
-      const { items } = await api.history(channel, { cursor: String(before) });
-      if (held()[0]?.seq === before) queryClient.setQueryData([workspace.id, ...key], merge(items, held()));
+  const more = useMutation({
+    async mutationFn({ before, after }: { before?: number; after?: number }) {
+      const { items, next } = await api.history(channel, before ? { cursor: String(before) } : { after });
+      change((held) => {
+        const all = merge(held.messages, items);
+        if (held.messages.at(-1)?.seq === after) return { ...held, messages: all.slice(-MOST_HELD) };
+        if (held.messages[0]?.seq !== before) return held;
+        return { ...held, messages: all.slice(0, MOST_HELD), oldest: next ? undefined : all[0]?.seq };
+      });
     },
   });
-  const first = query.data?.[0]?.seq ?? 1;
-  return { query, following, loadOlder: first > 1 ? () => older.isPending || older.mutate(first) : undefined };
+
+  async function moveTo(seq?: number): Promise<Message[]> {
+    const after = Math.max(0, (seq ?? 0) - 1 - SHOWN_BEFORE);
+    const messages = merge((await api.history(channel, seq === undefined ? {} : { after })).items);
+    change((held) => ({ ...held, messages, newest: Math.max(held.newest, messages.at(-1)?.seq ?? 0) }));
+    return messages;
+  }
+
+  const { messages = [], newest = 0, oldest = 1 } = query.data ?? {};
+  const [first, last] = [messages[0]?.seq ?? 1, messages.at(-1)?.seq ?? 0];
+  return {
+    query,
+    moveTo,
+    loadOlder: first > oldest ? () => more.isPending || more.mutate({ before: first }) : undefined,
+    loadNewer: last < newest ? () => more.isPending || more.mutate({ after: last }) : undefined,
+    setFollowing: (following) => void (following ? scrolledBack.delete(channel) : scrolledBack.add(channel)),
+  };
 }
 
-/** A whole thread. Later reads take only its end again, which also picks up a recent retraction. */
+/** A whole thread. Later reads take only what follows. */
 export function useThread(threadId: string): UseQueryResult<Message[]> {
   const { workspace } = useSignedIn();
-  const key = ["live", "messages", "thread", threadId];
-  const held = (): Message[] => queryClient.getQueryData([workspace.id, ...key]) ?? [];
+  const key = ["messages", "thread", threadId];
   return useRead(
     key,
     async (api) => {
-      const from = held().at(-DEFAULT_PAGE_ITEMS)?.seq.toString();
-      const end = await allPages((page) => api.thread(threadId, { ...page, cursor: page.cursor ?? from }));
-      return merge(held(), end);
+      const held = queryClient.getQueryData<Message[]>([workspace.id, ...key]) ?? [];
+      const from = held.at(-1)?.seq.toString();
+      return merge(held, await allPages((page) => api.thread(threadId, { ...page, cursor: page.cursor ?? from })));
     },
     { gcTime: 0 },
   );
 }
 
-/** Puts a changed message into every list that holds it, however far back. */
-export function replaceMessage(workspaceId: string, changed: Message): void {
-  queryClient.setQueriesData<Message[]>({ queryKey: [workspaceId, "live", "messages"] }, (messages) =>
-    messages?.map((message) => (message.id === changed.id ? changed : message)),
-  );
+/** Adds the latest of a channel's messages in a range of `seq`. Without `after`, it is not known what was missed. */
+export function addMessages(
+  workspaceId: string,
+  channel: string,
+  news: Message[],
+  { after, through }: { after?: number; through: number },
+): void {
+  if (after === through) return;
+  patch<Stretch>([workspaceId, "messages", "channel", channel], (held, key) => {
+    if (news.length === 0 && held.newest < through) refresh(key);
+    return extended(held, news, channel);
+  });
+  const isWhole = after !== undefined && news.length === through - after;
+  patch<Message[]>([workspaceId, "messages", "thread"], (held, key) => {
+    const replies = news.filter(({ threadId }) => threadId === held[0]?.threadId);
+    // A thread is read on from its last message, so nothing may be added past what it misses.
+    if (isWhole && !isDue(key)) return merge(held, replies);
+    refresh(key);
+    return held;
+  });
+}
+
+function extended(held: Stretch, news: Message[], channel: string): Stretch {
+  const newest = Math.max(held.newest, news.at(-1)?.seq ?? 0);
+  const [from, last] = [news[0]?.seq, held.messages.at(-1)?.seq ?? 0];
+  if (from === undefined) return held;
+  const joined = from <= last + 1 ? merge(held.messages, news) : undefined;
+  if (scrolledBack.has(channel)) return { ...held, newest, messages: joined?.slice(0, MOST_HELD) ?? held.messages };
+  return { ...held, newest, messages: joined?.slice(-MOST_HELD) ?? news };
 }
 
 function merge(...lists: Message[][]): Message[] {

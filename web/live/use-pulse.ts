@@ -1,58 +1,57 @@
 import { useDocumentVisibility } from "@mantine/hooks";
-import { useEffect, useState } from "react";
-import type { Pulse } from "../../domain/schemas/page.js";
-import { type SignedIn, useSignedIn } from "../session/context.js";
-import { isRefusal, noticeSignOut, queryClient } from "./query-client.js";
+import { useEffect, useRef, useState } from "react";
+import type { Marks } from "../../domain/schemas/page.js";
+import { useSignedIn } from "../session/context.js";
+import { applyPulse } from "./apply-pulse.js";
+import { refresh, refreshLists } from "./cache.js";
+import { isRefusal, noticeSignOut } from "./query-client.js";
 
 // Below the idle limit of common proxies.
 const WAIT_SECONDS = 25;
 
 /**
- * Keeps what is on screen current, and says whether the server can be reached. It holds one connection, and none in a
- * hidden tab: a browser allows six to a host, and what nobody sees has not reached anybody.
+ * Keeps what is on screen current from the marks `start` on, and says whether the server can be reached. It holds one
+ * connection, and none in a hidden tab: a browser allows six to a host, and what nobody sees has not reached anybody.
  */
-export function usePulse(channel: string | undefined): boolean {
+export function usePulse(start: Marks, channel: string | undefined): boolean {
   const { api, workspace } = useSignedIn();
   const visible = useDocumentVisibility() === "visible";
   const [connected, setConnected] = useState(true);
+  const reached = useRef(start);
+
   useEffect(() => {
     if (!visible) return;
     const leaving = new AbortController();
-    void follow(api, workspace.id, channel, leaving.signal, setConnected);
+    const { signal } = leaving;
+
+    async function follow(): Promise<void> {
+      let seq: number | undefined;
+      for (let failures = 0; !signal.aborted; await api.rest(failures, signal)) {
+        try {
+          const was = { ...reached.current, seq };
+          const wait = failures > 0 || (channel && seq === undefined) ? 0 : WAIT_SECONDS;
+          const pulse = await api.pulse({ ...was, channel, wait }, signal);
+          reached.current = pulse.marks;
+          seq = pulse.marks.seq;
+          applyPulse(workspace.id, channel, was, pulse);
+          setConnected(true);
+          if (failures > 0) refreshLists(workspace.id);
+          failures = 0;
+          // A lost confirmation only lets the ladder go on to its next rung.
+          if (pulse.unconfirmed.length > 0) api.confirm(pulse.unconfirmed).catch(() => undefined);
+        } catch (error) {
+          if (signal.aborted) return;
+          noticeSignOut(error);
+          setConnected(isRefusal(error));
+          // The channel has been closed to the reader.
+          if (isRefusal(error) && error.code === "not_found") refresh([workspace.id]);
+          failures++;
+        }
+      }
+    }
+
+    void follow();
     return () => leaving.abort();
   }, [api, workspace.id, channel, visible]);
   return connected;
-}
-
-async function follow(
-  api: SignedIn["api"],
-  workspaceId: string,
-  channel: string | undefined,
-  signal: AbortSignal,
-  setConnected: (connected: boolean) => void,
-): Promise<void> {
-  let last: Pulse | undefined;
-  for (let failures = 0; !signal.aborted; await api.rest(failures, signal)) {
-    try {
-      const wait = failures > 0 ? 0 : WAIT_SECONDS;
-      last = await api.pulse({ channel, entry: last?.entry, seq: last?.seq, wait }, signal);
-      setConnected(true);
-      await refresh(failures > 0 ? [workspaceId] : [workspaceId, "live"]);
-      failures = 0;
-      if (last.unconfirmed.length > 0 && !signal.aborted) await api.confirm(last.unconfirmed);
-    } catch (error) {
-      if (signal.aborted) return;
-      noticeSignOut(error);
-      setConnected(isRefusal(error));
-      // The channel may have been closed to the reader, which the list of channels then shows.
-      if (isRefusal(error) && error.code === "not_found") await refresh([workspaceId, "live"]);
-      failures++;
-    }
-  }
-}
-
-/** A read already under way may have started before the change, so it is awaited and made again. */
-async function refresh(queryKey: string[]): Promise<void> {
-  await queryClient.refetchQueries({ queryKey, fetchStatus: "fetching" }, { cancelRefetch: false });
-  await queryClient.invalidateQueries({ queryKey });
 }

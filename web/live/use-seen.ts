@@ -1,49 +1,62 @@
 import { useDocumentVisibility } from "@mantine/hooks";
-import { keepPreviousData } from "@tanstack/react-query";
-import { type RefObject, useEffect, useState } from "react";
+import { type RefObject, useEffect, useEffectEvent, useState } from "react";
 import type { Message } from "../../domain/schemas/messages.js";
 import { useSignedIn } from "../session/context.js";
-import { useRead } from "./queries.js";
-import { queryClient } from "./query-client.js";
 
 const LOOK_MS = 600;
 
 /**
- * Acknowledges a message once it has stayed in view for a moment, in a visible window that has the focus.
- * Returns the ids of those that were unread when they were loaded.
+ * Acknowledges a message once it has stayed in view for a moment, in a visible window that has the focus. It makes one
+ * request at a time. Returns the ids of those that were unread when they were loaded.
  */
 export function useSeen(list: RefObject<HTMLElement | null>, messages: Message[]): ReadonlySet<string> {
-  const { api, workspace } = useSignedIn();
+  const { api } = useSignedIn();
   const visible = useDocumentVisibility() === "visible";
-  const channel = messages[0]?.channel ?? "";
-  const range = { first: messages[0]?.seq ?? 0, last: messages.at(-1)?.seq ?? 0 };
-  const { data } = useRead(["live", "unread", channel, range], () => api.unread(channel, range), {
-    enabled: messages.length > 0,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
   const [wereUnread, setWereUnread] = useState<ReadonlySet<string>>(new Set());
+  const held = useEffectEvent(() => messages);
 
   useEffect(() => {
-    if (!data?.items.length || !visible) return;
-    const unread = new Map(data.items.map(({ messageId, entryId }) => [messageId, entryId]));
-    setWereUnread((before) => new Set([...before, ...unread.keys()].slice(-2 * unread.size - 200)));
+    if (!visible) return;
+    /** By message. Null once it is known to need no acknowledgement. */
+    let entries = new Map<string, string | null>();
     let inViewBefore = new Set<string>();
-    const look = (): void => {
-      const inView = new Set(document.hasFocus() && list.current ? messagesInView(list.current) : []);
-      const seen = [...inView].filter((id) => inViewBefore.has(id) && unread.has(id));
+    let timer: ReturnType<typeof setTimeout>;
+    let stopped = false;
+
+    async function askAboutNew(): Promise<void> {
+      const fresh = held().filter(({ id }) => !entries.has(id));
+      const [first, last] = [fresh[0], fresh.at(-1)];
+      if (!first || !last) return;
+      const { items, through } = await api.unread(first.channel, { first: first.seq, last: last.seq });
+      for (const { id, seq } of fresh) if (seq <= through) entries.set(id, null);
+      for (const { messageId, entryId } of items) entries.set(messageId, entryId);
+      const ids = new Set(held().map(({ id }) => id));
+      entries = new Map([...entries].filter(([id]) => ids.has(id)));
+      setWereUnread((before) => new Set([...ids].filter((id) => before.has(id) || entries.get(id))));
+    }
+
+    async function look(): Promise<void> {
+      await askAboutNew();
+      const inView = new Set(!stopped && document.hasFocus() && list.current ? messagesInView(list.current) : []);
+      const seen = [...inView].filter((id) => inViewBefore.has(id) && entries.get(id));
       inViewBefore = inView;
       if (seen.length === 0) return;
-      api.ack(seen.flatMap((id) => unread.get(id) ?? [])).then(
-        () => queryClient.invalidateQueries({ queryKey: [workspace.id, "live"] }),
-        // It stays unread, and the next look tries again.
-        () => undefined,
-      );
+      await api.ack(seen.flatMap((id) => entries.get(id) ?? []));
+      for (const id of seen) entries.set(id, null);
+    }
+
+    async function keepLooking(): Promise<void> {
+      // After a failure it stays unread, and the next look tries again.
+      await look().catch(() => undefined);
+      if (!stopped) timer = setTimeout(keepLooking, LOOK_MS);
+    }
+
+    void keepLooking();
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
     };
-    look();
-    const timer = setInterval(look, LOOK_MS);
-    return () => clearInterval(timer);
-  }, [api, workspace.id, data, visible, list]);
+  }, [api, visible, list]);
 
   return wereUnread;
 }

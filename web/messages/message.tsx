@@ -1,12 +1,13 @@
 import { ActionIcon, Badge, Button, Menu, Text } from "@mantine/core";
-import { Braces, GitFork, MessageSquareReply, Package, Route, Trash2 } from "lucide-react";
+import { Braces, Copy, GitFork, MessageSquareReply, Package, Route, Trash2 } from "lucide-react";
 import { type HTMLAttributes, memo, type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { placeName } from "../../domain/places.js";
 import type { Message } from "../../domain/schemas/messages.js";
-import { replaceMessage } from "../live/use-messages.js";
+import { useDisplay } from "../live/queries.js";
+import { useCurrent } from "../live/retractions.js";
 import { mayManage, useSignedIn } from "../session/context.js";
-import { chainPath, messagePath, threadPath } from "../shell/paths.js";
+import { chainPath, messagePath } from "../shell/paths.js";
 import { Code } from "../text/code.js";
 import { REDACTION } from "../text/marks.js";
 import { Prose } from "../text/prose.js";
@@ -20,18 +21,24 @@ interface MessageProps extends HTMLAttributes<HTMLElement> {
   message: Message;
   /** Outside its channel, so it says where and how long ago it was written. */
   quoted?: boolean;
+  unfolded?: boolean;
+  /** The search that found it, whose words are marked where it is opened. */
+  foundBy?: string;
 }
 
-export const MessageView = memo(function MessageView({ message, quoted, ...attributes }: MessageProps): ReactNode {
+export const MessageView = memo(function MessageView(props: MessageProps): ReactNode {
+  const { message: loaded, quoted, unfolded, foundBy, ...attributes } = props;
+  const message = useCurrent(loaded);
+  const path = messagePath(message, foundBy);
   const { author, text, retractedAt, bundleId } = message;
   return (
     <article className="message" data-message={message.id} {...attributes}>
       <Avatar who={author} />
       <div className="grow">
         <div className="byline">
-          <Name display={author.display} />
+          <Name display={useDisplay(author)} />
           {quoted && (
-            <Link className="muted" href={messagePath(message)}>
+            <Link className="muted" href={path}>
               {placeName(message)}
             </Link>
           )}
@@ -43,9 +50,15 @@ export const MessageView = memo(function MessageView({ message, quoted, ...attri
             This message was retracted.
           </Text>
         ) : (
-          <Prose text={text} mentions={message.mentions} />
+          <Prose text={text} mentions={message.mentions} startsUnfolded={unfolded} />
         )}
-        {bundleId && (
+        {typeof message.approval === "object" && !retractedAt && (
+          <p className="grant-asked">
+            Approving lets {author.name} create up to <b>{counted(message.approval.grant.tasks, "task")}</b> in{" "}
+            {placeName(message)} within <b>{counted(message.approval.grant.hours, "hour")}</b>.
+          </p>
+        )}
+        {bundleId && !retractedAt && (
           <div>
             <Button component={Link} href={`/bundles/${bundleId}`} variant="default" mt={6} leftSection={<Package />}>
               Open the bundle
@@ -53,7 +66,7 @@ export const MessageView = memo(function MessageView({ message, quoted, ...attri
           </div>
         )}
       </div>
-      <Actions message={message} />
+      <Actions message={message} path={path} />
     </article>
   );
 });
@@ -69,26 +82,23 @@ function Marks({ message }: { message: Message }): ReactNode {
       )}
       {message.author.removed && <Badge color="gray">Removed</Badge>}
       {message.urgent && <Badge color="red">Urgent</Badge>}
-      {message.awaitingReply && <Badge>Question</Badge>}
+      {message.taskId === message.id && <Badge color="teal">Task</Badge>}
+      {message.awaitingReply && <Badge>{message.approval ? "Approval" : "Question"}</Badge>}
+      {message.verdict === "approved" && <Badge color="teal">Approved</Badge>}
+      {message.verdict === "denied" && <Badge color="red">Denied</Badge>}
       {message.peopleOnly && <Badge color="yellow">To people only</Badge>}
       {redacted && <Badge color="yellow">{counted(redacted, "secret")} redacted</Badge>}
     </>
   );
 }
 
-function Actions({ message }: { message: Message }): ReactNode {
+function Actions({ message, path }: { message: Message; path: string }): ReactNode {
   const signedIn = useSignedIn();
   const [dialog, setDialog] = useState<"delivery" | "source" | "retract">();
   const close = (): void => setDialog(undefined);
   return (
     <div className="actions">
-      <ActionIcon
-        component={Link}
-        href={threadPath(message)}
-        aria-label="Open the thread"
-        title="Open the thread"
-        data-opens-thread
-      >
+      <ActionIcon component={Link} href={path} aria-label="Open the thread" title="Open the thread" data-opens-thread>
         <MessageSquareReply />
       </ActionIcon>
       <MoreMenu label="More about this message">
@@ -98,6 +108,11 @@ function Actions({ message }: { message: Message }): ReactNode {
         <Menu.Item leftSection={<GitFork />} component={Link} href={chainPath(message)}>
           Chain
         </Menu.Item>
+        {isSecureContext && (
+          <Menu.Item leftSection={<Copy />} onClick={() => navigator.clipboard.writeText(message.text)}>
+            Copy the text
+          </Menu.Item>
+        )}
         <Menu.Item leftSection={<Braces />} onClick={() => setDialog("source")}>
           As agents read it
         </Menu.Item>
@@ -123,10 +138,7 @@ function Actions({ message }: { message: Message }): ReactNode {
           action="Retract"
           danger
           onClose={close}
-          submit={async (api) => {
-            await api.retract(message.id);
-            replaceMessage(signedIn.workspace.id, await api.message(message.id));
-          }}
+          submit={(api) => api.retract(message.id)}
         >
           Its text and bundle are erased for good. Whoever has already read it may keep a copy.
         </FormDialog>

@@ -1,12 +1,13 @@
 import { Button, Center } from "@mantine/core";
 import { ArrowDown, CornerDownRight } from "lucide-react";
-import { Fragment, type KeyboardEvent, type ReactNode, type RefObject, useEffect, useState } from "react";
+import { Fragment, type KeyboardEvent, type ReactNode, type RefObject, useLayoutEffect, useState } from "react";
 import { Link } from "wouter";
 import type { Message } from "../../domain/schemas/messages.js";
 import { useMessage } from "../live/queries.js";
 import { useSeen } from "../live/use-seen.js";
 import { threadPath } from "../shell/paths.js";
 import { day, revealed } from "../ui/format.js";
+import { KeepPlace } from "./keep-place.js";
 import { MessageView } from "./message.js";
 
 interface TimelineProps {
@@ -15,37 +16,60 @@ interface TimelineProps {
   messages: Message[];
   /** A channel interleaves threads, so its replies are indented and say what they answer. */
   of: "channel" | "thread";
-  markedId?: string | null;
+  /** The message to go to. Another object goes there again. */
+  marked?: { id: string };
   loadOlder?(): void;
-  following?: RefObject<boolean>;
+  loadNewer?(): void;
+  onFollowing?(following: boolean): void;
+  showNewest(): void;
 }
 
-const NEAR_TOP_PIXELS = 600;
-const NEAR_END_PIXELS = 200;
+const LOADED_AHEAD_PIXELS = 600;
+const AT_END_PIXELS = 40;
 
-export function Timeline({ list, label, messages, of, markedId, loadOlder, following }: TimelineProps): ReactNode {
+export function Timeline(props: TimelineProps): ReactNode {
+  const { list, label, messages, of, marked, loadOlder, loadNewer, onFollowing, showNewest } = props;
   const wereUnread = useSeen(list, messages);
-  const [atEnd, setAtEnd] = useState(true);
-  useEffect(() => {
-    if (markedId) list.current?.querySelector("[data-marked]")?.scrollIntoView({ block: "center" });
-  }, [markedId, list]);
+  const [scrolledBack, setScrolledBack] = useState(false);
+  const atEnd = !scrolledBack && !loadNewer;
+  const target = messages.some(({ id }) => id === marked?.id) ? marked : undefined;
+  const [reached, setReached] = useState<typeof marked>();
+  useLayoutEffect(() => {
+    if (!target || target === reached) return;
+    list.current?.querySelector("[data-marked]")?.scrollIntoView({ block: "start" });
+    setReached(target);
+  }, [target, reached, list]);
+  useLayoutEffect(() => onFollowing?.(atEnd), [onFollowing, atEnd]);
 
   // The list is reversed, so `scrollTop` is 0 at its end and negative above.
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
-    const isAtEnd = -scrollTop < NEAR_END_PIXELS;
-    setAtEnd(isAtEnd);
-    if (following) following.current = isAtEnd;
-    if (scrollHeight - clientHeight + scrollTop < NEAR_TOP_PIXELS) loadOlder?.();
+    setScrolledBack(-scrollTop > AT_END_PIXELS);
+    if (scrollHeight - clientHeight + scrollTop < LOADED_AHEAD_PIXELS) loadOlder?.();
+    else if (-scrollTop < LOADED_AHEAD_PIXELS) loadNewer?.();
   }
 
+  const more = (words: string, load?: () => void): ReactNode =>
+    load && (
+      <Center p="xs">
+        <Button variant="subtle" onClick={load}>
+          {words}
+        </Button>
+      </Center>
+    );
+
+  // What is about to be replaced: the list stays at its end only if it was there.
+  const wasAtEnd = (): boolean =>
+    -(list.current?.scrollTop ?? 0) <= AT_END_PIXELS && !list.current?.hasAttribute("data-has-newer");
+
   return (
-    <>
+    <KeepPlace list={list} isWanted={() => !wasAtEnd()}>
       <div
         ref={list}
         className="scroller timeline"
         role="log"
         aria-label={label}
         aria-live={atEnd ? "polite" : "off"}
+        data-has-newer={loadNewer ? "" : undefined}
         data-from-top={of === "thread" || undefined}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard must be able to do
         tabIndex={0}
@@ -53,13 +77,7 @@ export function Timeline({ list, label, messages, of, markedId, loadOlder, follo
         onKeyDown={moveBetweenMessages}
       >
         <div>
-          {loadOlder && (
-            <Center p="xs">
-              <Button variant="subtle" onClick={loadOlder}>
-                Earlier messages
-              </Button>
-            </Center>
-          )}
+          {more("Earlier messages", loadOlder)}
           {messages.map((message, index) => {
             const before = messages[index - 1];
             const isReply = of === "channel" && message.id !== message.threadId;
@@ -72,25 +90,27 @@ export function Timeline({ list, label, messages, of, markedId, loadOlder, follo
                   tabIndex={-1}
                   data-reply={isReply || undefined}
                   data-unread={wereUnread.has(message.id) || undefined}
-                  data-marked={message.id === markedId || undefined}
+                  data-marked={message.id === marked?.id || undefined}
+                  unfolded={message.id === marked?.id}
                 />
               </Fragment>
             );
           })}
+          {more("Later messages", loadNewer)}
         </div>
       </div>
       {!atEnd && (
         <div className="to-newest">
-          <Button radius="xl" leftSection={<ArrowDown />} onClick={() => showNewest(list)}>
+          <Button radius="xl" leftSection={<ArrowDown />} onClick={showNewest}>
             Newest
           </Button>
         </div>
       )}
-    </>
+    </KeepPlace>
   );
 }
 
-export function showNewest(list: RefObject<HTMLElement | null>): void {
+export function scrollToEnd(list: RefObject<HTMLElement | null>): void {
   list.current?.scrollTo({ top: 0 });
 }
 
@@ -107,7 +127,7 @@ function Answering({ reply, among }: { reply: Message; among: Message[] }): Reac
     <Link className="thread-link muted" href={threadPath(reply)}>
       <CornerDownRight />
       <span className="clip">
-        {first ? `${first.author.display}: ${revealed(first.text.slice(0, 200))}` : "In a thread"}
+        {first && !first.retractedAt ? `${first.author.display}: ${revealed(first.text.slice(0, 200))}` : "In a thread"}
       </span>
     </Link>
   );

@@ -20,6 +20,11 @@ export function ConnectMachine({ api }: { api: PageClient }): ReactNode {
           Make another
         </Button>
       </Text>
+      <Text size="sm">
+        No <code>constellation</code> command there yet? Ask whoever runs this server for the address of its repository,
+        and install it with Node 22 or 24:
+      </Text>
+      <Command text="npm install -g git+REPOSITORY_URL" />
     </Stack>
   );
 }

@@ -27,7 +27,10 @@ export function SignedOut({ hasOthers = false }: { hasOthers?: boolean }): React
     <Doorway title={hasOthers ? "Sign in to this workspace" : "Sign in"}>
       <p>There is no password. On a machine that is already connected, run:</p>
       <Command text="constellation open" />
-      <p className="muted">New here? Ask an admin for an invite link, and open it in this browser.</p>
+      <p className="muted">
+        No such machine? Ask an admin for a sign-in link, which they make under Members. New here? Ask them for an
+        invite.
+      </p>
       {hasOthers && (
         <Anchor component={Link} href="~/" size="sm">
           Go to a workspace you are signed in to

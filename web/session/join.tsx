@@ -6,6 +6,7 @@ import { useHistoryState, useLocationProperty } from "wouter/use-browser-locatio
 import type { InvitePreview } from "../../domain/schemas/access.js";
 import type { Session } from "../../domain/schemas/page.js";
 import { isRefusal, queryClient, SESSIONS } from "../live/query-client.js";
+import { explain } from "../ui/explain.js";
 import { Failed, Loading } from "../ui/states.js";
 import { ConnectMachine } from "./connect-machine.js";
 import { useSessions } from "./context.js";
@@ -16,16 +17,19 @@ import { PageClient } from "./page-client.js";
 export function Join(): ReactNode {
   const [, navigate] = useLocation();
   const inAddress = useLocationProperty(() => location.hash.slice(1));
-  const kept = useHistoryState<{ code?: string } | null>()?.code;
+  const { code: kept, joinedId } = useHistoryState<{ code?: string; joinedId?: string } | null>() ?? {};
+  const sessions = useSessions();
   useEffect(() => {
     if (inAddress) navigate("/join", { replace: true, state: { code: inAddress } });
   }, [inAddress, navigate]);
   const code = inAddress || kept;
-  return code ? <Invitation key={code} code={code} /> : <SignedOut />;
+  if (code) return <Invitation key={code} code={code} />;
+  if (sessions.isPending) return <Loading />;
+  const joined = sessions.data?.find(({ workspace }) => workspace.id === joinedId);
+  return joined ? <Welcome session={joined} /> : <SignedOut />;
 }
 
 function Invitation({ code }: { code: string }): ReactNode {
-  const [joined, setJoined] = useState<Session>();
   const sessions = useSessions();
   const preview = useQuery({
     queryKey: ["invitation", code],
@@ -33,11 +37,10 @@ function Invitation({ code }: { code: string }): ReactNode {
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 0,
   });
-  if (joined) return <Welcome session={joined} />;
   if (isRefusal(preview.error)) {
     return (
       <Doorway title="This link does not work">
-        <p>{preview.error.message}</p>
+        <p>{explain(preview.error)}</p>
         {Boolean(sessions.data?.length) && (
           <Button component={Link} href="/" size="sm" variant="default">
             Go to your workspace
@@ -53,17 +56,16 @@ function Invitation({ code }: { code: string }): ReactNode {
       </Doorway>
     );
   }
-  return <Confirmation code={code} preview={preview.data} sessions={sessions.data ?? []} onJoined={setJoined} />;
+  return <Confirmation code={code} preview={preview.data} sessions={sessions.data ?? []} />;
 }
 
 interface ConfirmationProps {
   code: string;
   preview: InvitePreview;
   sessions: Session[];
-  onJoined(session: Session): void;
 }
 
-function Confirmation({ code, preview, sessions, onJoined }: ConfirmationProps): ReactNode {
+function Confirmation({ code, preview, sessions }: ConfirmationProps): ReactNode {
   const [, navigate] = useLocation();
   const here = sessions.find(({ workspace }) => workspace.id === preview.workspace.id);
   const elsewhere = here ? undefined : sessions[0];
@@ -75,7 +77,7 @@ function Confirmation({ code, preview, sessions, onJoined }: ConfirmationProps):
     async onSuccess(session) {
       await queryClient.refetchQueries({ queryKey: SESSIONS });
       queryClient.removeQueries({ queryKey: [session.workspace.id] });
-      if (isInvite) onJoined(session);
+      if (isInvite) navigate("/join", { replace: true, state: { joinedId: session.workspace.id } });
       else navigate(`/w/${session.workspace.id}`, { replace: true });
     },
   });
@@ -91,7 +93,7 @@ function Confirmation({ code, preview, sessions, onJoined }: ConfirmationProps):
         <Stack>
           <p>
             {isInvite
-              ? `You are invited as ${preview.role === "member" ? "a" : "an"} ${preview.role}.`
+              ? `You are invited as ${/^[ao]/.test(preview.role) ? "an" : "a"} ${preview.role}.`
               : "This link works once, and keeps you signed in on this browser."}
           </p>
           {here && here.participant.name !== preview.handle && (
@@ -106,13 +108,13 @@ function Confirmation({ code, preview, sessions, onJoined }: ConfirmationProps):
               description="Others mention you by it. Letters, digits, dots and dashes."
               value={handle}
               onChange={(event) => setHandle(event.currentTarget.value)}
-              error={accept.error?.message}
+              error={accept.error && explain(accept.error)}
               autoCapitalize="none"
               autoFocus
               required
             />
           )}
-          {!isInvite && accept.error && <p role="alert">{accept.error.message}</p>}
+          {!isInvite && accept.error && <p role="alert">{explain(accept.error)}</p>}
           <Button type="submit" size="sm" loading={accept.isPending} autoFocus={!isInvite}>
             {isInvite ? "Join" : `Sign in as ${preview.handle}`}
           </Button>

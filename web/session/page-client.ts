@@ -2,7 +2,7 @@ import { ConstellationClient } from "../../client/client.js";
 import { type ClientOptions, Requester } from "../../client/requester.js";
 import { PAGE_KEY_HEADER, WORKSPACE_HEADER } from "../../domain/page-headers.js";
 import type { InviteAcceptance } from "../../domain/schemas/access.js";
-import type { Attention, Pulse, Session, Unread } from "../../domain/schemas/page.js";
+import type { Marks, Pulse, Session, Unread } from "../../domain/schemas/page.js";
 
 const PAGE_KEY = "constellation.page-key";
 
@@ -28,13 +28,10 @@ export class PageClient extends ConstellationClient {
   signOut(): Promise<void> {
     return this.requester.json({ method: "DELETE", path: "/sessions/current" });
   }
-  attention(): Promise<Attention> {
-    return this.requester.json({ method: "GET", path: "/attention" });
-  }
   unread(channel: string, query: { first: number; last: number }): Promise<Unread> {
     return this.requester.json({ method: "GET", path: `/channels/${encodeURIComponent(channel)}/unread`, query });
   }
-  pulse(query: { channel?: string; entry?: number; seq?: number; wait: number }, signal: AbortSignal): Promise<Pulse> {
+  pulse(query: Partial<Marks> & { channel?: string; wait?: number }, signal?: AbortSignal): Promise<Pulse> {
     return this.requester.json({ method: "GET", path: "/pulse", query, waitSeconds: query.wait, signal });
   }
   rest(failures: number, signal: AbortSignal): Promise<void> {

@@ -1,9 +1,10 @@
 import { Menu, UnstyledButton, useMantineColorScheme } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
+import { useDisclosure } from "@mantine/hooks";
 import { Check, ChevronsUpDown, Keyboard, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useSessions, useSignedIn } from "../session/context.js";
+import { SignOutDialog } from "../session/sign-out.js";
 import logo from "../ui/logo.svg";
 import { Avatar } from "../ui/who.js";
 
@@ -47,41 +48,43 @@ export function WorkspaceMenu(): ReactNode {
 }
 
 export function AccountMenu({ onShortcuts }: { onShortcuts(): void }): ReactNode {
-  const { api, me } = useSignedIn();
+  const { me } = useSignedIn();
   // Switching without transitions would add an inline style sheet.
   const { colorScheme, setColorScheme } = useMantineColorScheme({ keepTransitions: true });
-  // Loading the page anew leaves nothing of the workspace in memory.
-  const signOut = useMutation({ mutationFn: () => api.signOut(), onSuccess: () => location.assign("/") });
+  const [leaving, leave] = useDisclosure();
   return (
-    <Menu width="target" position="top">
-      <Menu.Target>
-        <UnstyledButton className="nav-item">
-          <Avatar who={me} />
-          <span className="grow clip">
-            {me.name} <span className="muted">{me.role}</span>
-          </span>
-          <ChevronsUpDown />
-        </UnstyledButton>
-      </Menu.Target>
-      <Menu.Dropdown>
-        {SCHEMES.map(({ value, label, icon: Icon }) => (
-          <Menu.Item
-            key={value}
-            leftSection={<Icon />}
-            rightSection={value === colorScheme && <Check />}
-            onClick={() => setColorScheme(value)}
-          >
-            {label}
+    <>
+      <Menu width="target" position="top">
+        <Menu.Target>
+          <UnstyledButton className="nav-item">
+            <Avatar who={me} />
+            <span className="grow clip">
+              {me.name} <span className="muted">{me.role}</span>
+            </span>
+            <ChevronsUpDown />
+          </UnstyledButton>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {SCHEMES.map(({ value, label, icon: Icon }) => (
+            <Menu.Item
+              key={value}
+              leftSection={<Icon />}
+              rightSection={value === colorScheme && <Check />}
+              onClick={() => setColorScheme(value)}
+            >
+              {label}
+            </Menu.Item>
+          ))}
+          <Menu.Divider />
+          <Menu.Item leftSection={<Keyboard />} onClick={onShortcuts}>
+            Keyboard shortcuts
           </Menu.Item>
-        ))}
-        <Menu.Divider />
-        <Menu.Item leftSection={<Keyboard />} onClick={onShortcuts}>
-          Keyboard shortcuts
-        </Menu.Item>
-        <Menu.Item leftSection={<LogOut />} onClick={() => signOut.mutate()}>
-          Sign out
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+          <Menu.Item leftSection={<LogOut />} onClick={leave.open}>
+            Sign out
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {leaving && <SignOutDialog onClose={leave.close} />}
+    </>
   );
 }

@@ -2,7 +2,7 @@ import { ActionIcon } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { Menu } from "lucide-react";
 import { createContext, type ReactNode, useContext } from "react";
-import { useNeeds } from "../live/use-needs.js";
+import { useNeeds } from "../live/use-digest.js";
 import { useSignedIn } from "../session/context.js";
 
 export const OpenMenuContext = createContext(() => {});
@@ -32,13 +32,15 @@ export function Bar({ title, note, actions }: BarProps): ReactNode {
   );
 }
 
-export function Page({ children, ...bar }: BarProps & { children: ReactNode }): ReactNode {
+export function Page({ children, wide, ...bar }: BarProps & { children: ReactNode; wide?: boolean }): ReactNode {
   return (
     <div className="pane">
       <Bar {...bar} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard must be able to do */}
       <div className="scroller" tabIndex={0}>
-        <div className="column">{children}</div>
+        <div className="column" data-wide={wide || undefined}>
+          {children}
+        </div>
       </div>
     </div>
   );

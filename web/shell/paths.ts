@@ -11,10 +11,20 @@ export function threadPath({ channel, threadId }: Pick<Message, "channel" | "thr
   return `${channelPath(channel)}/${threadId}`;
 }
 
-export function messagePath(message: Pick<Message, "channel" | "threadId" | "id">): string {
-  return threadPath(message) + (message.id === message.threadId ? "" : `?at=${message.id}`);
+export function messagePath(message: Pick<Message, "channel" | "threadId" | "id">, foundBy?: string): string {
+  return `${threadPath(message)}?${new URLSearchParams({ at: message.id, ...(foundBy && { q: foundBy }) })}`;
 }
 
-export function chainPath(thread: Pick<Message, "channel" | "threadId">): string {
-  return `${threadPath(thread)}?show=chain`;
+/** For a message or task whose channel is not at hand. */
+export function idPath(id: string): string {
+  return `/m/${id}`;
+}
+
+export function taskPath({ channel, id }: { channel: string; id: string }): string {
+  return threadPath({ channel, threadId: id });
+}
+
+/** With an `id`, the chain that this message was part of. */
+export function chainPath(message: Pick<Message, "channel" | "threadId"> & { id?: string }): string {
+  return `${threadPath(message)}?show=chain${message.id ? `&at=${message.id}` : ""}`;
 }

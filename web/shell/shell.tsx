@@ -4,28 +4,32 @@ import { Compass } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { Route, Switch, useLocation, useRoute } from "wouter";
 import { normalizeName } from "../../domain/names.js";
+import type { Marks } from "../../domain/schemas/page.js";
 import { useChannels } from "../live/queries.js";
 import { usePulse } from "../live/use-pulse.js";
+import { Tasks } from "../tasks/tasks.js";
 import { isClosedToMe } from "../ui/place.js";
 import { Empty } from "../ui/states.js";
+import { Toast } from "../ui/toast.js";
 import { Agents } from "../views/agents.js";
 import { Audit } from "../views/audit.js";
 import { BundleView } from "../views/bundle.js";
 import { Bundles } from "../views/bundles.js";
 import { ChannelView } from "../views/channel.js";
+import { Digest } from "../views/digest.js";
 import { Members } from "../views/members.js";
-import { NeedsMe } from "../views/needs-me.js";
 import { Search } from "../views/search.js";
+import { ToMessage } from "../views/thread.js";
 import { JumpDialog, ShortcutsDialog } from "./keyboard.js";
 import { OpenMenuContext, Page } from "./page.js";
 import { Sidebar } from "./sidebar.js";
 
-export function Shell(): ReactNode {
+export function Shell({ start }: { start: Marks }): ReactNode {
   const [, navigate] = useLocation();
   const [, place] = useRoute("/c/:channel/:thread?");
   const channelName = place ? normalizeName(place.channel) : undefined;
   const channel = useChannels().data?.find(({ name }) => name === channelName);
-  const connected = usePulse(channel && !isClosedToMe(channel) ? channel.name : undefined);
+  const connected = usePulse(start, channel && !isClosedToMe(channel) ? channel.name : undefined);
   const main = useRef<HTMLElement>(null);
   const [menuIsOpen, menu] = useDisclosure();
   const [jumping, jump] = useDisclosure();
@@ -53,10 +57,13 @@ export function Shell(): ReactNode {
             <Loader size={12} color="currentColor" /> Reconnecting. What is sent to you meanwhile waits in your inbox.
           </div>
         )}
+        <Toast />
         <OpenMenuContext value={menu.open}>
           <div className="panes">
             <Switch>
-              <Route path="/" component={NeedsMe} />
+              <Route path="/" component={Digest} />
+              <Route path="/tasks" component={Tasks} />
+              <Route path="/m/:id">{({ id }) => <ToMessage id={id} />}</Route>
               <Route path="/c/:channel/:thread?">
                 {({ thread }) => <ChannelView key={channelName} name={channelName ?? ""} threadId={thread} />}
               </Route>

@@ -1,24 +1,46 @@
-import { ActionIcon, Badge, Divider, Group, TextInput, VisuallyHidden } from "@mantine/core";
-import { useDisclosure } from "@mantine/hooks";
+import { ActionIcon, Badge, Divider, Group, VisuallyHidden } from "@mantine/core";
 import { type LucideIcon, Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "wouter";
+import type { Channel } from "../../domain/schemas/channels.js";
 import { useChannels } from "../live/queries.js";
-import { useNeeds } from "../live/use-needs.js";
+import { useNeeds } from "../live/use-digest.js";
 import { useSignedIn } from "../session/context.js";
-import { FormDialog } from "../ui/dialog.js";
 import { listed } from "../ui/place.js";
 import { Loaded } from "../ui/states.js";
+import { DirectDialog, NewChannelDialog } from "../views/new-conversation.js";
 import { AccountMenu, WorkspaceMenu } from "./menus.js";
 import { channelPath } from "./paths.js";
 import { PLACES } from "./places.js";
 
 export function Sidebar({ onNavigate, onShortcuts }: { onNavigate(): void; onShortcuts(): void }): ReactNode {
-  const [, navigate] = useLocation();
   const { me } = useSignedIn();
   const channels = useChannels();
   const needs = useNeeds().data?.count;
-  const [creating, create] = useDisclosure();
+  const [dialog, setDialog] = useState<"channel" | "direct">();
+  const starting = { onClose: () => setDialog(undefined), onOpened: onNavigate };
+  const heading = (title: string, action: string | false, opens: typeof dialog): ReactNode => (
+    <Group justify="space-between" pl={10} pr={4} mt="sm" mih={28}>
+      <h2>{title}</h2>
+      {action && (
+        <ActionIcon aria-label={action} onClick={() => setDialog(opens)}>
+          <Plus />
+        </ActionIcon>
+      )}
+    </Group>
+  );
+  const items = (some: Channel[]): ReactNode =>
+    some
+      .map((channel) => ({ channel, ...listed(channel) }))
+      .sort(
+        (a, b) =>
+          Number(a.channel.archived) - Number(b.channel.archived) ||
+          Number(b.channel.joined) - Number(a.channel.joined) ||
+          a.label.localeCompare(b.label),
+      )
+      .map(({ channel: { id, name, pending, joined }, ...shown }) => (
+        <Item key={id} path={channelPath(name)} {...shown} count={pending} quiet={!joined} onNavigate={onNavigate} />
+      ));
   const places = (daily: boolean): ReactNode =>
     PLACES.filter((place) => place.daily === daily).map((place) => (
       <Item key={place.path} {...place} count={place.path === "/" ? needs : 0} pressing onNavigate={onNavigate} />
@@ -28,57 +50,17 @@ export function Sidebar({ onNavigate, onShortcuts }: { onNavigate(): void; onSho
     <nav className="sidebar" aria-label="Workspace">
       <WorkspaceMenu />
       {places(true)}
-      <Group justify="space-between" pl={10} pr={4} mt="sm">
-        <h2>Channels</h2>
-        {me.role !== "guest" && (
-          <ActionIcon aria-label="Create a channel" onClick={create.open}>
-            <Plus />
-          </ActionIcon>
-        )}
-      </Group>
       <div className="channels">
-        <Loaded query={channels}>
-          {(all) =>
-            all
-              .toSorted(
-                (a, b) =>
-                  Number(a.archived) - Number(b.archived) ||
-                  Number(b.joined) - Number(a.joined) ||
-                  a.name.localeCompare(b.name),
-              )
-              .map((channel) => (
-                <Item
-                  key={channel.id}
-                  path={channelPath(channel.name)}
-                  {...listed(channel)}
-                  count={channel.pending}
-                  quiet={!channel.joined}
-                  onNavigate={onNavigate}
-                />
-              ))
-          }
-        </Loaded>
+        {heading("Channels", me.role !== "guest" && "Create a channel", "channel")}
+        <Loaded query={channels}>{(all) => items(all.filter(({ direct }) => !direct))}</Loaded>
+        {heading("Direct messages", "Write a direct message", "direct")}
+        {items(channels.data?.filter(({ direct }) => direct) ?? [])}
       </div>
       {places(false)}
       <Divider my={4} color="var(--line)" />
       <AccountMenu onShortcuts={onShortcuts} />
-      {creating && (
-        <FormDialog
-          title="Create a channel"
-          action="Create"
-          submit={(api, field) => api.createChannel({ name: field("name"), topic: field("topic") || undefined })}
-          onClose={create.close}
-          onDone={async ({ name }) => {
-            await channels.refetch();
-            create.close();
-            navigate(channelPath(name));
-            onNavigate();
-          }}
-        >
-          <TextInput name="name" label="Name" required data-autofocus autoCapitalize="none" />
-          <TextInput name="topic" label="Topic" />
-        </FormDialog>
-      )}
+      {dialog === "channel" && <NewChannelDialog {...starting} />}
+      {dialog === "direct" && <DirectDialog {...starting} />}
     </nav>
   );
 }

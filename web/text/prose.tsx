@@ -1,5 +1,6 @@
 import { Button } from "@mantine/core";
-import { memo, type ReactNode, useState } from "react";
+import { memo, type ReactNode, useRef, useState } from "react";
+import { keepingInPlace } from "../messages/keep-place.js";
 import { Boundary } from "../ui/boundary.js";
 import { revealed } from "../ui/format.js";
 import { Markdown } from "./markdown.js";
@@ -8,16 +9,24 @@ const FOLDED = { characters: 2500, lines: 30 };
 // Parsing can take the square of the number of these in one paragraph, and anyone may send 64 KiB of them.
 const MARKUP = { characters: /[*_[\]>~`|]|[-+.)] /g, inOneParagraph: 1000, atLineStart: /^[ \t>*+\-\d.)]{100}/m };
 
-/** What a participant wrote, as Markdown. Long text is folded. */
-export const Prose = memo(function Prose({ text, mentions = [] }: { text: string; mentions?: string[] }): ReactNode {
-  const [unfolded, setUnfolded] = useState(false);
+interface ProseProps {
+  text: string;
+  mentions?: string[];
+  startsUnfolded?: boolean;
+}
+
+/** What a participant wrote. Long text is folded. */
+export const Prose = memo(function Prose({ text, mentions = [], startsUnfolded = false }: ProseProps): ReactNode {
+  const [chosen, setChosen] = useState<boolean>();
+  const unfolded = chosen ?? startsUnfolded;
+  const words = useRef<HTMLDivElement>(null);
   const start = text.slice(0, FOLDED.characters).split("\n", FOLDED.lines).join("\n").toWellFormed();
   const folds = text.length > start.length * 1.2;
   const shown = revealed(folds && !unfolded ? `${start}…` : text);
   const plain = <p className="plain">{shown}</p>;
   return (
     <>
-      <div className="prose">
+      <div ref={words} className="prose">
         {isCostly(shown) ? (
           plain
         ) : (
@@ -27,7 +36,15 @@ export const Prose = memo(function Prose({ text, mentions = [] }: { text: string
         )}
       </div>
       {folds && (
-        <Button variant="subtle" size="compact-xs" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+        <Button
+          variant="subtle"
+          size="compact-xs"
+          aria-expanded={unfolded}
+          onClick={({ currentTarget }) =>
+            // Unfolding keeps the start where it is, and folding the button.
+            keepingInPlace(unfolded ? currentTarget : (words.current ?? currentTarget), () => setChosen(!unfolded))
+          }
+        >
           {unfolded ? "Show less" : "Show all"}
         </Button>
       )}

@@ -13,7 +13,13 @@ const LANE = { narrowest: 92, shared: 290 };
 const LABEL_CHARACTERS = 12;
 
 /** A chain as a sequence diagram: a lane for each participant, a row for each message. */
-export function Sequence({ chain: { path: rows, state, cap } }: { chain: Chain }): ReactNode {
+export function Sequence({
+  chain: { path: rows, state, cap },
+  resetBy,
+}: {
+  chain: Chain;
+  resetBy?: string;
+}): ReactNode {
   const path = rows.filter((step) => !step.hidden);
   const { data: members = [] } = useMembers();
   const placeOf = usePlaceNames();
@@ -70,11 +76,13 @@ export function Sequence({ chain: { path: rows, state, cap } }: { chain: Chain }
             </g>
           );
         })}
-        {state === "capped" && (
+        {(state === "capped" || resetBy) && (
           <g transform={`translate(0 ${end})`}>
             <line className="cap" x1={GUTTER} x2={width} />
             <text x={(GUTTER + width) / 2} y={20} textAnchor="middle">
-              At the cap of {cap}. A person's reply resets it.
+              {resetBy
+                ? `${resetBy} replied, which reset the count.`
+                : `At the cap of ${cap}. A person's reply resets it.`}
             </text>
           </g>
         )}

@@ -1,7 +1,8 @@
 import { Button, Group, Modal, type ModalProps, Stack, Text } from "@mantine/core";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useChange } from "../live/queries.js";
-import type { PageClient } from "../session/page-client.js";
+import { type PageClient, randomKey } from "../session/page-client.js";
+import { explain } from "./explain.js";
 
 /** A modal that is open for as long as it is rendered, and then gives the focus back. */
 export function Dialog(props: Omit<ModalProps, "opened">): ReactNode {
@@ -10,11 +11,21 @@ export function Dialog(props: Omit<ModalProps, "opened">): ReactNode {
   return <Modal opened returnFocus={false} {...props} />;
 }
 
+export interface Form {
+  field(name: string): string;
+  /** The values of a field that takes several. */
+  picks(name: string): string[];
+  /** Nothing unless the person has changed the field: someone else may have meanwhile. */
+  edited(name: string): string | undefined;
+  /** The same for each try, so that one whose answer was lost is not done twice. */
+  idempotencyKey: string;
+}
+
 interface FormDialogProps<Result> {
   title: string;
   action: string;
   danger?: boolean;
-  submit(api: PageClient, field: (name: string) => string): Promise<Result>;
+  submit(api: PageClient, form: Form): Promise<Result>;
   onDone?(result: Result): void;
   onClose(): void;
   children: ReactNode;
@@ -23,22 +34,43 @@ interface FormDialogProps<Result> {
 /** Asks before a change. A refusal is shown in place, and what was typed stays. */
 export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
   const { title, action, danger, submit, onClose, onDone = onClose, children } = props;
-  const change = useChange((api, form: FormData) => submit(api, (name) => String(form.get(name) ?? "")), {
-    showsError: true,
-  });
+  const edited = useRef(new Set<string>());
+  const idempotencyKey = useRef(randomKey()).current;
+  // Two clicks can come before the button is drawn as busy.
+  const isSubmitting = useRef(false);
+  const change = useChange(
+    (api, values: FormData) => {
+      const field = (name: string): string => String(values.get(name) ?? "");
+      return submit(api, {
+        field,
+        picks: (name) => field(name).split(",").filter(Boolean),
+        edited: (name) => (edited.current.has(name) ? field(name) : undefined),
+        idempotencyKey,
+      });
+    },
+    { showsError: true },
+  );
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} closeOnClickOutside={false} onClose={onClose}>
       <form
+        onChange={({ target }) => edited.current.add(target.name)}
         onSubmit={(event) => {
           event.preventDefault();
-          change.mutate(new FormData(event.currentTarget), { onSuccess: (result) => onDone(result) });
+          if (isSubmitting.current) return;
+          isSubmitting.current = true;
+          change.mutate(new FormData(event.currentTarget), {
+            onSuccess: (result) => onDone(result),
+            onError: () => {
+              isSubmitting.current = false;
+            },
+          });
         }}
       >
         <Stack fz="sm">
           {children}
           {change.error && (
             <Text role="alert" size="sm" c="var(--danger)">
-              {change.error.message}
+              {explain(change.error)}
             </Text>
           )}
           <Group justify="flex-end" gap="xs">

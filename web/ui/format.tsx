@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useSyncExternalStore } from "react";
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
@@ -26,15 +26,21 @@ export function day(at: string): string {
 export function relative(at: string): string {
   const seconds = (Date.parse(at) - Date.now()) / 1000;
   const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= length) ?? [];
-  return unit ? RELATIVE.format(Math.round(seconds / length), unit) : "just now";
+  return unit ? RELATIVE.format(Math.round(seconds / length), unit) : seconds > 10 ? "within a minute" : "just now";
 }
 
 export function Time({ at, as = relative }: { at: string; as?: (at: string) => string }): ReactNode {
+  const shown = useSyncExternalStore(everyHalfMinute, () => as(at));
   return (
     <time className="muted" dateTime={at} title={moment(at)}>
-      {as(at)}
+      {shown}
     </time>
   );
+}
+
+function everyHalfMinute(tick: () => void): () => void {
+  const timer = setInterval(tick, 30_000);
+  return () => clearInterval(timer);
 }
 
 export function counted(count: number, noun: string): string {

@@ -3,6 +3,7 @@ import { CloudOff, type LucideIcon, SearchX, TriangleAlert } from "lucide-react"
 import { Fragment, type ReactNode } from "react";
 import type { Pages } from "../live/queries.js";
 import { isRefusal } from "../live/query-client.js";
+import { explain } from "./explain.js";
 
 interface EmptyProps {
   icon: LucideIcon;
@@ -43,7 +44,7 @@ export function Failed({ error, retry }: { error: Error; retry(): unknown }): Re
   return (
     <div role="alert" className="grow">
       <Empty icon={isRefusal(error) ? SearchX : CloudOff} title="This could not be loaded" action={again}>
-        {error.message}
+        {explain(error)}
       </Empty>
     </div>
   );

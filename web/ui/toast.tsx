@@ -1,28 +1,33 @@
-import { Notification } from "@mantine/core";
+import { CloseButton } from "@mantine/core";
 import { type ReactNode, useEffect, useState } from "react";
+import { useLocation } from "wouter";
+
+const SHOWN_MS = 15_000;
 
 let show: ((text: string) => void) | undefined;
 
-/** Says what went wrong or needs a second look, until it is closed. */
+/** Says what went wrong or needs a second look, for a while or until the reader moves on. */
 export function toast(text: string): void {
   show?.(text);
 }
 
+/** It takes room of its own above the view, so that it covers nothing. */
 export function Toast(): ReactNode {
-  const [text, setText] = useState<string>();
+  const [place] = useLocation();
+  const [said, setSaid] = useState<{ text: string; place: string }>();
+  if (said && said.place !== place) setSaid(undefined);
   useEffect(() => {
-    show = setText;
-  }, []);
-  if (!text) return null;
+    show = (text) => setSaid({ text, place });
+  }, [place]);
+  useEffect(() => {
+    const timer = said && setTimeout(() => setSaid(undefined), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [said]);
+  if (!said) return null;
   return (
-    <Notification
-      className="toast"
-      color="yellow"
-      withBorder
-      onClose={() => setText(undefined)}
-      closeButtonProps={{ "aria-label": "Close" }}
-    >
-      {text}
-    </Notification>
+    <div className="strip wraps" data-warning role="alert">
+      {said.text}
+      <CloseButton size="sm" aria-label="Close" onClick={() => setSaid(undefined)} />
+    </div>
   );
 }

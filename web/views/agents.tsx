@@ -13,14 +13,17 @@ import { Dialog, FormDialog } from "../ui/dialog.js";
 import { relative, revealed } from "../ui/format.js";
 import { MoreMenu } from "../ui/more-menu.js";
 import { Empty, Loaded } from "../ui/states.js";
-import { HostedSettingsDialog } from "./hosted-settings.js";
+import { HostedSettingsDialog, NewHostedDialog } from "./hosted-settings.js";
+import { DirectDialog } from "./new-conversation.js";
 import { RosterRow } from "./roster-row.js";
 
 export function Agents(): ReactNode {
   const { me } = useSignedIn();
   const members = useMembers();
   const showsUsage = me.role !== "guest" && (members.data?.some(({ hosted }) => hosted) ?? false);
-  const usage = useRead(["usage"], (api) => api.usage(), { enabled: showsUsage, refetchInterval: 15_000 });
+  const usage = useRead(["usage"], (api) => api.usage(), { enabled: showsUsage, gcTime: 0, refetchInterval: 15_000 });
+
+  const [hosting, host] = useDisclosure();
 
   const section = (title: string, agents: Member[]): ReactNode =>
     agents.length > 0 && (
@@ -35,6 +38,7 @@ export function Agents(): ReactNode {
 
   return (
     <Page title="Agents" actions={<ConnectMachineButton />}>
+      {hosting && <NewHostedDialog onClose={host.close} />}
       <Loaded query={members}>
         {(all) => {
           const agents = all.filter(({ kind }) => kind === "agent").sort((a, b) => a.display.localeCompare(b.display));
@@ -59,6 +63,11 @@ export function Agents(): ReactNode {
           );
         }}
       </Loaded>
+      {me.role !== "guest" && (
+        <Button variant="default" mr="auto" onClick={host.open}>
+          Host an agent on the server
+        </Button>
+      )}
       {showsUsage && (
         <Loaded query={usage}>
           {({ tokensToday, dailyTokenBudget }) => (
@@ -112,7 +121,7 @@ function AgentRow({ agent, usage }: { agent: Member; usage?: TokenUsage }): Reac
 
 function AgentActions({ agent }: { agent: Member }): ReactNode {
   const { id, display, paused } = agent;
-  const [dialog, setDialog] = useState<"rename" | "settings" | "remove">();
+  const [dialog, setDialog] = useState<"rename" | "settings" | "remove" | "direct">();
   const close = (): void => setDialog(undefined);
   const toggle = useChange((api) => api.updateAgent(id, { paused: !paused }));
   const verb = paused ? "Resume" : "Pause";
@@ -127,17 +136,19 @@ function AgentActions({ agent }: { agent: Member }): ReactNode {
         {verb}
       </Button>
       <MoreMenu label={`More about ${display}`}>
+        <Menu.Item onClick={() => setDialog("direct")}>Write a direct message</Menu.Item>
         <Menu.Item onClick={() => setDialog("rename")}>Rename</Menu.Item>
         {agent.hosted && <Menu.Item onClick={() => setDialog("settings")}>Instructions and budget</Menu.Item>}
         <Menu.Item c="var(--danger)" onClick={() => setDialog("remove")}>
           Remove
         </Menu.Item>
       </MoreMenu>
+      {dialog === "direct" && <DirectDialog to={id} onClose={close} />}
       {dialog === "rename" && (
         <FormDialog
           title={`Rename ${display}`}
           action="Rename"
-          submit={(api, field) => api.updateAgent(id, { name: field("name") })}
+          submit={(api, { edited }) => api.updateAgent(id, { name: edited("name") })}
           onClose={close}
         >
           <TextInput name="name" label="Name" defaultValue={agent.name} required data-autofocus autoCapitalize="none" />

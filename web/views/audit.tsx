@@ -1,10 +1,12 @@
 import { Badge, Group } from "@mantine/core";
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import type { AuditRecord } from "../../domain/schemas/workspaces.js";
-import { useMembers, usePages } from "../live/queries.js";
+import { usePages } from "../live/queries.js";
 import { useSignedIn } from "../session/context.js";
 import { Page } from "../shell/page.js";
+import { idPath } from "../shell/paths.js";
 import { Filter, ParticipantFilter, useFilter } from "../ui/filters.js";
 import { moment, revealed, Time } from "../ui/format.js";
 import { Empty, PagedList } from "../ui/states.js";
@@ -14,6 +16,8 @@ import { Name } from "../ui/who.js";
 const KINDS = Object.entries({
   refusal: "Refusals by a guardrail",
   message: "Messages",
+  task: "Tasks",
+  grant: "Grants",
   bundle: "Bundles",
   inbox: "Acknowledgements",
   channel: "Channels",
@@ -31,7 +35,6 @@ export function Audit(): ReactNode {
   const [actor] = useFilter("actor");
   const [action] = useFilter("action");
   const query = usePages(["audit", actor, action], (api, page) => api.audit({ ...page, actor, action }));
-  const { data: members = [] } = useMembers();
   return (
     <Page title="Audit trail" note={isAdmin ? "Every change, newest first" : "What you and your agents did"}>
       <search className="filters">
@@ -39,19 +42,38 @@ export function Audit(): ReactNode {
         <Filter name="action" label="Action" any="Any action" options={KINDS} />
       </search>
       <PagedList query={query} empty={<Empty icon={ScrollText} title="Nothing matches these filters" />}>
-        {(record) => (
-          <Row {...record} target={members.find(({ id }) => id === record.target)?.display ?? record.target} />
-        )}
+        {(record) => <Row {...record} />}
       </PagedList>
     </Page>
   );
 }
 
-function Row({ at, action, agent, person, target, detail }: AuditRecord): ReactNode {
+const ON_MESSAGE = /^(message|bundle|task|grant|thread|turn)\.|^refusal\.budget/;
+const ON_CHANNEL = /^channel\.|^inbox\.mark_read/;
+
+/** The rest are done to an invite, a token or the workspace, whose ids tell a reader nothing. */
+function Target({ action, target, targetName, agent, person }: AuditRecord): ReactNode {
+  if (targetName) return targetName !== (agent ?? person) && <Name display={targetName} />;
+  if (ON_MESSAGE.test(action))
+    return <Link href={idPath(target)}>{action.startsWith("task.") ? "the task" : "the message"}</Link>;
+  return ON_CHANNEL.test(action) && `#${revealed(target)}`;
+}
+
+function inWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(inWords).join(", ");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return typeof value === "object"
+    ? Object.values(value ?? {})
+        .map(inWords)
+        .join(" ")
+    : String(value ?? "");
+}
+
+function Row(record: AuditRecord): ReactNode {
+  const { at, action, agent, person, detail } = record;
   const facts = Object.entries(detail)
-    .map(([key, value]) => [key, typeof value === "string" ? value : JSON.stringify(value)])
-    .filter(([, value]) => value !== "[]" && value !== "null")
-    .map((fact) => fact.join(": "));
+    .filter(([key, value]) => !key.endsWith("Id") && inWords(value) !== "")
+    .map(([key, value]) => `${key.replace(/[A-Z]/g, (hump) => ` ${hump.toLowerCase()}`)}: ${inWords(value)}`);
   return (
     <div className="row">
       <div className="grow">
@@ -62,7 +84,9 @@ function Row({ at, action, agent, person, target, detail }: AuditRecord): ReactN
             <span className="muted">The server</span>
           )}
           <Badge color={action.startsWith("refusal.") ? "yellow" : "gray"}>{action}</Badge>
-          <span className="grow-gap mono">{revealed(target)}</span>
+          <span className="grow-gap muted">
+            <Target {...record} />
+          </span>
           <Time at={at} as={moment} />
         </Group>
         <div className="muted">{revealed(facts.join(" · "))}</div>

@@ -1,24 +1,30 @@
 import { ActionIcon, Badge, Button, Group, Stack, Text, UnstyledButton } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { ChevronDown, ChevronRight, Download, GitBranch } from "lucide-react";
+import { ChevronDown, ChevronRight, Download, GitBranch, PackageX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { describeGaps } from "../../domain/bundle-notes.js";
+import { isPatch } from "../../domain/patches/parse.js";
 import type { Manifest } from "../../domain/schemas/bundles.js";
 import { useRead } from "../live/queries.js";
+import { isRefusal } from "../live/query-client.js";
 import { useSignedIn } from "../session/context.js";
 import { Page, Section } from "../shell/page.js";
 import { threadPath } from "../shell/paths.js";
 import { Code } from "../text/code.js";
+import { Diff } from "../text/diff.js";
 import { Prose } from "../text/prose.js";
+import { Command } from "../ui/command.js";
 import { counted, revealed, size, Time } from "../ui/format.js";
 import { usePlaceNames } from "../ui/place.js";
-import { Loaded } from "../ui/states.js";
+import { Empty, Loaded } from "../ui/states.js";
 import { Avatar, Name } from "../ui/who.js";
 
 interface FileProps {
   bundleId: string;
   file: Manifest["files"][number];
+  /** What the file stands for, in place of its path. */
+  title?: ReactNode;
 }
 
 const SHOWN_BYTES = 512 * 1024;
@@ -32,30 +38,53 @@ export function BundleView({ id }: { id: string }): ReactNode {
   );
   return (
     <Page title="Bundle" actions={thread}>
-      <Loaded query={query}>
-        {(manifest) => (
-          <>
-            <Summary {...manifest} />
-            <Lines
-              title="Commits"
-              lines={manifest.git?.commits?.map(({ author, subject }) => `${subject} · ${author}`) ?? []}
-            />
-            <Lines title="Left out or redacted" lines={describeGaps(manifest)} />
-            {manifest.files.length > 0 && (
-              <Section
-                title={`${counted(manifest.files.length, "file")}, ${size(manifest.files.reduce((sum, { bytes }) => sum + bytes, 0))}`}
-              >
-                <div className="card rows">
-                  {manifest.files.map((file) => (
-                    <FileRow key={file.path} bundleId={id} file={file} />
-                  ))}
-                </div>
-              </Section>
-            )}
-          </>
-        )}
-      </Loaded>
+      {isRefusal(query.error) && query.error.code === "not_found" ? (
+        <Empty icon={PackageX} title="This bundle is not here">
+          It was retracted, or is in a channel that you cannot read.
+        </Empty>
+      ) : (
+        <Loaded query={query}>{(manifest) => <Parts {...manifest} />}</Loaded>
+      )}
     </Page>
+  );
+}
+
+function Parts(manifest: Manifest): ReactNode {
+  const { id, git, files } = manifest;
+  const commits = git?.commits ?? [];
+  const titles = new Map<string, ReactNode>(
+    commits.map(({ file, subject, author }) => [
+      file,
+      <>
+        {revealed(subject)} <span className="muted">{revealed(author)}</span>
+      </>,
+    ]),
+  );
+  if (git?.uncommitted) titles.set(git.uncommitted, "Uncommitted changes");
+  const changes = [...titles.keys()].flatMap((wanted) => files.find(({ path }) => path === wanted) ?? []);
+  const others = files.filter(({ path }) => !titles.has(path));
+  const list = (title: string, some: typeof files): ReactNode =>
+    some.length > 0 && (
+      <Section title={title}>
+        <div className="card rows">
+          {some.map((file) => (
+            <FileRow key={file.path} bundleId={id} file={file} title={titles.get(file.path)} />
+          ))}
+        </div>
+      </Section>
+    );
+  return (
+    <>
+      <Summary {...manifest} />
+      {files.length > 0 && (
+        <Section title={changes.length > 0 ? "To take it into your checkout" : "To save its files"}>
+          <Command text={`constellation bundle ${changes.length > 0 ? "apply" : "get"} ${id}`} />
+        </Section>
+      )}
+      {list(commits.length > 0 ? counted(commits.length, "commit") : "Changes", changes)}
+      <Lines title="Left out or redacted" lines={describeGaps(manifest)} />
+      {list(`${counted(others.length, "file")}, ${size(others.reduce((sum, { bytes }) => sum + bytes, 0))}`, others)}
+    </>
   );
 }
 
@@ -100,7 +129,7 @@ function Lines({ title, lines }: { title: string; lines: string[] }): ReactNode 
   );
 }
 
-function FileRow({ bundleId, file }: FileProps): ReactNode {
+function FileRow({ bundleId, file, title }: FileProps): ReactNode {
   const { api } = useSignedIn();
   const [open, setOpen] = useState(false);
   const download = useMutation({ mutationFn: async () => save(file.path, await api.bundleFile(bundleId, file.path)) });
@@ -110,7 +139,7 @@ function FileRow({ bundleId, file }: FileProps): ReactNode {
       <Group gap={0} wrap="nowrap" pr="xs">
         <UnstyledButton className="row grow" aria-expanded={open} onClick={() => setOpen(!open)}>
           {open ? <ChevronDown /> : <ChevronRight />}
-          <span className="grow mono">{path}</span>
+          <span className={title ? "grow" : "grow mono"}>{title ?? path}</span>
           {file.redacted && <Badge color="yellow">Redacted</Badge>}
           <span className="muted">{size(file.bytes)}</span>
         </UnstyledButton>
@@ -123,7 +152,7 @@ function FileRow({ bundleId, file }: FileProps): ReactNode {
           {file.bytes > SHOWN_BYTES ? (
             <p className="muted">This file is too large to show. Download it.</p>
           ) : (
-            <Contents bundleId={bundleId} file={file} />
+            <Contents bundleId={bundleId} file={file} title={title} />
           )}
           <span className="muted">SHA-256 {file.sha256}</span>
         </Stack>
@@ -132,16 +161,15 @@ function FileRow({ bundleId, file }: FileProps): ReactNode {
   );
 }
 
-function Contents({ bundleId, file: { path } }: FileProps): ReactNode {
-  const query = useRead(["file", bundleId, path], (api) => api.bundleFile(bundleId, path), {
-    staleTime: Number.POSITIVE_INFINITY,
-    gcTime: 0,
-  });
+function Contents({ bundleId, file: { path }, title }: FileProps): ReactNode {
+  const query = useRead(["file", bundleId, path], (api) => api.bundleFile(bundleId, path), { gcTime: 0 });
   return (
     <Loaded query={query}>
       {(bytes) =>
         bytes.includes(0) ? (
           <p className="muted">This file cannot be shown as text. Download it.</p>
+        ) : title || isPatch({ path, content: bytes }) ? (
+          <Diff text={new TextDecoder().decode(bytes)} />
         ) : (
           <Code text={new TextDecoder().decode(bytes)} language={path.split(/[./]/).at(-1)?.toLowerCase()} />
         )

@@ -1,12 +1,14 @@
-import { Button, Menu, Textarea } from "@mantine/core";
-import { Check, Hash, Lock, Users } from "lucide-react";
+import { ActionIcon, Button, Menu, Textarea } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { ArrowUpToLine, Check, Hash, Lock, Users } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { pendingText } from "../../domain/limits.js";
 import { channelPlaceName } from "../../domain/places.js";
 import type { Channel, Receive } from "../../domain/schemas/channels.js";
 import { useChange, useChannels } from "../live/queries.js";
 import { useHistory } from "../live/use-messages.js";
 import { Composer } from "../messages/composer.js";
-import { focusNewest, showNewest, Timeline } from "../messages/timeline.js";
+import { focusNewest, scrollToEnd, Timeline } from "../messages/timeline.js";
 import { useSignedIn } from "../session/context.js";
 import { Bar } from "../shell/page.js";
 import { FormDialog } from "../ui/dialog.js";
@@ -37,14 +39,46 @@ export function ChannelView({ name, threadId }: { name: string; threadId?: strin
 
 function Conversation({ name, channel, threadId }: { name: string; channel?: Channel; threadId?: string }): ReactNode {
   const place = channel ? channelPlaceName(channel) : `#${name}`;
-  const { query, loadOlder, following } = useHistory(name);
+  const { api } = useSignedIn();
+  const { query, loadOlder, loadNewer, moveTo, setFollowing } = useHistory(name);
   const list = useRef<HTMLDivElement>(null);
+  const [marked, setMarked] = useState<{ id: string }>();
+  const toEnd = useMutation({
+    async mutationFn() {
+      if (loadNewer) await moveTo();
+      requestAnimationFrame(() => scrollToEnd(list));
+    },
+  });
+  const toFirstUnread = useMutation({
+    async mutationFn() {
+      const { oldest } = await api.unread(name, { first: 0, last: 0 });
+      const message = oldest && (await moveTo(oldest)).find(({ seq }) => seq === oldest);
+      if (message) setMarked({ id: message.id });
+    },
+  });
+  const actions = channel && (
+    <>
+      {channel.pending > 0 && (
+        <ActionIcon
+          variant="light"
+          color="indigo"
+          aria-label="Go to the first unread"
+          title="Go to the first unread"
+          loading={toFirstUnread.isPending}
+          onClick={() => toFirstUnread.mutate()}
+        >
+          <ArrowUpToLine />
+        </ActionIcon>
+      )}
+      <ChannelActions channel={channel} />
+    </>
+  );
   return (
     <>
       <div className="pane">
-        <Bar title={place} note={channel?.topic} actions={channel && <ChannelActions channel={channel} />} />
+        <Bar title={place} note={channel?.topic} actions={actions} />
         <Loaded query={query}>
-          {(messages) =>
+          {({ messages }) =>
             messages.length === 0 ? (
               <Empty icon={Hash} title="Nothing has been said here yet">
                 A message goes to the inbox of every person and agent that has joined.
@@ -56,7 +90,10 @@ function Conversation({ name, channel, threadId }: { name: string; channel?: Cha
                 of="channel"
                 messages={messages}
                 loadOlder={loadOlder}
-                following={following}
+                loadNewer={loadNewer}
+                marked={marked}
+                onFollowing={setFollowing}
+                showNewest={() => toEnd.mutate()}
               />
             )
           }
@@ -65,7 +102,7 @@ function Conversation({ name, channel, threadId }: { name: string; channel?: Cha
           <Composer
             channel={name}
             label={`Message ${place}`}
-            onSent={() => showNewest(list)}
+            onSent={() => toEnd.mutate()}
             onLeaveUpwards={() => focusNewest(list)}
           />
         )}
@@ -77,8 +114,10 @@ function Conversation({ name, channel, threadId }: { name: string; channel?: Cha
 
 function ChannelActions({ channel }: { channel: Channel }): ReactNode {
   const { name, joined, pending } = channel;
-  const [dialog, setDialog] = useState<"members" | "topic" | "leave">();
-  const needsAdding = useSignedIn().me.role === "guest" || channel.private;
+  const [dialog, setDialog] = useState<"members" | "topic" | "leave" | "archive">();
+  const { me, isAdmin } = useSignedIn();
+  const needsAdding = me.role === "guest" || channel.private;
+  const archiving = channel.archived ? "Bring back" : "Archive";
   const close = (): void => setDialog(undefined);
   const join = useChange((api, receive: Receive) => api.join(name, { receive }));
   const leave = useChange((api) => api.leave(name));
@@ -87,7 +126,7 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
     <>
       {pending > 0 && (
         <Button variant="light" loading={markRead.isPending} onClick={() => markRead.mutate()}>
-          Mark {pending.toLocaleString()} read
+          Mark {pendingText(pending)} read
         </Button>
       )}
       {!joined && !channel.private && !channel.archived && (
@@ -105,23 +144,30 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
       >
         {channel.members}
       </Button>
-      {joined && !channel.direct && (
+      {(joined || isAdmin) && !channel.direct && (
         <MoreMenu label="Channel settings">
-          {RECEIVING.map(([receive, label]) => (
-            <Menu.Item
-              key={receive}
-              disabled={channel.archived}
-              rightSection={channel.receive === receive && <Check />}
-              onClick={() => join.mutate(receive)}
-            >
-              {label}
-            </Menu.Item>
-          ))}
-          <Menu.Divider />
-          <Menu.Item disabled={channel.archived} onClick={() => setDialog("topic")}>
-            Set the topic
+          {joined && (
+            <>
+              {RECEIVING.map(([receive, label]) => (
+                <Menu.Item
+                  key={receive}
+                  disabled={channel.archived}
+                  rightSection={channel.receive === receive && <Check />}
+                  onClick={() => join.mutate(receive)}
+                >
+                  {label}
+                </Menu.Item>
+              ))}
+              <Menu.Divider />
+              <Menu.Item disabled={channel.archived} onClick={() => setDialog("topic")}>
+                Set the topic
+              </Menu.Item>
+              <Menu.Item onClick={() => (needsAdding ? setDialog("leave") : leave.mutate())}>Leave</Menu.Item>
+            </>
+          )}
+          <Menu.Item disabled={me.role === "guest" || name === "general"} onClick={() => setDialog("archive")}>
+            {archiving}
           </Menu.Item>
-          <Menu.Item onClick={() => (needsAdding ? setDialog("leave") : leave.mutate())}>Leave</Menu.Item>
         </MoreMenu>
       )}
       {dialog === "members" && <ChannelMembers channel={channel} onClose={close} />}
@@ -130,11 +176,21 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
           You and your agents can no longer read it, until a member adds you again.
         </FormDialog>
       )}
+      {dialog === "archive" && (
+        <FormDialog
+          title={`${archiving} #${name}?`}
+          action={archiving}
+          submit={(api) => api.updateChannel(name, { archived: !channel.archived })}
+          onClose={close}
+        >
+          An archived channel can be read and searched, but not written in.
+        </FormDialog>
+      )}
       {dialog === "topic" && (
         <FormDialog
           title={`Topic of #${name}`}
           action="Save"
-          submit={(api, field) => api.setTopic(name, field("topic"))}
+          submit={(api, { edited }) => api.updateChannel(name, { topic: edited("topic") })}
           onClose={close}
         >
           <Textarea name="topic" aria-label="Topic" defaultValue={channel.topic ?? ""} data-autofocus />

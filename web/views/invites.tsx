@@ -1,15 +1,16 @@
-import { Badge, Button, NativeSelect, Stack, Text } from "@mantine/core";
+import { Badge, Button, MultiSelect, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { Mail } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ROLES, type Role, ranksAtLeast } from "../../domain/roles.js";
 import type { IssuedCode } from "../../domain/schemas/access.js";
-import { useChange, usePages } from "../live/queries.js";
+import { useChange, useChannels, usePages } from "../live/queries.js";
 import { useSignedIn } from "../session/context.js";
 import { Section } from "../shell/page.js";
 import { Command } from "../ui/command.js";
 import { Dialog, FormDialog } from "../ui/dialog.js";
-import { relative } from "../ui/format.js";
+import { moment, relative, revealed } from "../ui/format.js";
+import { isClosedToMe } from "../ui/place.js";
 import { PagedList } from "../ui/states.js";
 
 const LIFETIMES = [
@@ -24,15 +25,17 @@ export function Invites(): ReactNode {
   return (
     <Section title="Invites">
       <PagedList query={query} empty={<span className="muted">Nobody has been invited yet.</span>}>
-        {({ id, role, state, createdBy, createdAt, expiresAt }) => (
+        {({ id, role, state, label, channels, createdBy, createdAt, expiresAt }) => (
           <div className="row">
             <Mail />
             <div className="grow">
               <Text size="sm">
-                For one {role} <Badge color={state === "open" ? "teal" : "gray"}>{state}</Badge>
+                {label ? `${revealed(label)}, as ${role}` : `For one ${role}`}
+                {channels.length > 0 && ` in #${channels.join(", #")}`}{" "}
+                <Badge color={state === "open" ? "teal" : "gray"}>{state}</Badge>
               </Text>
               <div className="muted">
-                Made by {createdBy} {relative(createdAt)}
+                Made by {createdBy} on {moment(createdAt)}
                 {state === "open" && ` · ends ${relative(expiresAt)}`}
               </div>
             </div>
@@ -52,6 +55,8 @@ export function InviteButton(): ReactNode {
   const { me } = useSignedIn();
   const [asking, ask] = useDisclosure();
   const [issued, setIssued] = useState<IssuedCode>();
+  const [role, setRole] = useState<Role>("member");
+  const channels = (useChannels().data ?? []).filter((one) => !one.direct && !one.archived && !isClosedToMe(one));
   return (
     <>
       <Button onClick={ask.open}>Invite someone</Button>
@@ -59,8 +64,13 @@ export function InviteButton(): ReactNode {
         <FormDialog
           title="Invite someone"
           action="Make the link"
-          submit={(api, field) =>
-            api.createInvite({ role: field("role") as Role, expiresInHours: Number(field("hours")) })
+          submit={(api, { field, picks }) =>
+            api.createInvite({
+              role,
+              label: field("label").trim() || undefined,
+              channels: picks("channels"),
+              expiresInHours: Number(field("hours")),
+            })
           }
           onClose={ask.close}
           onDone={(invite) => {
@@ -68,22 +78,44 @@ export function InviteButton(): ReactNode {
             setIssued(invite);
           }}
         >
+          <TextInput name="label" label="Whom it is for" description="To tell it from other invites." data-autofocus />
           <NativeSelect
-            name="role"
             label="Role"
-            data={ROLES.filter((role) => role !== "guest" && ranksAtLeast(me.role, role))}
+            data={ROLES.filter((given) => ranksAtLeast(me.role, given))}
+            value={role}
+            onChange={({ currentTarget }) => setRole(currentTarget.value as Role)}
+          />
+          <MultiSelect
+            name="channels"
+            label="Channels"
+            description={role === "guest" ? "A guest sees only these, and the people in them." : "They join these."}
+            data={channels.map(({ name }) => name)}
           />
           <NativeSelect name="hours" label="Good for" data={LIFETIMES} />
         </FormDialog>
       )}
-      {issued && (
-        <Dialog title="Send this link to one person" size="lg" onClose={() => setIssued(undefined)}>
-          <Stack gap="sm">
-            <Command text={issued.url} />
-            <span className="muted">It works once, ends {relative(issued.expiresAt)}, and is not shown again.</span>
-          </Stack>
-        </Dialog>
-      )}
+      {issued && <LinkDialog title="Send this link to one person" link={issued} onClose={() => setIssued(undefined)} />}
     </>
+  );
+}
+
+/** The link is shown this once, so a stray click does not close it. */
+export function LinkDialog({ title, link, onClose }: { title: string; link: IssuedCode; onClose(): void }): ReactNode {
+  const isLocal = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(link.url).hostname);
+  return (
+    <Dialog title={title} size="lg" closeOnClickOutside={false} onClose={onClose}>
+      <Stack gap="sm">
+        <Command text={link.url} />
+        <span className="muted">It works once, ends {relative(link.expiresAt)}, and is not shown again.</span>
+        {isLocal && (
+          <div className="strip" data-warning role="alert">
+            <span>
+              This address works only on the server's own machine. For other machines, whoever runs the server sets{" "}
+              <code>CONSTELLATION_HOST</code> and <code>CONSTELLATION_PUBLIC_URL</code>.
+            </span>
+          </div>
+        )}
+      </Stack>
+    </Dialog>
   );
 }

@@ -1,16 +1,17 @@
 import { Badge, Menu, NativeSelect, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { ROLES, type Role, ranksAtLeast } from "../../domain/roles.js";
+import type { IssuedCode } from "../../domain/schemas/access.js";
 import type { Member } from "../../domain/schemas/participants.js";
 import { useMembers } from "../live/queries.js";
-import { queryClient, SESSIONS } from "../live/query-client.js";
 import { useSignedIn } from "../session/context.js";
 import { Page, Section } from "../shell/page.js";
 import { FormDialog } from "../ui/dialog.js";
 import { counted } from "../ui/format.js";
 import { MoreMenu } from "../ui/more-menu.js";
 import { Loaded } from "../ui/states.js";
-import { InviteButton, Invites } from "./invites.js";
+import { InviteButton, Invites, LinkDialog } from "./invites.js";
+import { DirectDialog } from "./new-conversation.js";
 import { RosterRow } from "./roster-row.js";
 
 export function Members(): ReactNode {
@@ -27,7 +28,11 @@ export function Members(): ReactNode {
                   <RosterRow
                     key={person.id}
                     member={person}
-                    badges={<Badge color={person.role === "member" ? "gray" : undefined}>{person.role}</Badge>}
+                    badges={
+                      <Badge color={person.role === "member" ? "gray" : person.role === "guest" ? "yellow" : undefined}>
+                        {person.role}
+                      </Badge>
+                    }
                     facts={[counted(all.filter(({ owner }) => owner === person.name).length, "agent")]}
                   >
                     <PersonActions person={person} />
@@ -42,30 +47,76 @@ export function Members(): ReactNode {
   );
 }
 
-function PersonActions({ person: { id, name, role = "member" } }: { person: Member }): ReactNode {
+function PersonActions({ person }: { person: Member }): ReactNode {
+  const { id, name, role = "member", status, description } = person;
   const { me, isAdmin } = useSignedIn();
-  const [dialog, setDialog] = useState<"change" | "remove">();
+  const [dialog, setDialog] = useState<"direct" | "profile" | "link" | "change" | "remove">();
+  const [link, setLink] = useState<IssuedCode>();
+  const close = (): void => setDialog(undefined);
   const isMe = id === me.id;
-  if (!isMe && !(isAdmin && ranksAtLeast(me.role, role))) return null;
-
-  function close(): void {
-    setDialog(undefined);
-    if (isMe) void queryClient.invalidateQueries({ queryKey: SESSIONS });
-  }
 
   return (
     <>
       <MoreMenu label={`More about ${name}`}>
-        <Menu.Item onClick={() => setDialog("change")}>{isAdmin ? "Change handle or role" : "Change handle"}</Menu.Item>
-        <Menu.Item c="var(--danger)" onClick={() => setDialog("remove")}>
-          {isMe ? "Leave the workspace" : "Remove"}
-        </Menu.Item>
+        {isMe ? (
+          <Menu.Item onClick={() => setDialog("profile")}>Set your status</Menu.Item>
+        ) : (
+          <Menu.Item onClick={() => setDialog("direct")}>Write a direct message</Menu.Item>
+        )}
+        {(isMe || (isAdmin && ranksAtLeast(me.role, role))) && (
+          <>
+            <Menu.Item onClick={() => setDialog("link")}>Make a sign-in link</Menu.Item>
+            <Menu.Item onClick={() => setDialog("change")}>
+              {isAdmin ? "Change handle or role" : "Change handle"}
+            </Menu.Item>
+            <Menu.Item c="var(--danger)" onClick={() => setDialog("remove")}>
+              {isMe ? "Leave the workspace" : "Remove"}
+            </Menu.Item>
+          </>
+        )}
       </MoreMenu>
+      {dialog === "direct" && <DirectDialog to={id} onClose={close} />}
+      {dialog === "profile" && (
+        <FormDialog
+          title="Your status"
+          action="Save"
+          submit={(api, { edited }) => api.updateMe({ status: edited("status"), description: edited("description") })}
+          onClose={close}
+        >
+          <TextInput name="status" label="What you are doing" defaultValue={status} maxLength={250} data-autofocus />
+          <TextInput name="description" label="What to ask you about" defaultValue={description} maxLength={500} />
+        </FormDialog>
+      )}
+      {dialog === "link" && (
+        <FormDialog
+          title={`Make a sign-in link for ${isMe ? "yourself" : name}?`}
+          action="Make the link"
+          submit={(api) => api.createLink(isMe ? undefined : id)}
+          onClose={close}
+          onDone={(issued) => {
+            close();
+            setLink(issued);
+          }}
+        >
+          {isMe
+            ? "It signs you in on another browser or machine."
+            : `It is for someone who is locked out. Using it signs ${name} out everywhere else, and takes them out of their private channels until a member adds them again.`}
+        </FormDialog>
+      )}
+      {link && (
+        <LinkDialog
+          title={isMe ? "Open this link there" : `Send this link to ${name}`}
+          link={link}
+          onClose={() => setLink(undefined)}
+        />
+      )}
       {dialog === "change" && (
         <FormDialog
           title={`Change ${name}`}
           action="Save"
-          submit={(api, field) => api.updatePerson(id, { name: field("name"), role: (field("role") || role) as Role })}
+          submit={(api, { edited }) =>
+            api.updatePerson(id, { name: edited("name"), role: edited("role") as Role | undefined })
+          }
           onClose={close}
         >
           <TextInput name="name" label="Handle" defaultValue={name} required data-autofocus autoCapitalize="none" />

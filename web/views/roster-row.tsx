@@ -1,7 +1,9 @@
-import { Group } from "@mantine/core";
+import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import type { Member } from "../../domain/schemas/participants.js";
-import { relative } from "../ui/format.js";
+import { idPath } from "../shell/paths.js";
+import { relative, revealed } from "../ui/format.js";
 import { Avatar, Name } from "../ui/who.js";
 
 interface RosterRowProps {
@@ -12,7 +14,7 @@ interface RosterRowProps {
 }
 
 export function RosterRow({ member, badges, facts, children }: RosterRowProps): ReactNode {
-  const { online, lastSeenAt, hosted } = member;
+  const { online, lastSeenAt, hosted, status, description, tasks } = member;
   const presence = online
     ? "Online"
     : hosted
@@ -27,7 +29,20 @@ export function RosterRow({ member, badges, facts, children }: RosterRowProps): 
         <Name display={member.display} />
         {badges}
       </Group>
-      <div className="facts muted">{[presence, ...facts].filter(Boolean).join(" · ")}</div>
+      <div className="facts muted">
+        {status && (
+          <Text size="sm" c="var(--mantine-color-text)">
+            {revealed(status)}
+          </Text>
+        )}
+        {description && <div>{revealed(description)}</div>}
+        {tasks.map(({ id, title }) => (
+          <div key={id}>
+            Holds <Link href={idPath(id)}>{revealed(title)}</Link>
+          </div>
+        ))}
+        <div>{[presence, ...facts].filter(Boolean).join(" · ")}</div>
+      </div>
       <div className="controls">{children}</div>
     </div>
   );

@@ -1,10 +1,11 @@
 import { TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { Search as SearchIcon, SearchX } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { usePages } from "../live/queries.js";
 import { MessageView } from "../messages/message.js";
 import { Page } from "../shell/page.js";
+import { useFoundWords } from "../text/use-found-words.js";
 import { ChannelFilter, ParticipantFilter, useFilter } from "../ui/filters.js";
 import { Empty, PagedList } from "../ui/states.js";
 
@@ -52,9 +53,13 @@ function Results({ q }: { q: string }): ReactNode {
       Words are matched whole. Try fewer, or lift a filter.
     </Empty>
   );
+  const results = useRef<HTMLElement>(null);
+  useFoundWords(results, "article", q);
   return (
-    <PagedList query={query} empty={empty}>
-      {(message) => <MessageView message={message} quoted />}
-    </PagedList>
+    <section ref={results} aria-label="Results">
+      <PagedList query={query} empty={empty}>
+        {(message) => <MessageView message={message} quoted foundBy={q} />}
+      </PagedList>
+    </section>
   );
 }

@@ -1,17 +1,28 @@
 import { CloseButton, SegmentedControl } from "@mantine/core";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { Redirect, useLocation, useSearchParams } from "wouter";
 import type { Message } from "../../domain/schemas/messages.js";
+import { useRead } from "../live/queries.js";
+import { useNeeds } from "../live/use-digest.js";
 import { useThread } from "../live/use-messages.js";
 import { Composer } from "../messages/composer.js";
-import { focusNewest, showNewest, Timeline } from "../messages/timeline.js";
+import { Verdict } from "../messages/decision.js";
+import { focusNewest, scrollToEnd, Timeline } from "../messages/timeline.js";
 import { useSignedIn } from "../session/context.js";
-import { channelPath, threadPath } from "../shell/paths.js";
+import { channelPath, messagePath, threadPath } from "../shell/paths.js";
+import { TaskPanel } from "../tasks/task-panel.js";
+import { useFoundWords } from "../text/use-found-words.js";
 import { ChainPicture } from "../trace/chain.js";
+import { revealed } from "../ui/format.js";
 import { usePlaceNames } from "../ui/place.js";
 import { Loaded } from "../ui/states.js";
 
 const SHOWN_AT_ONCE = 100;
+
+export function ToMessage({ id }: { id: string }): ReactNode {
+  const query = useRead(["message", id], (api) => api.message(id));
+  return <Loaded query={query}>{(message) => <Redirect to={messagePath(message)} replace />}</Loaded>;
+}
 
 export function Thread({ id, channel, onClose }: { id: string; channel: string; onClose(): void }): ReactNode {
   const { workspace } = useSignedIn();
@@ -22,6 +33,11 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
   const query = useThread(id);
   const list = useRef<HTMLDivElement>(null);
   const [first, last] = [query.data?.[0], query.data?.at(-1)];
+  const pane = useRef<HTMLElement>(null);
+  useFoundWords(pane, "[data-marked]", parameters.get("q"));
+  const approvals = useNeeds().data?.needs.filter(
+    ({ kind, message }) => kind === "approval" && message?.threadId === first?.id,
+  );
   if (first && first.channel !== channel) return <Redirect to={threadPath(first)} replace />;
 
   function close(): void {
@@ -32,6 +48,7 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
 
   return (
     <section
+      ref={pane}
       className="pane"
       aria-label="Thread"
       onKeyDown={({ key, defaultPrevented, currentTarget, target }) => {
@@ -51,16 +68,25 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
         />
         <CloseButton aria-label="Close the thread" onClick={close} />
       </header>
+      {first?.taskId && !showsChain && <TaskPanel id={first.taskId} />}
       {showsChain ? (
         <div className="scroller">
-          <ChainPicture threadId={id} />
+          <Loaded query={query}>{(messages) => <ChainPicture thread={messages} at={parameters.get("at")} />}</Loaded>
         </div>
       ) : (
         <Loaded query={query}>
           {(messages) => <Messages list={list} all={messages} markedId={parameters.get("at")} />}
         </Loaded>
       )}
-      {last && last.hop >= workspace.loopCap && (
+      {approvals?.map(({ id: asked, from, text }) => (
+        <div key={asked} className="thread-panel">
+          <div className="clip muted">
+            {from} asks: {revealed(text)}
+          </div>
+          <Verdict id={asked} channel={channel} asker={from ?? ""} />
+        </div>
+      ))}
+      {last && !last.taskId && last.hop >= workspace.loopCap && (
         <div className="strip capped" data-warning>
           All {workspace.loopCap} hops are used. Your reply resets the count.
         </div>
@@ -71,7 +97,7 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
           threadId={first.threadId}
           label="Reply in the thread"
           autoFocus={!matchMedia("(pointer: coarse)").matches}
-          onSent={() => showNewest(list)}
+          onSent={() => scrollToEnd(list)}
           onLeaveUpwards={() => focusNewest(list)}
         />
       )}
@@ -86,17 +112,20 @@ interface MessagesProps {
 }
 
 function Messages({ list, all, markedId }: MessagesProps): ReactNode {
-  const marked = all.findIndex(({ id }) => id === markedId);
-  const [from, setFrom] = useState(Math.max(0, Math.min(all.length - SHOWN_AT_ONCE, marked < 0 ? all.length : marked)));
-  const loadOlder = from > 0 ? () => setFrom(Math.max(0, from - SHOWN_AT_ONCE)) : undefined;
+  const marked = useMemo(() => (markedId ? { id: markedId } : undefined), [markedId]);
+  const [earliest, setEarliest] = useState(Math.max(0, all.length - SHOWN_AT_ONCE));
+  const markedAt = all.findIndex(({ id }) => id === markedId);
+  const from = markedAt < 0 ? earliest : Math.min(earliest, markedAt);
+  const loadOlder = from > 0 ? () => setEarliest(Math.max(0, from - SHOWN_AT_ONCE)) : undefined;
   return (
     <Timeline
       list={list}
       label="Messages in the thread"
       of="thread"
       messages={all.slice(from)}
-      markedId={markedId}
+      marked={marked}
       loadOlder={loadOlder}
+      showNewest={() => scrollToEnd(list)}
     />
   );
 }

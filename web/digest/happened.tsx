@@ -1,0 +1,110 @@
+import { Badge, Group, NativeSelect } from "@mantine/core";
+import { keepPreviousData } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { MorningDigest, StuckTask, Tally } from "../../domain/schemas/digest.js";
+import type { Task } from "../../domain/schemas/tasks.js";
+import { useRead } from "../live/queries.js";
+import { useLastLook } from "../live/use-digest.js";
+import { channelPath, taskPath } from "../shell/paths.js";
+import { STATES } from "../tasks/states.js";
+import { counted, moment, revealed, Time } from "../ui/format.js";
+import { usePlaceNames } from "../ui/place.js";
+import { Loaded } from "../ui/states.js";
+
+const SPANS = [
+  { value: "", label: "Since I last looked" },
+  { value: "12h", label: "In 12 hours" },
+  { value: "24h", label: "In 24 hours" },
+  { value: "7d", label: "In 7 days" },
+];
+const STUCK_BECAUSE: Record<StuckTask["why"], string> = {
+  dependency: "Stuck",
+  overdue: "Overdue",
+  unclaimed: "Unclaimed",
+};
+const TASKS_LISTED = 8;
+
+export function Happened(): ReactNode {
+  const lastLook = useLastLook();
+  const [span, setSpan] = useState("");
+  const since = span || lastLook;
+  const query = useRead(["summary", since], (api) => api.digest({ since }), {
+    refetchInterval: 30_000,
+    meta: { restMs: 3000 },
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  return (
+    <section aria-label="What happened">
+      <Group justify="space-between">
+        <h2>What happened</h2>
+        <NativeSelect
+          size="xs"
+          aria-label="Since when"
+          data={SPANS}
+          value={span}
+          onChange={({ currentTarget }) => setSpan(currentTarget.value)}
+        />
+      </Group>
+      <Loaded query={query}>{(digest) => <Summary {...digest} />}</Loaded>
+    </section>
+  );
+}
+
+function Summary({ since, tasks, channels, refusals, redactions, tokensSpent }: MorningDigest): ReactNode {
+  const placeOf = usePlaceNames();
+  const listed = (tallies: Tally[]): string =>
+    tallies.map(({ kind, count }) => `${kind.replaceAll("_", " ")} ${count}`).join(", ");
+  const facts = [
+    `${channels.length === 0 ? "Nothing was written since" : "Since"} ${moment(since)}.`,
+    refusals.length > 0 && `Refused by a guardrail: ${listed(refusals)}.`,
+    redactions.length > 0 && `Secrets redacted: ${listed(redactions)}.`,
+    tokensSpent > 0 && `Hosted agents spent ${counted(tokensSpent, "token")}.`,
+  ];
+  const row = (task: Task, badge: ReactNode): ReactNode => (
+    <Link key={task.id} className="row" href={taskPath(task)}>
+      <span className="grow clip">{revealed(task.title)}</span>
+      {badge}
+      <span className="wide-only">
+        <Time at={task.changedAt} />
+      </span>
+    </Link>
+  );
+  const notable = [
+    ...tasks.failed.slice(0, TASKS_LISTED).map((task) => row(task, <Badge color="red">Failed</Badge>)),
+    ...tasks.stuck
+      .slice(0, TASKS_LISTED)
+      .map((task) => row(task, <Badge color="yellow">{STUCK_BECAUSE[task.why]}</Badge>)),
+    ...tasks.done.slice(0, TASKS_LISTED).map((task) => row(task, <Badge color="teal">Done</Badge>)),
+  ];
+  return (
+    <>
+      {Object.values(tasks.counts).some(Boolean) && (
+        <Link className="card tallies" href="/tasks">
+          {STATES.map(({ state, label }) => (
+            <span key={state}>
+              <b>{tasks.counts[state].toLocaleString()}</b> <span className="muted">{label}</span>
+            </span>
+          ))}
+        </Link>
+      )}
+      {notable.length > 0 && <div className="card rows">{notable}</div>}
+      {channels.length > 0 && (
+        <div className="card rows">
+          {channels.map(({ name, messages, threads, writers }) => (
+            <Link key={name} className="row" href={channelPath(name)}>
+              <span className="grow">
+                <span className="name">{placeOf(name)}</span>{" "}
+                <span className="muted">
+                  {counted(messages, "message")}, {counted(threads, "new thread")} · {writers.join(", ")}
+                </span>
+              </span>
+            </Link>
+          ))}
+        </div>
+      )}
+      <span className="muted">{facts.filter(Boolean).join(" ")}</span>
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import { describeFailure } from "../../domain/hosted/failures.js";
+import { wordNotice } from "../../domain/notices.js";
+import type { Notice } from "../../domain/schemas/notices.js";
+
+/** A card shows the message or task itself and has buttons, so it leaves out ids and the way to go on. */
+export function wordForPage(notice: Notice): string {
+  switch (notice.reason) {
+    case "turn_failed":
+    case "budget":
+      return describeFailure({ ...notice, channel: notice.channel ?? "" });
+    case "gave_up":
+      return `${notice.agent} gave up on this: ${notice.cause === "failed" ? "its command kept failing" : "its reply was refused"}.`;
+    case "task_ready":
+      return "This task is ready for you to claim.";
+    case "task_overdue":
+      return "This task is past its due time and not done.";
+    case "task_cancelled":
+      return `${notice.by} cancelled this task.`;
+    default:
+      return wordNotice(notice).happened;
+  }
+}

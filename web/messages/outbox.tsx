@@ -1,0 +1,60 @@
+import { Button, Group, Loader } from "@mantine/core";
+import { type ReactNode, useMemo } from "react";
+import { findMentions } from "../../domain/mentions.js";
+import { EVERYONE } from "../../domain/names.js";
+import { redact } from "../../domain/redaction/index.js";
+import { useMembers } from "../live/queries.js";
+import { revealed } from "../ui/format.js";
+import type { Outgoing } from "./drafts.js";
+import type { Writing } from "./use-writing.js";
+
+const CODE_OR_MENTION = /(`+).*?\1|(?<![\w@`/\\])@[\p{L}\p{N}._/-]*[\p{L}\p{N}]\w*/gsu;
+
+/** What has left the box and has not arrived, each with the ways to go on. */
+export function Outbox({ writing }: { writing: Writing }): ReactNode {
+  if (writing.outbox.length === 0) return null;
+  return (
+    <div className="outbox">
+      {writing.outbox.map((outgoing) => (
+        <Unsent key={outgoing.idempotencyKey} outgoing={outgoing} writing={writing} />
+      ))}
+    </div>
+  );
+}
+
+function Unsent({ outgoing, writing }: { outgoing: Outgoing; writing: Writing }): ReactNode {
+  const { state, refusal, text } = outgoing;
+  const shown = useMemo(() => revealed(redact(text).text), [text]);
+  const known = [EVERYONE, ...(useMembers().data ?? []).map(({ name }) => name)];
+  if (state === "sending") {
+    return (
+      <div className="unsent muted" role="status">
+        <Loader size={12} color="currentColor" /> Sending: <span className="grow clip">{shown}</span>
+      </div>
+    );
+  }
+  const way = (label: string, go: () => void): ReactNode => (
+    <Button variant="default" size="compact-xs" onClick={go}>
+      {label}
+    </Button>
+  );
+  const isUnreachable = refusal?.code === "unknown_recipient";
+  const asCode = text.replace(CODE_OR_MENTION, (found) =>
+    findMentions(found).some(({ name }) => !known.includes(name)) ? `\`${found}\`` : found,
+  );
+  return (
+    <div className="outcome" role="alert">
+      <b>{refusal?.words ?? "The server did not confirm this. Sending it again cannot post it twice."}</b>
+      <p className="plain">{shown}</p>
+      <Group gap={6}>
+        {!isUnreachable && way("Send again", () => writing.retry(outgoing))}
+        {isUnreachable &&
+          asCode !== text &&
+          way("Ask with the @word as code", () => writing.retry(outgoing, { text: asCode }))}
+        {isUnreachable && way("Send as a plain message", () => writing.retry(outgoing, { awaitingReply: false }))}
+        {refusal && way("Edit", () => writing.takeBack(outgoing))}
+        {way("Discard", () => writing.discard(outgoing))}
+      </Group>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { Badge, Button } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { Task } from "../../domain/schemas/tasks.js";
+import { useHeldTasks } from "../live/use-tasks.js";
+import { taskPath } from "../shell/paths.js";
+import { revealed, Time } from "../ui/format.js";
+import { usePlaceNames } from "../ui/place.js";
+import { STATES } from "./states.js";
+import { TaskFacts } from "./task-facts.js";
+
+interface BoardProps {
+  tasks: Task[];
+  known: ReadonlyMap<string, Task>;
+}
+
+// On a phone the columns stand under each other.
+const SHOWN_AT_FIRST = matchMedia("(max-width: 767px)").matches ? 5 : 20;
+const SHOWN_NEXT = 50;
+
+export function Board({ tasks, known }: BoardProps): ReactNode {
+  const held = new Map(useHeldTasks()?.map((task) => [task.id, task]));
+  const renewed = (task: Task): Task => {
+    const { leaseEndsAt, claim } = held.get(task.id) ?? {};
+    return task.leaseEndsAt && leaseEndsAt && claim === task.claim && leaseEndsAt > task.leaseEndsAt
+      ? { ...task, leaseEndsAt }
+      : task;
+  };
+  return (
+    <div className="board">
+      {STATES.map(({ state, label }) => {
+        const here = tasks.filter((task) => task.state === state).map(renewed);
+        if (state === "cancelled" && here.length === 0) return null;
+        if (state === "done" || state === "cancelled") here.sort((a, b) => b.changedAt.localeCompare(a.changedAt));
+        else here.sort((a, b) => Number(b.urgent) - Number(a.urgent));
+        return <Column key={state} label={label} tasks={here} known={known} />;
+      })}
+    </div>
+  );
+}
+
+function Column({ label, tasks, known }: BoardProps & { label: string }): ReactNode {
+  const [shown, setShown] = useState(SHOWN_AT_FIRST);
+  const placeOf = usePlaceNames();
+  return (
+    <section aria-label={label}>
+      <h2>
+        {label} <span className="muted">{tasks.length.toLocaleString()}</span>
+      </h2>
+      {tasks.slice(0, shown).map((task) => (
+        <article key={task.id} className="card task" data-state={task.state}>
+          <Link className="task-title" href={taskPath(task)}>
+            {revealed(task.title) || "A retracted task"}
+          </Link>
+          <div className="muted">
+            {task.urgent && <Badge color="red">Urgent</Badge>} {placeOf(task.channel)} · <Time at={task.changedAt} />
+          </div>
+          <TaskFacts task={task} known={known} />
+        </article>
+      ))}
+      {tasks.length > shown && (
+        <Button variant="default" onClick={() => setShown(shown + SHOWN_NEXT)}>
+          Show more
+        </Button>
+      )}
+    </section>
+  );
+}

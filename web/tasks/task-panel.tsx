@@ -1,0 +1,75 @@
+import { Button, Group } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { useRead } from "../live/queries.js";
+import { Decision } from "../messages/decision.js";
+import { TraceLink } from "../trace/trace-link.js";
+import { FormDialog } from "../ui/dialog.js";
+import { revealed } from "../ui/format.js";
+import { StateBadge, TaskFacts } from "./task-facts.js";
+
+/** A task's state and what a person can do about it, above its thread. */
+export function TaskPanel({ id }: { id: string }): ReactNode {
+  // Renewing a lease is no event.
+  const { data: task } = useRead(["task", id], (api) => api.task(id), { refetchInterval: 20_000 });
+  if (!task) return null;
+  const { state, channel, paths, bundleId, traceUrl } = task;
+  const cancel = state !== "done" && state !== "cancelled" && <CancelTask id={id} />;
+  return (
+    <div className="thread-panel">
+      <Group gap="xs">
+        <StateBadge state={state} />
+        <span className="grow mono wraps">{revealed(paths.join(" "))}</span>
+        {bundleId && (
+          <Button component={Link} href={`/bundles/${bundleId}`} variant="default">
+            Open the result
+          </Button>
+        )}
+        <TraceLink url={traceUrl} />
+      </Group>
+      <TaskFacts task={task} />
+      {["done", "failed", "cancelled"].includes(state) ? (
+        <Reopen id={id} channel={channel}>
+          {cancel}
+        </Reopen>
+      ) : (
+        <div>{cancel}</div>
+      )}
+    </div>
+  );
+}
+
+export function Reopen({ id, channel, children }: { id: string; channel: string; children: ReactNode }): ReactNode {
+  return (
+    <Decision
+      box={`reopen ${id}`}
+      prompt="What to do differently"
+      ways={[{ act: "reopen", channel, to: id, label: "Reopen", otherwise: "Please try again." }]}
+    >
+      {children}
+    </Decision>
+  );
+}
+
+export function CancelTask({ id }: { id: string }): ReactNode {
+  const [asking, ask] = useDisclosure();
+  return (
+    <>
+      <Button variant="default" onClick={ask.open}>
+        Cancel the task
+      </Button>
+      {asking && (
+        <FormDialog
+          title="Cancel this task?"
+          action="Yes, cancel it"
+          danger
+          submit={(api, { idempotencyKey }) => api.cancelTask(id, { idempotencyKey })}
+          onClose={ask.close}
+        >
+          Whoever holds it is told to stop, and the tasks that depend on it stay blocked. It can be reopened.
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { type RefObject, useEffect } from "react";
+import { indexTerms, queryTerms } from "../../domain/words.js";
+
+const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
+const PARTS = /[\p{L}\p{M}\p{N}]+/gu;
+
+/** Highlights the words of a search in the messages that `selector` finds, without touching their elements. */
+export function useFoundWords(within: RefObject<HTMLElement | null>, selector: string, query: string | null): void {
+  useEffect(() => {
+    const root = within.current;
+    // Older browsers have no highlights.
+    if (!root || !query || !CSS.highlights) return;
+    const wanted = new Set(queryTerms(query));
+    const highlight = (): void => {
+      const ranges = [...root.querySelectorAll(`${selector} .prose`)].flatMap((prose) => rangesIn(prose, wanted));
+      CSS.highlights.set("found", new Highlight(...ranges));
+    };
+    const changes = new MutationObserver(highlight);
+    changes.observe(root, { childList: true, subtree: true });
+    highlight();
+    return () => {
+      changes.disconnect();
+      CSS.highlights.delete("found");
+    };
+  }, [within, selector, query]);
+}
+
+function rangesIn(element: Element, wanted: Set<string>): Range[] {
+  const ranges: Range[] = [];
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let node = texts.nextNode(); node; node = texts.nextNode()) {
+    for (const { segment, index } of WORDS.segment(node.textContent ?? "")) {
+      for (const part of segment.matchAll(PARTS)) {
+        if (!indexTerms(part[0]).some((term) => wanted.has(term))) continue;
+        const range = new Range();
+        range.setStart(node, index + part.index);
+        range.setEnd(node, index + part.index + part[0].length);
+        ranges.push(range);
+      }
+    }
+  }
+  return ranges;
+}
