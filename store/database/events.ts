@@ -71,7 +71,7 @@ export function subscribe({ url, limitMs }: Database, subscriber: Subscriber): (
     client.on("notification", ({ payload }) => subscriber.onEvent(JSON.parse(payload ?? "{}")));
     client
       .connect()
-      .then(() => client.query(`listen $TOPIC`))
+      .then(() => client.query(`listen ${TOPIC}`))
       .then(() => subscriber.onListening())
       .then(probeLater, replace);
   }
