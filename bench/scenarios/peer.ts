@@ -95,6 +95,6 @@ async function throughput(client: JetStreamClient): Promise<{ burst: number; sus
   }
   const caughtUp = (): Promise<void> =>
     waitUntil("the consumers", 600_000, async () => (await outboxDepth()) === 0, 250);
-  const rates = [0.25, 0.5, 0.75, 1].map((share) => share * burst);
+  const rates = [0.5, 1, 1.5, 2, 3].map((share) => share * burst);
   return { burst, sustained: await highestSustained(rates, send, { outboxDepth, caughtUp }) };
 }

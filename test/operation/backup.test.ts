@@ -172,7 +172,9 @@ describe("against DATABASE_URL", () => {
     const good = readFileSync(join(machine.folder, "good"));
     const newer = gunzipSync(good)
       .toString("latin1")
-      .replace(/"migrations":\d+/, ({ length }) => '"migrations":'.padEnd(length, "9"));
+      // One character less and one more, since the length is recorded.
+      .replace(/("installationId":")./, "$1")
+      .replace('"migrations":', '"migrations":9');
     const files: [Buffer | string, string][] = [
       [good.subarray(0, good.length / 2), "cut short or damaged"],
       [good.subarray(0, -1), "cut short or damaged"],
