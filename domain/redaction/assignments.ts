@@ -38,6 +38,12 @@ const JOINTS: [joint: RegExp, unquoted: Syntax | undefined, quoted: Syntax][] = 
     [`</key>\\s{0,48}<string>`, "literal", "literal"],
     // Fallbacks, comparisons and arguments
     [`${CLOSE}\\)?${GAP}(?:\\|\\||\\?\\?|[!=]==?|or )${GAP}|${QUOTE},${GAP}|, (?=")|\\(`, undefined, "loose"],
+    // Announcements in logs and mails
+    [
+      ` (?:is |was |has been )?(?:generated|created|set|reset|changed)(?: for [\\w.@'%-]{1,64})?(?: to:?|:) {1,2}|(?: is)?:(?:${GAP}${BREAK}){2}(?=\\S{6,256}(?:\\r?\\n|$))(?!${NEW_ENTRY})`,
+      "loose",
+      "loose",
+    ],
     // Sentences, table cells, flags and configuration that uses only spaces
     [
       `${CLOSE}(?: (?:for|of|on|to|in)(?: [\\w.@-]{1,40}){1,4}?| \\([^()\\n]{1,40}\\)| #?\\d{1,2})?(?: (?:is|are|was|to|ist|es|est)(?: now| still| set to)?:?|:| [-–—→]|は|是) {0,2}`,
@@ -77,6 +83,9 @@ const STORAGE_WORD = /cach(?:e|ing)|bucket|\bobject\b|partition|idempoten|dedup|
 /** The token in the address of a README's badge is there to be published. */
 const IN_BADGE_URL = /(?<=\bbadges?\b[\w./@-]{0,128}\.svg\?(?:\w{1,16}=[\w-]{1,32}&){0,3})token=/y;
 
+/** git's `signingkey` is the id of a GPG key. */
+const GPG_KEY_ID = /(?:user\.)?signing[kK]ey[ \t=]{1,8}"?(?:0x)?(?:[\dA-F]{40}|[\dA-F]{16}|[\dA-F]{8})\b/y;
+
 /** git writes binary changes in base 85, which spells `pw=` or `key=` now and then. */
 const IN_BINARY_PATCH =
   /(?<=(?:\nz[^\s"':]{65}|\n(?:literal|delta) \d{1,12})\n(?=[A-Za-z](?:[^\s"':]{5}){1,13}\n)\S{0,66})/y;
@@ -98,7 +107,7 @@ export function findAssignments(text: string): Span[] {
     const secretName = names.get(name);
     const span = secretName && valueAfter(text, start, end, secretName);
     if (!span || endOf(IN_BINARY_PATCH, text, start) >= 0 || isStorageKey(text, start, name)) continue;
-    if (endOf(IN_BADGE_URL, text, start) >= 0) continue;
+    if (endOf(IN_BADGE_URL, text, start) >= 0 || endOf(GPG_KEY_ID, text, start) >= 0) continue;
     spans.push(span);
     from = span.end;
   }

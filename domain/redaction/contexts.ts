@@ -30,6 +30,12 @@ const CONTEXTS: readonly Context[] = [
     /:\\?\/\\?\/[^\s:/?#"'`<>\\]{0,128}:(?!\d{1,5}[/?#,])([^\s/"'`<>\\]{1,256})@(?=[\w[$%{<(/-])/,
   ],
   ["url-password", "token", /:\/\/[\w.-]{0,64}:(?!\d{1,5}[/?#,]|\/)([\w+=-]{0,64}\/[\w+/=-]{1,64})@(?=\w)/],
+  // A database's address has no path before its @, so there even a slash belongs to the password.
+  [
+    "url-password",
+    "password",
+    /:\/\/(?<=(?:postgres(?:ql)?|mysql|mariadb|mongodb|rediss?|amqps?|mssql)(?:\+\w{1,16})?:\/\/)[\w.-]{0,64}:(?!\d{1,5}[/?#,])([^\s"'`<>\\@]{1,128})@(?=[\w[])/,
+  ],
   ["url-token", "key", /:\/\/([\w-]{20,256})(?::(?:x-oauth-basic)?)?@/],
   ["url-password", "password", /@(?:tcp|unix)\((?<=\w:([^\s:"'`]{1,128})@\w{3,4}\()/],
   ["url-password", "password", /(?:oracle:thin:|sqlplus (?:-\w ){0,3})\w{1,64}\/([^\s@"']{1,128})@/],
@@ -58,7 +64,27 @@ const CONTEXTS: readonly Context[] = [
   ],
   ["api-key", "key", flag("-u ?|--user[ =]", "curl", `${QUOTE}?([\\w-]{16,256}):`)],
   ["password", "password", flag("-p", "mysql\\w{0,8}|mariadb|7za?", ARGUMENT)],
-  ["password", "password", flag("-p ?", "sshpass(?= -p)|login|mongo\\w{0,8}", `(?!\\d{1,5}\\b)${ARGUMENT}`)],
+  [
+    "password",
+    "password",
+    flag(
+      "-p ?",
+      "sshpass(?= -p)|login|mongo\\w{0,8}|twine|rabbitmqadmin|cqlsh|xfreerdp|rdesktop|evil-winrm",
+      `(?!\\d{1,5}\\b)${ARGUMENT}`,
+    ),
+  ],
+  ["password", "password", flag("-U ?|--user[ =]", "smb[a-z]{3,8}|rpcclient", `${QUOTE}?[^\\s%"']{1,64}%(${BARE})`)],
+  ["secret", "secret", flag("-b ?|--body[ =]", "gh secret set", ARGUMENT)],
+  [
+    "password",
+    "password",
+    new RegExp(`rabbitmqctl (?:add_user|change_password|authenticate_user) \\S{1,64} ${ARGUMENT}`),
+  ],
+  [
+    "password",
+    "token",
+    / (?:as|for) (?:the|your|my|its) password\b(?<=\s["'`]?([^\s"'`]{8,128}?)["'`]? \w{2,3} \w{2,4} password)/,
+  ],
   ["password", "password", flag("-a ", "redis-cli|valkey-cli", ARGUMENT)],
   ["password", "password", flag("-P ?", "sqlcmd|bcp|mosquitto_[ps]ub|ipmitool|zip|unzip", ARGUMENT)],
   ["password", "password", flag("-[kK] ", "openssl", ARGUMENT)],
@@ -67,7 +93,9 @@ const CONTEXTS: readonly Context[] = [
   [
     "password",
     "password",
-    new RegExp(`htpasswd -[a-zA-Z]{0,3}b[a-zA-Z]{0,3} (?:\\S{0,128}[./]\\S{1,64} )?\\w{1,64} ${ARGUMENT}`),
+    new RegExp(
+      `htpasswd -[a-zA-Z]{0,3}b[a-zA-Z]{0,3} (?:(?<!n[a-zA-Z]{0,4} )\\S{1,192} |\\S{0,128}[./]\\S{1,64} )?\\w{1,64} ${ARGUMENT}`,
+    ),
   ],
   [
     "password",

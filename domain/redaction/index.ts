@@ -4,6 +4,7 @@ import { findEncoded } from "./encoded.js";
 import { findKubernetesSecrets } from "./kubernetes/index.js";
 import { findPrivateKeys } from "./private-keys.js";
 import { MASK, type Span } from "./span.js";
+import { findInTables } from "./tables.js";
 import { findTokens } from "./tokens.js";
 
 export interface Finding {
@@ -21,6 +22,7 @@ const PLAIN_FINDERS = [
   findInContexts,
   findCookies,
   findAssignments,
+  findInTables,
 ];
 const FINDERS: Finder[] = [
   ...PLAIN_FINDERS,

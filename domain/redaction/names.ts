@@ -59,6 +59,8 @@ export function classifyName(name: string): SecretName | undefined {
     .toLowerCase()
     .split(/[ _.-]+/)
     .filter((word) => !/^v?\d*$/.test(word));
+  // What is made from a public key is public too, such as .NET's `PublicKeyToken`.
+  if (/\bpublic ?key ?(?:token)?$/.test(words.join(" "))) return undefined;
   let exact = true;
   for (let i = words.length - 1; i >= 0; i--) {
     const word = words[i] ?? "";

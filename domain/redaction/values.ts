@@ -29,6 +29,9 @@ const VERSION_OR_DATE =
   /^(?:[\^~<>=v]{0,2}\d{1,4}(?:\.[\dx*]{1,4}){1,3}(?:[-+ ].*)?|\d{4}-\d\d-\d\d.*|\d{1,5}[a-z]{1,7}|#[0-9a-f]{3,8}|0x[0-9a-f]{1,16}[ul]{0,3})$/i;
 const EMAIL = /^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,8}$/;
 const REGEXP = /^\^.*\$$|^\/.*\/[gimsuy]*$|\[\^|\[(?:a-z|A-Z|0-9)|\\[dws][+*{]|\(\?[:=!]/;
+/** What forms and settings put beside such a name: validation rules, an icon, the name of a header. */
+const FORM_SETTING =
+  /^(?:[a-z_]{3,}(?::[\w,.]+)?(?:\|[a-z_]{2,}(?::[\w,.]+)?)+|(?:mdi|fa[srlb]?|bi|ri|pi|ti|icon|i)[-:][a-z]+(?:-[a-z]+)*|[Xx](?:-(?:[A-Za-z][a-z]+|[A-Z]{2,4}|[Vv]\d))+)$/;
 const HASH_OR_ID = /^(?:[0-9a-f-]+|[0-9A-F-]+|[0-9A-Z]{26}|[a-z]{2,8}_[0-9A-Za-z]{14,27})$/;
 const ALPHABET = /ABCDEFGHIJKLMNOPQRSTUVWXYZabc|abcdefghijklmnopqrstuvwxyzABC/;
 const UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-/i;
@@ -93,7 +96,9 @@ function isHarmless(value: string): boolean {
   if (BRACKETED.test(value) && !hasGeneratedWord(value)) return true;
   if (LOCATION.test(value))
     return !value.startsWith("/") || !/^[A-Za-z0-9/]{24,}$/.test(value) || !looksRandom(value, 0.45);
-  return [ELIDED, FILE_NAME, DIGEST, PUBLIC_KEY, VERSION_OR_DATE, EMAIL, REGEXP].some((shape) => shape.test(value));
+  return [ELIDED, FILE_NAME, DIGEST, PUBLIC_KEY, VERSION_OR_DATE, EMAIL, REGEXP, FORM_SETTING].some((shape) =>
+    shape.test(value),
+  );
 }
 
 function isGenerated(value: string, minLength: number): boolean {
