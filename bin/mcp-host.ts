@@ -1,6 +1,6 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { applyToProject, collectFromProject, saveApart } from "../cli/bundles/project-files.js";
-import { noteClaim } from "../cli/home/claims.js";
+import { claimFor, noteClaim } from "../cli/home/claims.js";
 import { agentSession, enterProjectFolder, exitWithParent } from "../cli/session/agent-session.js";
 import type { Selection } from "../cli/session/session.js";
 import { createMcpServer } from "../mcp/server.js";
@@ -23,6 +23,7 @@ export function runMcp(selection: Selection): void {
           save: (bundle) => saveApart(calls, bundle),
           apply: (bundle, branch) => applyToProject(calls, bundle, branch),
           noteClaim,
+          claimFor,
         },
       };
     }),

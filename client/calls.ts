@@ -28,6 +28,8 @@ import type {
   RegisteredAgent,
 } from "../domain/schemas/participants.js";
 import type {
+  BundledReport,
+  BundledTaskReceipt,
   GrantReceipt,
   Lease,
   NewGrant,
@@ -301,6 +303,15 @@ export abstract class Calls {
   }
   failTask(id: string, body: TaskReport, options?: SendOptions): Promise<TaskReceipt> {
     return this.call("POST /tasks/:id/fail", { ...options, keyed: true, params: { id }, body });
+  }
+  /** Ends the claim as `finishTask` or `failTask` does, with the bundle as the reply. */
+  reportWithBundle(
+    id: string,
+    body: NewBundle,
+    query?: BundledReport,
+    options?: SendOptions,
+  ): Promise<BundledTaskReceipt> {
+    return this.call("POST /tasks/:id/bundles", { ...options, keyed: true, params: { id }, query, body });
   }
   reopenTask(id: string, body: { text: string }, options?: SendOptions): Promise<TaskReceipt> {
     return this.call("POST /tasks/:id/reopen", { ...options, keyed: true, params: { id }, body });

@@ -43,8 +43,14 @@ export class ConstellationClient extends Calls {
     options: LiveOptions = {},
   ): Promise<Task | undefined> {
     // One key for all the tries, so that a claim whose answer was lost is not left to lapse.
-    const sending = { idempotencyKey: crypto.randomUUID(), signal: options.signal };
-    return waitForTask(this.http, seconds, (wait) => this.nextTask({ ...wish, wait }, sending), options);
+    let idempotencyKey = crypto.randomUUID();
+    const poll = (wait: number): Promise<{ task: Task | null }> =>
+      this.nextTask({ ...wish, wait }, { idempotencyKey, signal: options.signal }).catch((error: unknown) => {
+        if (!(error instanceof ConstellationError) || error.code !== "not_holder") throw error;
+        idempotencyKey = crypto.randomUUID();
+        return poll(wait);
+      });
+    return waitForTask(this.http, seconds, poll, options);
   }
 
   /** Every unacknowledged entry once, then each new one, for ever. Confirms them and reconnects by itself. */

@@ -23,7 +23,7 @@ export interface Caller {
   id: string;
   /** Absent for a hosted agent. */
   tokenId?: string;
-  /** The agent on whose machine a script is using this person's token. It is taken on trust, for the audit trail only. */
+  /** The agent on whose machine a script is using this person's token. It is taken on trust, so it allows nothing. */
   viaAgentId?: string;
   /** The channel that a hosted agent is answering in. It reads only what everyone there may read. */
   audienceId?: string;

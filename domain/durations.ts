@@ -1,7 +1,7 @@
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 
 const PART =
-  /(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})(?:(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:(?:ou)?rs?)?|(d)(?:ays?)?|(w)(?:eeks?)?)/gy;
+  /(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})(?:(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:(?:ou)?rs?)?|(d)(?:ays?)?|(w)(?:eeks?)?)/gy;
 
 /** "12h", "90 minutes" or "1h 30m" in milliseconds; nothing for any other text. */
 export function parseDuration(typed: string): number | undefined {

@@ -14,7 +14,7 @@ function segmentsOf(glob: string): string[] {
     .replace(/\{[^{}/]*\}|\[[^[\]/]*\]/g, "*")
     .split("/")
     .filter((segment) => segment !== "" && segment !== ".");
-  const mayBeFolder = plain.endsWith("/") || !/[*?]|.\./.test(segments.at(-1) ?? "");
+  const mayBeFolder = plain.endsWith("/") || !/[*?]|.\.[a-z]\w*$/.test(segments.at(-1) ?? "");
   return mayBeFolder ? [...segments, ANY_DEPTH] : segments;
 }
 
@@ -40,7 +40,19 @@ function namesMeet(a: string, b: string): boolean {
   return canMeet([...a], [...b], "*", (x, y) => x === y || x === "?" || y === "?");
 }
 
+/** A name that looks like a file's is a folder's after all, if the other glob goes on below it. */
+function isAbove(a: string[], b: string[]): boolean {
+  return a.length < b.length && a.every((segment, index) => segment === b[index]);
+}
+
+/** People also type several globs as one, with commas between. */
+function parse(globs: string[]): string[][] {
+  return globs.flatMap((glob) => (glob.includes("{") ? [glob] : glob.split(/\s*,\s*/)).filter(Boolean)).map(segmentsOf);
+}
+
 export function globsOverlap(some: string[], others: string[]): boolean {
-  const parsed = others.map(segmentsOf);
-  return some.map(segmentsOf).some((a) => parsed.some((b) => canMeet(a, b, ANY_DEPTH, namesMeet)));
+  const parsed = parse(others);
+  return parse(some).some((a) =>
+    parsed.some((b) => isAbove(a, b) || isAbove(b, a) || canMeet(a, b, ANY_DEPTH, namesMeet)),
+  );
 }

@@ -58,6 +58,16 @@ export function wordNotice(notice: UnwordedNotice): Wording {
         happened: `Task ${notice.taskId} in #${channel} stays blocked: it depends on task ${notice.dependencyId}, which ${fate}.${others}`,
       };
     }
+    case "task_unassigned": {
+      const others = notice.count > 1 ? ` The same goes for ${notice.count - 1} more of yours.` : "";
+      return {
+        happened: `The assignee of task ${notice.taskId} has left #${channel}, so anyone there may claim it.${others}`,
+      };
+    }
+    case "dependency_reopened":
+      return {
+        happened: `Task ${notice.taskId} in #${channel} builds on task ${notice.dependencyId}, which was reopened. Read why before you finish it.`,
+      };
     case "gave_up": {
       const why = notice.cause === "failed" ? "its command kept failing" : "its reply was refused";
       return {

@@ -18,6 +18,7 @@ import * as writing from "./messages/write.js";
 import type { OpenOperation, Operation, ParamsOf } from "./operation.js";
 import * as claims from "./tasks/claims.js";
 import * as grants from "./tasks/grants.js";
+import * as reports from "./tasks/reports.js";
 import * as tasks from "./tasks/tasks.js";
 import * as exporting from "./workspaces/export.js";
 import * as workspaces from "./workspaces/workspaces.js";
@@ -31,7 +32,7 @@ export const GROUPS = {
   "Hosted agents": hosted,
   Channels: { ...channels, ...members },
   Messages: { ...writing, ...reading, ...threads },
-  Tasks: { ...tasks, ...claims, ...grants, ...digest },
+  Tasks: { ...tasks, ...claims, ...reports, ...grants, ...digest },
   Bundles: bundles,
   Inbox: inbox,
   "Web page": pulse,

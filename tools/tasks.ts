@@ -3,7 +3,7 @@ import type { Calls } from "../client/calls.js";
 import { PROVENANCE } from "../domain/digest/messages.js";
 import { describeTask } from "../domain/digest/tasks.js";
 import { oneLine } from "../domain/digest/text.js";
-import type { Task, TaskReceipt } from "../domain/schemas/tasks.js";
+import type { Task, TaskReceipt, TaskReport } from "../domain/schemas/tasks.js";
 import { readThread } from "./read.js";
 import { describeRemarks } from "./receipt.js";
 import { type Context, invalid, tool } from "./tool.js";
@@ -59,6 +59,10 @@ export const task = tool("task", {
       if (value === undefined) throw invalid(`${input.do} needs ${field}.`);
       return value;
     };
+    const own = {
+      claim: context.face === "local" && input.id ? context.project.claimFor(input.id, input.do) : undefined,
+    };
+    const report = (): TaskReport => ({ ...own, text: need("text"), bundleId: input.bundle });
     switch (input.do) {
       case "add": {
         const { to, after: dependsOn, paths } = input;
@@ -81,13 +85,13 @@ export const task = tool("task", {
       case "claim":
         return describeClaim(context, await calls.claimTask(need("id")));
       case "renew":
-        return stateOf(await calls.renewTask(need("id")));
+        return stateOf(await calls.renewTask(need("id"), own));
       case "release":
-        return stateOf(await calls.releaseTask(need("id")));
+        return stateOf(await calls.releaseTask(need("id"), own));
       case "done":
-        return describeChange(await calls.finishTask(need("id"), { text: need("text"), bundleId: input.bundle }));
+        return describeChange(await calls.finishTask(need("id"), report()));
       case "fail":
-        return describeChange(await calls.failTask(need("id"), { text: need("text"), bundleId: input.bundle }));
+        return describeChange(await calls.failTask(need("id"), report()));
       case "reopen":
         return describeChange(await calls.reopenTask(need("id"), { text: need("text") }));
       case "cancel":

@@ -25,6 +25,8 @@ export interface Project {
   apply(bundle: Manifest, branch?: string): Promise<string[]>;
   /** So that the session's hooks keep the lease. */
   noteClaim(task: Task): void;
+  /** The number of the claim that was noted, to do `act` with. */
+  claimFor(id: string, act: string): number | undefined;
 }
 
 /** Where a tool runs: in `constellation mcp`, behind `/mcp`, or in a hosted agent's turn. */

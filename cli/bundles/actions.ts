@@ -1,10 +1,10 @@
 import { createReadStream, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { ConstellationClient } from "../../client/client.js";
+import type { SendOptions } from "../../client/calls.js";
 import { describeGaps } from "../../domain/bundle-notes.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { redact } from "../../domain/redaction/index.js";
-import type { BundleReceipt } from "../../domain/schemas/bundles.js";
+import type { BundleReceipt, NewBundle } from "../../domain/schemas/bundles.js";
 import { CliError, UsageError } from "../failures/errors.js";
 import { readText } from "../input/message-text.js";
 import type { CommonOptions } from "../input/options.js";
@@ -57,10 +57,12 @@ export async function share(channel: string | undefined, options: ShareOptions):
     throw new UsageError("Say what to share: --file PATH, --diff, or both.");
   if (title.trim() === "") throw new UsageError("The title is empty. Say in one line what this is.");
   if (channel !== undefined && thread !== undefined) throw new UsageError("Name a channel or give --thread, not both.");
-  const to = thread === undefined ? channel !== undefined && { channel } : { thread };
-  if (!to) throw new UsageError("Say where to share it: name a channel, or give --thread ID.");
+  const place = thread ?? channel;
+  if (place === undefined) throw new UsageError("Say where to share it: name a channel, or give --thread ID.");
   const client = await postingClient(options);
-  const { receipt, warnings } = await publish(client, to, { title, notes: await readNotes(options) }, options);
+  const { receipt, warnings } = await publish({ title, notes: await readNotes(options) }, options, (bundle, sending) =>
+    thread === undefined ? client.shareBundle(place, bundle, sending) : client.replyWithBundle(place, bundle, sending),
+  );
   await printResult(options, { ...receipt, warnings }, `${formatShared(receipt.bundle)}\n${formatReceipt(receipt)}`);
   for (const warning of [...receiptWarnings(receipt), ...warnings.map(safeLine)]) advise(options, warning);
   const verb = holdsWork(receipt.bundle) ? "apply" : "get";
@@ -68,19 +70,14 @@ export async function share(channel: string | undefined, options: ShareOptions):
 }
 
 /** Collects a bundle and sends it. The warnings include each path that was left out and each line that was redacted. */
-export async function publish(
-  client: ConstellationClient,
-  to: { channel: string } | { thread: string },
+export async function publish<Sent extends BundleReceipt>(
   words: { title: string; notes?: string },
   options: ContentOptions,
-): Promise<{ receipt: BundleReceipt; warnings: string[] }> {
+  send: (bundle: NewBundle, sending: SendOptions) => Promise<Sent>,
+): Promise<{ receipt: Sent; warnings: string[] }> {
   const { file: paths, diff, base, exclude } = options;
   const { bundle, warnings } = await collectBundle({ ...words, paths, diff, base, exclude }).catch(suggestExcluding);
-  const receipt = await withProgress(options, "Uploading", (onProgress) =>
-    "thread" in to
-      ? client.replyWithBundle(to.thread, bundle, { onProgress })
-      : client.shareBundle(to.channel, bundle, { onProgress }),
-  );
+  const receipt = await withProgress(options, "Uploading", (onProgress) => send(bundle, { onProgress }));
   return { receipt, warnings: [...warnings, ...describeGaps(receipt.bundle)] };
 }
 

@@ -5,8 +5,9 @@ import { isForReader } from "../../domain/digest/inbox.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { InboxPage } from "../../domain/schemas/inbox.js";
 import { CliError, EXIT, UsageError } from "../failures/errors.js";
-import { amountOf, asPerson, type CommonOptions, choice, examples, listed } from "../input/options.js";
+import { asPerson, type CommonOptions, choice, examples, listed } from "../input/options.js";
 import { type PagingOptions, readPages, withPaging } from "../input/paging.js";
+import { secondsOf } from "../input/times.js";
 import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
 import { formatEntry } from "../output/messages.js";
@@ -28,7 +29,7 @@ export function addInboxCommands(program: Command): void {
     .option("--ack", "acknowledge exactly what was printed")
     .option("--channel <name>", "only this channel")
     .addOption(choice("--for <who>", "only what is addressed to you or urgent", ["me"]))
-    .option("--wait <seconds>", "if there is nothing yet, wait for it", amountOf("seconds"))
+    .option("--wait <seconds>", "if there is nothing yet, wait for it", secondsOf)
     .addOption(asPerson())
     .addHelpText(
       "after",

@@ -3,8 +3,8 @@ import type { ConstellationClient } from "../../client/client.js";
 import type { Draft, Receipt } from "../../domain/schemas/messages.js";
 import { CliError, EXIT, UsageError } from "../failures/errors.js";
 import { leavesInputUnread, messageText, unreadInputWarnings } from "../input/message-text.js";
-import { amountOf, asPerson, type CommonOptions, examples, wholeNumber } from "../input/options.js";
-import { hoursOf } from "../input/times.js";
+import { asPerson, type CommonOptions, examples, wholeNumber } from "../input/options.js";
+import { hoursOf, secondsOf } from "../input/times.js";
 import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
 import { formatMessage } from "../output/messages.js";
@@ -118,7 +118,7 @@ function approvalOf({ approval, tasks, for: hours }: PostOptions): Draft["approv
 }
 
 function waitOption(): Option {
-  return new Option("--wait <seconds>", "wait for the answer, and print it").argParser(amountOf("seconds"));
+  return new Option("--wait <seconds>", "wait for the answer, and print it").argParser(secondsOf);
 }
 
 async function send(channel: string, words: string[], options: PostOptions): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { EXEC_DEFAULTS, type WorkOptions, withExecOptions } from "../exec/options.js";
 import { UsageError } from "../failures/errors.js";
-import { amountOf, asPerson, choice, examples } from "../input/options.js";
+import { asPerson, choice, examples } from "../input/options.js";
 import { withPaging } from "../input/paging.js";
 import { momentIn, secondsOf } from "../input/times.js";
 import * as tasks from "../tasks/actions.js";
@@ -64,7 +64,7 @@ export function addTaskCommands(program: Command): void {
     "billing --wait 300   # exit code 5 if none comes",
   )
     .option("--channel <name>", "only this channel")
-    .option("--wait <seconds>", "if none is free, wait for one", amountOf("seconds"))
+    .option("--wait <seconds>", "if none is free, wait for one", secondsOf)
     .option(...LEASE)
     .action(tasks.next);
 

@@ -1,7 +1,9 @@
 import { legend, renderMessage, threadHeading } from "../../domain/digest/messages.js";
+import { describeTask } from "../../domain/digest/tasks.js";
 import { oneLine, quote } from "../../domain/digest/text.js";
 import type { Grant } from "../../domain/schemas/grants.js";
 import type { Message } from "../../domain/schemas/messages.js";
+import type { Notice } from "../../domain/schemas/notices.js";
 import type { Participant } from "../../domain/schemas/participants.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 
@@ -13,8 +15,9 @@ export interface ThreadInput {
   entries: { id: string; messageId: string }[];
   /** How many messages were kept from the command. */
   withheld: number;
-  /** What the server said when a person resumed the agent here, with the text that had been refused. */
-  resumed?: string;
+  /** What the server says of the thread, such as that a person resumed the agent, with the text that was refused. */
+  notices: Notice[];
+  task?: Task;
   /** The grant under which the agent hands out this work, with the person's words for the whole job. */
   grant?: Grant & { message?: Message };
 }
@@ -54,7 +57,7 @@ function withheldLine(withheld: number): string | false {
 
 /** The thread as a model reads it. */
 export function promptFor(
-  { agent, messages, entries, withheld, resumed, grant }: ThreadInput,
+  { agent, messages, entries, withheld, notices, task, grant }: ThreadInput,
   replying: boolean,
 ): string {
   const entryIds = new Map(entries.map(({ id, messageId }) => [messageId, id]));
@@ -68,7 +71,8 @@ export function promptFor(
     grant &&
       `${grant.by.name} has granted you ${grant.tasks} tasks in #${grant.channel}, and you have created ${grant.used}. The task tool lists the unfinished ones, and adds more.`,
     grant?.message && `The job:\n${renderMessage(grant.message)}`,
-    resumed && `From the server:\n${quote(resumed)}`,
+    task && `${describeTask(task)}${task.state === "open" ? " Work on it only once you have claimed it." : ""}`,
+    ...notices.map(({ text }) => `From the server:\n${quote(text)}`),
   ];
   return `${lines.filter(Boolean).join("\n")}\n`;
 }

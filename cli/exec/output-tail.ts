@@ -25,7 +25,17 @@ export class OutputTail {
       .replaceAll("\r\n", "\n")
       .trim();
     if (Buffer.byteLength(whole) <= room) return whole;
-    const end = Buffer.from(redact(whole).text).subarray(-room).toString();
-    return `[The start is left out. The worker's log has all of it.]\n${end.slice(end.indexOf("\n") + 1)}`;
+    const [end, clean] = [endOf(whole, room), redact(whole).text];
+    // Redacting is left to the server, which records it, unless the cut would hide a credential from it.
+    const safe = clean.endsWith(redact(end).text) ? end : endOf(clean, room);
+    return `[The start is left out. The worker's log has all of it.]\n${safe}`;
   }
+}
+
+/** From the start of a line, if one is near. */
+function endOf(text: string, bytes: number): string {
+  return Buffer.from(text)
+    .subarray(-bytes)
+    .toString()
+    .replace(/^[^\n]{0,500}\n|^\ufffd+/, "");
 }

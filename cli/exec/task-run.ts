@@ -4,7 +4,7 @@ import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import type { Task } from "../../domain/schemas/tasks.js";
-import { forgetClaim, noteClaim } from "../home/claims.js";
+import { forgetClaim, noteClaim, WORKER } from "../home/claims.js";
 import { note } from "../output/print.js";
 import { redactionWarnings } from "../output/receipt.js";
 import { safeLine } from "../output/safe-text.js";
@@ -28,7 +28,7 @@ export async function runTask(worker: Worker, task: Task): Promise<Task | undefi
   const { id, claim } = task;
   const renew = (signal: AbortSignal): Promise<unknown> =>
     unlessReported(worker, task, client.with({ signal }).renewTask(id, { claim }));
-  noteClaim(task, "task work");
+  noteClaim(task, WORKER);
   try {
     return await underLease({ seconds: options.lease, renew, lapses: true }, stop.signal, async (signal) => {
       const input = await persist(() => readInput(worker, task), signal);
@@ -115,7 +115,7 @@ async function unlessReported({ client }: Worker, claimed: Task, call: Promise<T
     if (!(error instanceof ConstellationError) || error.code !== "not_holder") throw error;
     const now = await client.task(claimed.id);
     if (now.claim === claimed.claim && now.resultId !== claimed.resultId) return now;
-    throw new Error(now.state === "cancelled" ? "The task was cancelled." : "The lease was lost.");
+    throw new Error(now.state === "cancelled" ? "The task was cancelled." : "The worker no longer holds the task.");
   }
 }
 

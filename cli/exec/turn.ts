@@ -4,7 +4,9 @@ import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import { placeName } from "../../domain/places.js";
 import type { Message } from "../../domain/schemas/messages.js";
+import type { Notice } from "../../domain/schemas/notices.js";
 import type { Participant } from "../../domain/schemas/participants.js";
+import type { Task } from "../../domain/schemas/tasks.js";
 import { count } from "../output/format.js";
 import { note } from "../output/print.js";
 import { receiptWarnings } from "../output/receipt.js";
@@ -15,11 +17,11 @@ import type { WatchOptions } from "./options.js";
 import { persist, type Runner } from "./runner.js";
 import type { Trust } from "./trust.js";
 
-/** What is kept of an inbox entry until its thread runs: a message, or the notice that a person resumed the agent. */
+/** What is kept of an inbox entry until its thread runs: a message, or a notice about the thread. */
 export interface Arrival {
   id: string;
   message?: Pick<Message, "id" | "seq">;
-  resumed?: string;
+  notice?: Notice;
   triggers: boolean;
 }
 
@@ -46,21 +48,29 @@ export async function takeTurn(
   const known = thread.filter(({ seq, author }) => seq <= lastSeq || author.id === me.id);
   const messages = known.filter(({ author }) => options.showOthers || allows(author));
   const given = new Map(messages.map((message) => [message.id, message]));
-  const entries = arrivals.filter(({ message }) => !message || given.has(message.id));
-  const trigger = await newestTrigger(client, entries, given, allows);
   const [opening] = thread;
-  if (!trigger || !opening) return "done";
+  if (!opening) return "done";
+  const task = opening.taskId ? await client.task(opening.taskId) : undefined;
+  const entries = arrivals.filter(({ message }) => !message || given.has(message.id));
+  // A call to a task stands only while that is there to be claimed, as `task work` would take it.
+  const isFree = task?.state === "open" && allows(task.author) && allows(task.reopenedBy ?? task.author);
+  const calling = entries.filter(
+    ({ message, notice }) => isFree || !(notice?.reason === "task_ready" || (task && message?.id === task.id)),
+  );
+  const trigger = await newestTrigger(client, calling, given, allows);
+  if (!trigger) return "done";
 
   const input: ThreadInput = {
     agent: me,
     messages,
     entries: entries.flatMap(({ id, message }) => (message ? { id, messageId: message.id } : [])),
     withheld: known.length - messages.length,
-    resumed: entries.findLast(({ resumed }) => resumed)?.resumed,
-    grant: await grantBehind(client, me, opening, allows),
+    notices: entries.flatMap(({ notice }) => notice ?? []),
+    task: task && allows(task.author) ? task : undefined,
+    grant: await grantBehind(client, me, opening, task, allows),
   };
   const say = (text: string): void => note(safeLine(`Thread ${threadId}: ${text}`));
-  say(`running the command for ${trigger.message?.author.display ?? "resumed work"} in ${placeName(opening)}.`);
+  say(`running the command for ${trigger.message?.author.display ?? "a notice"} in ${placeName(opening)}.`);
   let output: string;
   try {
     output = await runCommand(options.exec, {
@@ -128,13 +138,14 @@ async function newestTrigger(
 async function grantBehind(
   client: ConstellationClient,
   me: Participant,
-  { id, channel, taskId, author }: Message,
+  { id, channel, author }: Message,
+  task: Task | undefined,
   allows: Trust["allows"],
 ): Promise<ThreadInput["grant"]> {
-  const grantId = taskId && author.id === me.id ? (await client.task(taskId)).grantId : author.kind === "person" && id;
+  const grantId = task ? task.grantId : author.kind === "person" && id;
   const grant = grantId && (await client.grants({ channel })).items.find((one) => one.id === grantId);
   if (!grant || grant.to.id !== me.id) return undefined;
-  return { ...grant, message: taskId && allows(grant.by) ? await client.message(grant.id) : undefined };
+  return { ...grant, message: task && allows(grant.by) ? await client.message(grant.id) : undefined };
 }
 
 function isUnanswered(client: ConstellationClient, { id }: Message): Promise<boolean> {

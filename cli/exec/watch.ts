@@ -6,6 +6,7 @@ import { isMeantForReader } from "../../domain/digest/inbox.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
+import type { NoticeReason } from "../../domain/schemas/notices.js";
 import { CliError } from "../failures/errors.js";
 import { connectionNotes } from "../output/connection-notes.js";
 import { count, duration } from "../output/format.js";
@@ -19,8 +20,9 @@ import { mayNotTrigger } from "./trust.js";
 import { type TurnOutcome, takeTurn, type Watcher } from "./turn.js";
 
 const THREAD_LEASE_SECONDS = 30;
-// The person's message that resumed the agent may arrive just after the notice, and belongs in the same run.
-const AFTER_RESUME_MS = 500;
+const CALLS_FOR_A_RUN: NoticeReason[] = ["resumed", "task_ready", "task_failed", "task_stranded"];
+// The message that caused a notice may arrive just after it, and belongs in the same run.
+const AFTER_NOTICE_MS = 500;
 
 /** Runs the command for each thread that calls for the agent, until a signal or, with `--once`, until none is left. */
 export async function watchAndExec(options: WatchOptions): Promise<void> {
@@ -86,9 +88,8 @@ async function enqueue({ client, readTrust, options }: Watcher, queue: ThreadQue
   const taken: string[] = [];
   for (const entry of entries) {
     const { id, message, notice } = entry;
-    if (notice?.reason === "resumed" && notice.threadId) {
-      const arrival = { id, resumed: notice.text, triggers: true };
-      queue.add(notice.threadId, arrival, options.once ? 0 : Date.now() + AFTER_RESUME_MS);
+    if (notice?.threadId && CALLS_FOR_A_RUN.includes(notice.reason)) {
+      queue.add(notice.threadId, { id, notice, triggers: true }, options.once ? 0 : Date.now() + AFTER_NOTICE_MS);
       taken.push(id);
     }
     if (!message) continue;

@@ -32,6 +32,7 @@ export async function workOnTasks(typedChannel: string | undefined, options: Wor
     if (!options.once) note("Waiting for tasks. Ctrl-C stops, and gives back what is held.");
     const work = async (): Promise<void> => {
       const failing = new Set<string>();
+      let lostInARow = 0;
       for (let task = await source.next(); task; task = await source.next()) {
         const ended = await runTask(worker, task);
         if (ended) await printResult(options, ended, formatTaskState(ended));
@@ -39,8 +40,10 @@ export async function workOnTasks(typedChannel: string | undefined, options: Wor
         else unfinished.add(task.id);
         if (ended?.state === "done") failing.clear();
         else if (ended && !options.once) failing.add(task.id);
-        // Whatever took a task away may still be so.
-        const rest = ended ? (REST_SECONDS[Math.min(failing.size, REST_SECONDS.length - 1)] ?? 0) : RETRY_SECONDS;
+        // A task that is taken away may have used no attempt, so nothing else would end this.
+        lostInARow = ended ? 0 : lostInARow + 1;
+        if (options.once && lostInARow > 1) return;
+        const rest = REST_SECONDS[Math.min(failing.size + lostInARow, REST_SECONDS.length - 1)] ?? 0;
         if (failing.size > 1)
           note(`${failing.size} tasks in a row have failed here. The next comes in ${duration(rest * 1000)}.`);
         await sleep(rest * 1000, undefined, { signal: stop.signal });
@@ -86,9 +89,10 @@ class TaskSource {
       connectionNotes({}),
     );
     if (task || options.anyone) return task;
-    for (const { author, assignee } of (await client.tasks({ channel, state: "open", limit: LIMITS.pageItems }))
-      .items) {
-      if (!allows(author) && (assignee ?? me).id === me.id) this.sayOnce(`Tasks stay open: ${mayNotTrigger(author)}`);
+    const { items } = await client.tasks({ channel, state: "open", limit: LIMITS.pageItems });
+    for (const { author, reopenedBy } of items.filter(({ assignee }) => (assignee ?? me).id === me.id)) {
+      const stranger = [author, reopenedBy ?? author].find((one) => !allows(one));
+      if (stranger) this.sayOnce(`Tasks stay open: ${mayNotTrigger(stranger)}`);
     }
     return undefined;
   }

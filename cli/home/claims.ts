@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../domain/limits.js";
+import { CliError } from "../failures/errors.js";
 import { homeFolder } from "./folder.js";
 
 /** A claim made on this machine, and who keeps its lease: a session's hooks, `task work`, or nobody yet. */
@@ -9,6 +10,10 @@ export interface LocalClaim {
   claim: number;
   keeper?: string;
 }
+
+export const WORKER = "task work";
+/** Its note stays, so that a late report is not taken for that of the agent's next claim, on another machine. */
+export const ENDED = "ended";
 
 const folder = (): string => join(homeFolder(), "claims");
 
@@ -26,20 +31,33 @@ export function forgetClaim(id: string): void {
   rmSync(pathOf(id), { force: true });
 }
 
+/** The number of this machine's claim on a task, for the call that does `act` with it. */
+export function claimFor(id: string, act: string): number | undefined {
+  const noted = readNote(pathOf(id.trim().toLowerCase()));
+  // A release uses no attempt, so the worker would run the same command for ever.
+  if (act === "release" && noted?.keeper === WORKER)
+    throw new CliError(
+      "invalid_request",
+      "A worker holds this task for its command. To give up on it, say fail, with the reason.",
+    );
+  return noted?.claim;
+}
+
 /** Those noted within the longest lease, each with its age. Older ones are cleared away. */
 export function localClaims(): (LocalClaim & { ageMs: number })[] {
   if (!statSync(folder(), { throwIfNoEntry: false })) return [];
-  return readdirSync(folder()).flatMap((name) => {
-    const path = join(folder(), name);
-    try {
-      const ageMs = Date.now() - statSync(path).mtimeMs;
-      if (ageMs < LIMITS.leaseSeconds * 1000) return { ...JSON.parse(readFileSync(path, "utf8")), ageMs };
-      rmSync(path);
-    } catch {
-      // Another process is writing or removing it.
-    }
-    return [];
-  });
+  return readdirSync(folder()).flatMap((name) => readNote(join(folder(), name)) ?? []);
+}
+
+function readNote(path: string): (LocalClaim & { ageMs: number }) | undefined {
+  try {
+    const ageMs = Date.now() - statSync(path).mtimeMs;
+    if (ageMs < LIMITS.leaseSeconds * 1000) return { ...JSON.parse(readFileSync(path, "utf8")), ageMs };
+    rmSync(path);
+  } catch {
+    // There is none, or another process is writing it.
+  }
+  return undefined;
 }
 
 function pathOf(id: string): string {

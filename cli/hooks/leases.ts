@@ -1,6 +1,6 @@
 import { ConstellationError } from "../../domain/errors.js";
 import type { Task } from "../../domain/schemas/tasks.js";
-import { forgetClaim, type LocalClaim, localClaims, noteClaim } from "../home/claims.js";
+import { ENDED, type LocalClaim, localClaims, noteClaim, WORKER } from "../home/claims.js";
 import type { Hook } from "./hook.js";
 
 // The hook after the tool call that made a claim comes at once, unless that call goes on to do more.
@@ -16,7 +16,7 @@ export async function renewLeases(hook: Hook): Promise<void> {
     own.map((one) =>
       client.renewTask(one.id, { claim: one.claim }).then(
         () => noteClaim(one, state.name),
-        (error: unknown) => error instanceof ConstellationError && error.code === "not_holder" && forgetClaim(one.id),
+        (error: unknown) => error instanceof ConstellationError && error.code === "not_holder" && noteClaim(one, ENDED),
       ),
     ),
   );
@@ -24,7 +24,8 @@ export async function renewLeases(hook: Hook): Promise<void> {
 
 /** The agent's tasks, but for those that another session or a worker on this machine keeps. */
 export async function heldHere(hook: Hook): Promise<Task[]> {
-  const others = localClaims().filter(({ keeper }) => keeper !== undefined && keeper !== hook.state.name);
+  const keepers = [WORKER, ...hook.state.others().map(({ name }) => name)];
+  const others = localClaims().filter(({ keeper = "" }) => keepers.includes(keeper));
   return (await held(hook)).filter((task) => !others.some((one) => isSame(one, task)));
 }
 

@@ -14,7 +14,7 @@ export function hoursOf(typed: string): number {
 /** A number of seconds, or a length of time with its unit. */
 export function secondsOf(typed: string): number {
   const ms = parseDuration(typed) ?? parseDuration(`${typed}s`);
-  if (ms) return ms / 1000;
+  if (ms !== undefined) return ms / 1000;
   throw new InvalidArgumentError("Give a number of seconds, or a length of time such as 10m.");
 }
 

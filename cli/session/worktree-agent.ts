@@ -6,6 +6,7 @@ import { homeFolder } from "../home/folder.js";
 import { note } from "../output/print.js";
 import { currentWorktree, isWithin, type Worktree } from "./checkout.js";
 import { placeOf } from "./place.js";
+import { requireNoStoppedAgent } from "./stopped-agents.js";
 
 type Connect = (token: string) => ConstellationClient;
 
@@ -20,8 +21,12 @@ export async function agentForNewWorktree(signIn: StoredSignIn, connect: Connect
   const worktree = currentWorktree();
   if (!worktree || ownAgent(signIn, worktree)) return undefined;
   const parent = parentFor(signIn, worktree);
-  const wasRemovedHere = signIn.removedAgents?.some(({ folder }) => folder && concerns(folder, worktree));
-  if (!parent || wasRemovedHere) return parent;
+  if (!parent) return undefined;
+  const removedHere = signIn.removedAgents?.find(({ folder }) => folder && concerns(folder, worktree));
+  if (removedHere) {
+    await requireNoStoppedAgent(signIn, connect(signIn.person.token), ({ id }) => id === removedHere.id);
+    return parent;
+  }
   try {
     return await oneAtATime(() => register(signIn, worktree, parent, connect));
   } catch (error) {
@@ -60,9 +65,12 @@ async function register(
   const made = latest && ownAgent(latest, worktree);
   if (made) return made;
   // A parent whose token has ended gets no child with a working one.
-  await connect(parent.token).me();
+  const { paused } = await connect(parent.token).me();
+  const person = connect(signIn.person.token);
+  // A paused parent's child is paused too. Otherwise a new worktree would give a stopped agent a new name.
+  if (!paused) await requireNoStoppedAgent(signIn, person);
   const { folder } = worktree;
-  const { participant, token = "" } = await connect(signIn.person.token)
+  const { participant, token = "" } = await person
     .with({ headers: { "constellation-agent": parent.id } })
     .registerAgent({ ...(await placeOf(folder)), parent: parent.id });
   const agent = { id: participant.id, name: participant.name, token, folder, isChild: true };

@@ -1,9 +1,9 @@
 import { allPages } from "../../client/calls.js";
 import type { ConstellationClient } from "../../client/client.js";
-import type { Task, TaskReceipt } from "../../domain/schemas/tasks.js";
+import type { BundledReport, Task, TaskReceipt } from "../../domain/schemas/tasks.js";
 import type { ContentOptions } from "../bundles/actions.js";
 import { CliError, EXIT, UsageError } from "../failures/errors.js";
-import { noteClaim } from "../home/claims.js";
+import { claimFor, noteClaim } from "../home/claims.js";
 import { messageText, type TextOptions, unreadInputWarnings } from "../input/message-text.js";
 import { type CommonOptions, listed } from "../input/options.js";
 import { adviseOnPage, type PagingOptions, readPages } from "../input/paging.js";
@@ -15,8 +15,16 @@ import { receiptWarnings } from "../output/receipt.js";
 import { safeLine } from "../output/safe-text.js";
 import { formatTask, formatTaskList, formatTaskState } from "../output/tasks.js";
 import { channelFilter, channelMeant } from "../session/channels.js";
-import { commandLine, hint } from "../session/hints.js";
-import { actingClient, bareName, postingClient, readingClient, whoeverTypes } from "../session/session.js";
+import { commandLine } from "../session/hints.js";
+import {
+  actingClient,
+  bareName,
+  postingClient,
+  readingClient,
+  requirePersonPresent,
+  whoeverTypes,
+} from "../session/session.js";
+import { isInteractive } from "../session/terminal.js";
 
 interface AddOptions extends CommonOptions, TextOptions {
   to?: string;
@@ -40,6 +48,8 @@ export interface ReportOptions extends ContentOptions, TextOptions {
 export async function add(channel: string, words: string[], options: AddOptions): Promise<void> {
   const { to, after, path: paths, due: dueAt, urgent } = options;
   const client = await postingClient(whoeverTypes(options));
+  if (words.length === 0 && isInteractive() && (paths ?? after)?.some((word) => /\s/.test(word)))
+    throw new UsageError("Put the task's text before --path and --after, which take every word that follows them.");
   const receipt = await client.createTask(await channelMeant(client, channel), {
     text: await messageText(words, options),
     assignee: to && bareName(to),
@@ -92,14 +102,18 @@ export async function claim(id: string, options: ClaimOptions): Promise<void> {
 }
 
 export async function renew(id: string, options: ClaimOptions): Promise<void> {
-  await printState(options, await (await actingClient(options)).renewTask(id, { leaseSeconds: options.lease }));
+  await printState(
+    options,
+    await (await actingClient(options)).renewTask(id, { leaseSeconds: options.lease, claim: claimFor(id, "renew") }),
+  );
 }
 
 export async function release(id: string, options: CommonOptions): Promise<void> {
-  await printState(options, await (await actingClient(options)).releaseTask(id));
+  await printState(options, await (await actingClient(options)).releaseTask(id, { claim: claimFor(id, "release") }));
 }
 
 export async function cancel(id: string, options: CommonOptions): Promise<void> {
+  if (options.asPerson) requirePersonPresent("Cancelling as a person", "takes a decision out of their hands");
   await printState(options, await (await actingClient(whoeverTypes(options))).cancelTask(id));
 }
 
@@ -112,30 +126,34 @@ export async function reopen(id: string, words: string[], options: CommonOptions
 export async function report(act: "done" | "fail", id: string, words: string[], options: ReportOptions): Promise<void> {
   const client = await postingClient(options);
   const text = await messageText(words, options);
-  const { bundleId = options.bundle, warnings = [] } = await shareWork(client, id, options);
-  const receipt = await client[act === "done" ? "finishTask" : "failTask"](id, { text, bundleId });
-  await printReceipt(options, receipt, [...warnings, ...unreadInputWarnings(words, options)]);
+  const ending = { outcome: act, claim: claimFor(id, act) };
+  const { receipt, warnings = [] } = await reportWithWork(client, id, text, ending, options);
+  const said = { text, claim: ending.claim, bundleId: options.bundle };
+  const reported = receipt ?? (await (act === "done" ? client.finishTask(id, said) : client.failTask(id, said)));
+  await printReceipt(options, reported, [...warnings, ...unreadInputWarnings(words, options)]);
 }
 
-async function shareWork(
+/** No receipt if there is no work to share. */
+async function reportWithWork(
   client: ConstellationClient,
   id: string,
+  notes: string,
+  ending: BundledReport,
   options: ReportOptions,
-): Promise<{ bundleId?: string; warnings?: string[] }> {
+): Promise<{ receipt?: TaskReceipt; warnings?: string[] }> {
   if (!options.file && !options.diff && options.base === undefined) return {};
   if (options.bundle) throw new UsageError("Give --bundle, or say what to share, not both.");
-  // Nothing is shared for a task that is no longer held, and the upload gets a whole lease.
-  const task = await client.renewTask(id);
+  // The upload gets a whole lease.
+  const task = await client.renewTask(id, { claim: ending.claim });
   const { publish } = await import("../bundles/actions.js");
   const { NothingToShare } = await import("../bundles/share/collect.js");
-  try {
-    const { receipt, warnings } = await publish(client, { thread: task.id }, { title: `Task ${task.id}` }, options);
-    return { bundleId: receipt.bundle.id, warnings };
-  } catch (error) {
+  return publish({ title: `Task ${task.id}`, notes }, options, (bundle, sending) =>
+    client.reportWithBundle(task.id, bundle, ending, sending),
+  ).catch((error: unknown) => {
     if (error instanceof NothingToShare)
       return { warnings: ["Nothing has changed here, so the result has no bundle."] };
-    return hint({ loop_cap: "The task can still be ended without a bundle." })(error);
-  }
+    throw error;
+  });
 }
 
 async function printClaim(

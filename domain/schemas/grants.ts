@@ -4,8 +4,8 @@ import { Timestamp } from "./common.js";
 import { Participant } from "./participants.js";
 
 export const GrantTerms = z.strictObject({
-  tasks: z.int().min(1).max(LIMITS.grantTasks),
-  hours: z.number().positive().max(LIMITS.grantHours),
+  tasks: z.int().min(1).max(LIMITS.grantTasks, `is over ${LIMITS.grantTasks}, the most for one grant`),
+  hours: z.number().positive().max(LIMITS.grantHours, "is over 7 days, the longest that a grant lasts"),
 });
 export type GrantTerms = z.infer<typeof GrantTerms>;
 

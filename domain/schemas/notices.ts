@@ -35,6 +35,8 @@ export const NoticeFacts = z.discriminatedUnion("reason", [
     dependencyId: z.string(),
     state: z.enum(["failed", "cancelled"]),
   }),
+  z.object({ reason: z.literal("task_unassigned"), taskId: z.string().describe("The first of them"), count: z.int() }),
+  z.object({ reason: z.literal("dependency_reopened"), taskId: z.string(), dependencyId: z.string() }),
   z.object({ reason: z.literal("gave_up"), agent: z.string(), cause: GiveUpCause }),
   z.object({ reason: z.literal("unpaused"), pending: z.int() }),
   z.object({ reason: z.literal("renamed"), was: z.string(), name: z.string() }),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.js";
+import { BundleReceipt } from "./bundles.js";
 import { Id, Label, MessageText, Moment, Timestamp, TypedName, WaitSeconds } from "./common.js";
 import { Grant, GrantTerms } from "./grants.js";
 import { Receipt } from "./messages.js";
@@ -15,6 +16,7 @@ export const Task = z.object({
   state: TaskState,
   author: Participant,
   assignee: Participant.nullable(),
+  reopenedBy: Participant.nullable().describe("Who last had it done again"),
   holder: Participant.nullable(),
   leaseEndsAt: Timestamp.nullable(),
   claim: z.int().describe("How often it has been claimed, which names the present claim"),
@@ -49,7 +51,12 @@ export const TaskReceipt = Receipt.extend({ task: Task });
 export type TaskReceipt = z.infer<typeof TaskReceipt>;
 
 export const Lease = z.strictObject({
-  leaseSeconds: z.number().min(1).max(LIMITS.leaseSeconds).optional().describe("30 minutes, or as the claim had it"),
+  leaseSeconds: z
+    .number()
+    .min(1, "is under a second")
+    .max(LIMITS.leaseSeconds, "is over 24 hours")
+    .optional()
+    .describe("30 minutes, or as the claim had it"),
 });
 export type Lease = z.infer<typeof Lease>;
 
@@ -64,7 +71,11 @@ export type OwnClaim = z.infer<typeof OwnClaim>;
 export const NextTask = Lease.extend({
   channel: TypedName.optional(),
   wait: WaitSeconds,
-  authorIds: z.array(Id).max(LIMITS.idsPerRequest).optional().describe("Only tasks by these participants"),
+  authorIds: z
+    .array(Id)
+    .max(LIMITS.idsPerRequest)
+    .optional()
+    .describe("Only tasks that these participants wrote and, if anyone did, reopened"),
 });
 export type NextTask = Omit<z.input<typeof NextTask>, "wait"> & { wait?: number };
 
@@ -73,6 +84,15 @@ export const TaskReport = OwnClaim.extend({
   bundleId: Id.optional().describe("A bundle shared in the task's thread, as its result"),
 });
 export type TaskReport = z.infer<typeof TaskReport>;
+
+export const BundledReport = z.object({
+  outcome: z.enum(["done", "fail"]).default("done"),
+  claim: z.coerce.number().int().optional(),
+});
+export type BundledReport = Partial<z.output<typeof BundledReport>>;
+
+export const BundledTaskReceipt = BundleReceipt.extend({ task: Task });
+export type BundledTaskReceipt = z.infer<typeof BundledTaskReceipt>;
 
 export const NewGrant = GrantTerms.extend({
   to: TypedName,

@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { type PreparedBundle, type PreparedFile, prepareBundle } from "../../domain/bundles.js";
+import { type PreparedBundle, prepareBundle } from "../../domain/bundles.js";
 import { ConstellationError } from "../../domain/errors.js";
-import { newId } from "../../domain/ids.js";
 import { normalizeBundlePath } from "../../domain/paths.js";
 import { withRemedy } from "../../domain/remedies.js";
 import { BundleReceipt, Manifest, NewBundle } from "../../domain/schemas/bundles.js";
-import { ChannelPageQuery, pageOf, type Redaction } from "../../domain/schemas/common.js";
-import { deleteBundle, insertBundle, listBundles, readBundleFile, readManifest } from "../../store/bundles/bundles.js";
+import { ChannelPageQuery, pageOf } from "../../domain/schemas/common.js";
+import { listBundles, readBundleFile, readManifest } from "../../store/bundles/bundles.js";
 import { findMessage } from "../../store/messages/read.js";
 import { accessChannel, accessMessage, channelIdFilter } from "../access/lookup.js";
 import { type Destination, sendMessage } from "../messages/send.js";
-import { operation, RecordedRefusal, type Scope } from "../operation.js";
+import { operation, type Scope } from "../operation.js";
+import { share } from "./share.js";
 
 const SHARING = {
   who: "any token",
@@ -27,7 +27,7 @@ export const shareBundle = operation({
   summary: "Share a title, notes and files, as a message in the channel",
   admit: (scope, { name }) => accessChannel(scope, name),
   run: async (scope, { params, body, idempotencyKey }) =>
-    share(scope, { channel: await accessChannel(scope, params.name) }, body, idempotencyKey),
+    shareTo(scope, { channel: await accessChannel(scope, params.name) }, body, idempotencyKey),
 });
 
 export const replyWithBundle = operation({
@@ -36,7 +36,7 @@ export const replyWithBundle = operation({
   summary: "Share a bundle as a reply in the thread of this message",
   admit: (scope, { id }) => accessMessage(scope, id),
   run: async (scope, { params, body, idempotencyKey }) =>
-    share(scope, await accessMessage(scope, params.id), body, idempotencyKey),
+    shareTo(scope, await accessMessage(scope, params.id), body, idempotencyKey),
 });
 
 export const bundles = operation({
@@ -80,41 +80,11 @@ export const bundleFile = operation({
   },
 });
 
-/**
- * Stores a bundle and publishes it as a message, with all that `sendMessage` promises. A refusal or a repeat leaves no
- * bundle behind, and a repeat gives the first manifest.
- */
-async function share(
+function shareTo(
   scope: Scope,
   to: Destination,
   prepared: PreparedBundle,
   idempotencyKey?: string,
 ): Promise<BundleReceipt> {
-  const { tx } = scope;
-  const { text, mentions, digest } = prepared;
-  const id = newId();
-  // First, so that the channel is not locked while megabytes are written.
-  await insertBundle(tx, id, prepared);
-  // The audit trail outlives a retraction, so it gets a file's place in the manifest and not its name.
-  const redactions = listRedactions(prepared, (_, index) => `file ${index + 1}`);
-  const outgoing = { text, mentions, redactions, bundle: { id, digest }, idempotencyKey };
-  const receipt = await sendMessage(scope, to, outgoing).catch(async (error) => {
-    if (error instanceof RecordedRefusal) await deleteBundle(tx, id);
-    throw error;
-  });
-  if (receipt.message.id !== id) await deleteBundle(tx, id);
-
-  const bundle = await readManifest(tx, receipt.message.id);
-  if (bundle) return { ...receipt, redactions: listRedactions(prepared, ({ path }) => path), bundle };
-  throw new ConstellationError(
-    "idempotency_mismatch",
-    "What was sent with this Idempotency-Key has since been retracted. Use a new key to share it again.",
-  );
-}
-
-function listRedactions(bundle: PreparedBundle, name: (file: PreparedFile, index: number) => string): Redaction[] {
-  const inFiles = bundle.files.flatMap((file, index) =>
-    file.found.map((finding) => ({ ...finding, where: name(file, index) })),
-  );
-  return [...bundle.redactions, ...inFiles];
+  return share(scope, prepared, (outgoing) => sendMessage(scope, to, { ...outgoing, idempotencyKey }));
 }

@@ -3,7 +3,7 @@ import { type FullNeed, type MorningDigest, Need } from "../../domain/schemas/di
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import type { NoticeReason } from "../../domain/schemas/notices.js";
-import type { ChannelRow } from "../../store/channels/channels.js";
+import { archivedChannelNames, type ChannelRow } from "../../store/channels/channels.js";
 import { inOrder } from "../../store/database/queries.js";
 import { listPressing } from "../../store/inbox/pressing.js";
 import { listQuestions } from "../../store/messages/questions.js";
@@ -30,11 +30,12 @@ export async function readNeeds(
   full: boolean,
 ): Promise<Pick<MorningDigest, "needsYou" | "unread">> {
   const asked = { for: "me", channelId: channel?.id, limit: MOST_LISTED } as const;
-  const [approvals, questions, stops, pressing] = await inOrder(
+  const [approvals, questions, stops, pressing, archived] = await inOrder(
     listQuestions(tx, actor, { ...asked, approvals: true }),
     listQuestions(tx, actor, { ...asked, approvals: false }),
     listStopsFor(tx, actor, 4 * MOST_LISTED, channel?.id),
     listPressing(tx, actor.id),
+    archivedChannelNames(tx),
   );
   // One resume lifts all the stops of a chain. That of the reader's own agent has the most to show.
   const isOwn = ({ agentId, ownerId }: Stop): boolean => actor.id === agentId || actor.id === ownerId;
@@ -53,7 +54,9 @@ export async function readNeeds(
     ...troubled.flatMap((one) => ofTask(one).map((need) => ({ ...need, aboutId: one.task.resultId ?? undefined }))),
     ...entries.flatMap((entry) => ofNotice(entry, full)),
   ];
-  const listed = KINDS.flatMap((kind) => needs.filter((need) => need.kind === kind).slice(0, MOST_LISTED));
+  // Nothing can be answered in an archived channel.
+  const open = needs.filter(({ channel }) => channel === null || !archived.includes(channel));
+  const listed = KINDS.flatMap((kind) => open.filter((need) => need.kind === kind).slice(0, MOST_LISTED));
   if (!full) return { needsYou: listed.map((need) => Need.parse(need)) };
 
   const about = await readMessages(

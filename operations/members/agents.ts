@@ -19,6 +19,7 @@ import {
   pauseChildren,
   readParticipant,
 } from "../../store/members/participants.js";
+import { inheritCounts } from "../../store/members/sender.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { endTokens, issueToken } from "../access/credentials.js";
 import { accessManagedAgent } from "../access/lookup.js";
@@ -141,7 +142,17 @@ async function addAgent(
     request.name ?? deriveAgentName(actor.name, host, new Set(await namesKnownTo(tx, "server"))),
   );
   const hosted = request.hosted !== undefined;
-  return insertParticipant(tx, { id: newId(), kind: "agent", name, ownerId: actor.id, machine, hosted, parent });
+  const agent = await insertParticipant(tx, {
+    id: newId(),
+    kind: "agent",
+    name,
+    ownerId: actor.id,
+    machine,
+    hosted,
+    parent,
+  });
+  if (actor.viaAgentId) await inheritCounts(tx, agent.id, actor.viaAgentId);
+  return agent;
 }
 
 async function renewAgent({ tx }: Scope, agent: Principal, request: NewAgent): Promise<Principal> {

@@ -92,8 +92,9 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
   // A chain has a workflow from its second hop or its first hosted turn on.
   const isFollowed = hop >= 2 || (hop === 1 && actor.hosted);
   const event = { type: "hop", hop: { messageId: id, authorId: actor.id, hop, position } } as const;
-  // Whoever hands out work can follow it by the tasks' states alone, and never be handed a message.
-  const unattendedCount = sender.unattendedCount ?? (fromAgent && act === "opens_task" ? 0 : null);
+  // Whoever hands out tasks, or calls on agents from a thread, can follow them without ever being handed a message.
+  const worksWithAgents = act === "opens_task" || (thread !== undefined && audience.agents > 0);
+  const unattendedCount = sender.unattendedCount ?? (fromAgent && worksWithAgents ? 0 : null);
   await inOrder(
     countSend(tx, actor.id, { ...sender, unattendedCount }, position, {
       unattended: !wanted && act !== "opens_granted_task",

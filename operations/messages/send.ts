@@ -73,10 +73,11 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
 
   if (sender.removed) throw new ConstellationError("unauthenticated", `${actor.name} was removed from the workspace.`);
   if (sender.paused) throw pausedError(actor);
-  requireUnarchived(channel);
-  if (!joined && !(await mayWriteFromOutside(scope, to, outgoing))) throw notAMember(actor, channel);
   // Finished work is never lost, and the claims that allow it are bounded.
-  const tooMany = act === "ends_claim" ? undefined : await refuseForRate(tx, actor, sender, services.sendRate);
+  const isReport = act === "ends_claim";
+  if (!isReport) requireUnarchived(channel);
+  if (!joined && !(await mayWriteFromOutside(scope, to, outgoing))) throw notAMember(actor, channel);
+  const tooMany = isReport ? undefined : await refuseForRate(tx, actor, sender, services.sendRate);
   if (tooMany) throw tooMany;
   if (act !== "ends_claim" && !(outgoing.urgent && actor.kind === "person")) await services.backlog.requireRoom(tx);
   const audience = await audienceOf(scope, channel, callees, addressees);

@@ -77,7 +77,8 @@ export const retract = operation({
     if (!erased) return;
     await rebuildShortlist(tx, threadId);
     const [task] = await inOrder(findTask(tx, id), endGrant(tx, id), eraseFromTask(tx, threadId, id));
-    if (task && !hasEnded(task)) await cancel(tx, actor, task);
+    // What becomes of a failed task is for a person to say.
+    if (task && !hasEnded(task) && (task.state !== "failed" || actor.kind === "person")) await cancel(tx, actor, task);
     await deleteBundle(tx, id);
     await forgetContent(tx, authorId, id);
     await recordAudit(tx, actor, "message.retract", id, { channelId: channel.id });

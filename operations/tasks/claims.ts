@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { ConstellationError } from "../../domain/errors.js";
 import { globsOverlap } from "../../domain/globs.js";
-import { ingest } from "../../domain/ingest.js";
 import { DEFAULT_LEASE_SECONDS } from "../../domain/limits.js";
-import { Lease, NextTask, OwnClaim, Task, TaskReceipt, TaskReport } from "../../domain/schemas/tasks.js";
-import { readManifest } from "../../store/bundles/bundles.js";
+import { Lease, NextTask, OwnClaim, Task } from "../../domain/schemas/tasks.js";
 import { isMember } from "../../store/channels/memberships.js";
 import { announce } from "../../store/database/events.js";
 import { inOrder } from "../../store/database/queries.js";
@@ -24,10 +22,9 @@ import {
 import { accessChannel } from "../access/lookup.js";
 import { notAMember, requireUnarchived } from "../channels/refusals.js";
 import { type Retries, retriesOf } from "../messages/retries.js";
-import { findRepeat, sendMessage } from "../messages/send.js";
-import { type Input, operation, type Scope } from "../operation.js";
+import { operation, type Scope } from "../operation.js";
 import { accessTask, changeOnce, requireHolder, type TaskRef } from "./lookup.js";
-import { auditTask, clearCalls, holdTasks, move, nudgeWorkflow, useAttempt } from "./transitions.js";
+import { auditTask, move, nudgeWorkflow } from "./transitions.js";
 
 const CANDIDATES_PER_READ = 20;
 
@@ -55,6 +52,7 @@ export const nextTask = operation({
       const free = await findFree(scope, wish);
       return free ? take(scope, free, leaseSeconds) : null;
     });
+    requireNotLost(scope, task);
     return { task };
   },
 });
@@ -66,12 +64,15 @@ export const claimTask = operation({
   keyed: true,
   body: Lease,
   output: Task,
-  run: (scope, { params, body, idempotencyKey }) =>
-    changeOnce(scope, retriesOf(scope, idempotencyKey, ["claim", params.id, body]), async () => {
+  async run(scope, { params, body, idempotencyKey }) {
+    const claimed = await changeOnce(scope, retriesOf(scope, idempotencyKey, ["claim", params.id, body]), async () => {
       const task = await accessTask(scope, params.id);
       await requireFree(scope, task);
       return take(scope, task, body.leaseSeconds);
-    }),
+    });
+    requireNotLost(scope, claimed);
+    return claimed;
+  },
 });
 
 export const renewTask = operation({
@@ -111,55 +112,13 @@ export const releaseTask = operation({
     }),
 });
 
-const REPORTING = { who: "participant", keyed: true, body: TaskReport, output: TaskReceipt, status: 201 } as const;
-
-export const finishTask = operation({
-  ...REPORTING,
-  route: "POST /tasks/:id/done",
-  summary: "Finish your task, with a reply that is its result",
-  description: "It is accepted once for each claim, even at the cap.",
-  run: (scope, input) => report(scope, input, "done"),
-});
-
-export const failTask = operation({
-  ...REPORTING,
-  route: "POST /tasks/:id/fail",
-  summary: "Say why you could not do your task, which uses an attempt",
-  run: (scope, input) => report(scope, input, "fail"),
-});
-
-async function report(
-  scope: Scope,
-  input: Input<{ id: string }, unknown, TaskReport>,
-  act: "done" | "fail",
-): Promise<TaskReceipt> {
-  const { tx, actor } = scope;
-  const { params, body, idempotencyKey } = input;
-  const { text, bundleId } = body;
-  const outgoing = {
-    ...ingest(text, "text"),
-    idempotencyKey,
-    particulars: [act, bundleId],
-    act: "ends_claim",
-  } as const;
-  await holdTasks(tx);
-  const task = await accessTask(scope, params.id);
-  const repeated = await findRepeat(scope, task, outgoing);
-  if (repeated) return { ...repeated, task: await readTask(tx, task.id) };
-
-  requireHolder(scope, task, body);
-  if (bundleId && (await readManifest(tx, bundleId))?.threadId !== task.id) {
-    throw new ConstellationError("not_found", "No bundle in this task's thread has this id. Share it there first.");
-  }
-  const receipt = await sendMessage(scope, task, outgoing);
-  // A hosted agent's entries are its turn's to acknowledge.
-  if (!actor.hosted) await clearCalls(tx, actor.id, task.id);
-  const result = { id: receipt.message.id, bundleId };
-  await (act === "done"
-    ? move(tx, task, { state: "done", result }, actor.id)
-    : useAttempt(tx, task, undefined, result));
-  const [view] = await inOrder(readTask(tx, task.id), auditTask(tx, actor, act, task));
-  return { ...receipt, task: view };
+/** A retry gives the task as it now is, which must not read as a claim if that has run out meanwhile. */
+function requireNotLost({ actor }: Scope, task: Task | null): void {
+  if (!task || task.holder?.id === actor.id || task.state === "done") return;
+  throw new ConstellationError(
+    "not_holder",
+    `The claim that this key made on task ${task.id} has ended. Use a new key.`,
+  );
 }
 
 /** A claim hands the task's message over, so that the cap follows work from one task into the next. */

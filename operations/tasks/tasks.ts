@@ -10,7 +10,7 @@ import { announce } from "../../store/database/events.js";
 import { inOrder } from "../../store/database/queries.js";
 import { findUsableGrant, markGrantUsed } from "../../store/tasks/grants.js";
 import { listTasks, readTask } from "../../store/tasks/read.js";
-import { insertTask } from "../../store/tasks/states.js";
+import { insertTask, markReopened } from "../../store/tasks/states.js";
 import { accessChannel, accessParticipant, channelIdFilter } from "../access/lookup.js";
 import { notAMember } from "../channels/refusals.js";
 import { retriesOf } from "../messages/retries.js";
@@ -176,6 +176,7 @@ export const reopenTask = operation({
     }
     if (task.state !== "done") requirePerson(actor, `reopen a ${task.state} task`);
     const receipt = await sendMessage(scope, task, outgoing);
+    await markReopened(tx, task.id, actor.id);
     if (actor.kind === "person") await move(tx, task, { state: "open", attempts: 0 }, actor.id);
     else await useAttempt(tx, task, actor.id);
     const [view] = await inOrder(readTask(tx, task.id), auditTask(tx, actor, "reopen", task));

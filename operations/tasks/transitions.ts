@@ -12,13 +12,14 @@ import { findParticipant } from "../../store/members/participants.js";
 import { readThreadTip } from "../../store/messages/chains.js";
 import {
   anyLapsed,
-  listBlockedBy,
+  listDependants,
+  listHeldByLeavers,
   lockLapsed,
   lockTasks,
   type Move,
   moveTask,
   type TaskRow,
-  takeFromLeavers,
+  unassignLeavers,
   updateDependants,
 } from "../../store/tasks/states.js";
 import { type Doer, recordAudit } from "../../store/workspaces/audit.js";
@@ -70,7 +71,9 @@ export async function cancel(tx: Tx, by: Principal, task: TaskRow): Promise<void
 }
 
 export async function freeTasksOfLeavers(tx: Tx, channelIds: string[]): Promise<void> {
-  for (const task of await takeFromLeavers(tx, channelIds)) {
+  for (const [task, count] of byAuthor(await unassignLeavers(tx, channelIds)))
+    await tell(tx, task, [task.authorId], { reason: "task_unassigned", taskId: task.id, count });
+  for (const task of await listHeldByLeavers(tx, channelIds)) {
     await move(tx, task, { state: "open" }, undefined);
     await auditTask(tx, "server", "release", task);
   }
@@ -86,6 +89,7 @@ export async function move(tx: Tx, was: TaskRow, to: Move, doerId: string | unde
   );
   if (task.state === "open" && task.assigneeId !== doerId) await wakeAssignee(tx, task);
   for (const dependant of dependants) if (dependant.state === "open") await wakeAssignee(tx, dependant);
+  if (was.state === "done") await reportReopened(tx, task.id);
   if (task.state === "failed") await reportFailure(tx, task);
   if (task.state === "failed" || task.state === "cancelled") await reportStranded(tx, task.id, task.state);
   // Also for an ended task, whose paths are free now.
@@ -153,15 +157,28 @@ async function reportFailure(tx: Tx, task: TaskRow): Promise<void> {
   await tell(tx, task, [task.authorId, author?.ownerId ?? null], { reason: "task_failed", taskId: task.id });
 }
 
-/** One notice for each author and channel. */
 async function reportStranded(tx: Tx, dependencyId: string, state: "failed" | "cancelled"): Promise<void> {
-  const groups = new Map<string, { first: TaskRow; count: number }>();
-  for (const task of await listBlockedBy(tx, dependencyId)) {
+  for (const [task, count] of byAuthor(await listDependants(tx, dependencyId, "blocked")))
+    await tell(tx, task, [task.authorId], { reason: "task_stranded", taskId: task.id, count, dependencyId, state });
+}
+
+/** Those who are building on its result keep their claims, and judge for themselves. */
+async function reportReopened(tx: Tx, dependencyId: string): Promise<void> {
+  for (const task of await listDependants(tx, dependencyId, "claimed"))
+    await tell(tx, task, [task.holderId, task.authorId], {
+      reason: "dependency_reopened",
+      taskId: task.id,
+      dependencyId,
+    });
+}
+
+/** For one notice to each author in each channel: the first of their tasks there, and how many they are. */
+function byAuthor(tasks: TaskRow[]): [first: TaskRow, count: number][] {
+  const groups = new Map<string, [TaskRow, number]>();
+  for (const task of tasks) {
     const key = `${task.authorId} ${task.channelId}`;
-    const { first = task, count = 0 } = groups.get(key) ?? {};
-    groups.set(key, { first, count: count + 1 });
+    const [first, count] = groups.get(key) ?? [task, 0];
+    groups.set(key, [first, count + 1]);
   }
-  for (const { first, count } of groups.values()) {
-    await tell(tx, first, [first.authorId], { reason: "task_stranded", taskId: first.id, count, dependencyId, state });
-  }
+  return [...groups.values()];
 }

@@ -158,3 +158,10 @@ export function readableAmong(tx: Tx, actor: Actor, ids: string[]): Statement<Ch
       where workspace_id = ${tx.workspaceId} and id = any(${list(ids)}) and archived_at is null and ${isReadable(actor)}`,
   );
 }
+
+export function archivedChannelNames(tx: Tx): Statement<string[]> {
+  return tx.all(
+    Text,
+    sql`select name from channels where workspace_id = ${tx.workspaceId} and archived_at is not null`,
+  );
+}

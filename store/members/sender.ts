@@ -8,7 +8,7 @@ const SenderState = z.object({
   limits: z.object({ loopCap: Int, unattendedLimit: Int }),
   sentThisMinute: Int,
   secondsLeftInMinute: Int,
-  /** Null for a person, and for an agent that has never made a task or been handed another agent's message. */
+  /** Null for a person, and for an agent that has had no dealings with other agents. */
   unattendedCount: Int.nullable(),
   helpCount: Int,
   /** The position of the latest message in which a person attended to the sender. */
@@ -65,4 +65,13 @@ export function countSend(
 /** Uses up the rate without a message. */
 export function countAttempt(tx: Tx, id: string): Statement<unknown> {
   return tx.run(sql`update participants set ${COUNT_ATTEMPT} where workspace_id = ${tx.workspaceId} and id = ${id}`);
+}
+
+/** An agent that makes another does not escape the backstop by it. */
+export function inheritCounts(tx: Tx, id: string, makerId: string): Statement<unknown> {
+  return tx.run(sql`
+    update participants p set unattended_count = maker.unattended_count, help_count = maker.help_count, attended_by = maker.attended_by
+    from participants maker
+    where p.workspace_id = ${tx.workspaceId} and p.id = ${id}
+      and maker.workspace_id = p.workspace_id and maker.id = ${makerId} and maker.owner_id = p.owner_id`);
 }

@@ -30,6 +30,7 @@ export const tasks = pgTable(
     authorId: text().notNull(),
     state: text({ enum: ["blocked", "open", "claimed", "done", "failed", "cancelled"] }).notNull(),
     assigneeId: text(),
+    reopenerId: text(),
     holderId: text(),
     leaseEndsAt: timestamp(TIME),
     leaseSeconds: doublePrecision(),

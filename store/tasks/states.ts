@@ -77,7 +77,7 @@ export function listOpen(tx: Tx, taker: Actor, wish: Wish, offset: number, limit
           select c.id from memberships member join channels c on c.workspace_id = member.workspace_id and c.id = member.channel_id
           where member.workspace_id = ${tx.workspaceId} and member.participant_id = ${taker.id} and member.receive <> 'none'
             and c.archived_at is null and ${isReadable(taker)} ${when(wish.channelId, sql`and c.id = ${wish.channelId}`)}))
-        ${when(wish.authorIds, sql`and t.author_id = any(${list(wish.authorIds ?? null)})`)}
+        ${when(wish.authorIds, sql`and array[t.author_id, coalesce(t.reopener_id, t.author_id)] <@ ${list(wish.authorIds ?? null)}::text[]`)}
       order by t.assignee_id, t.urgent desc, t.due_at, t.position offset ${offset} limit ${limit}`,
   );
 }
@@ -116,6 +116,10 @@ export function noteReply(tx: Tx, id: string, writerId: string, fromAgent: boole
     where ${own(tx)} and id = ${id}`);
 }
 
+export function markReopened(tx: Tx, id: string, reopenerId: string): Statement<unknown> {
+  return tx.run(sql`update tasks t set reopener_id = ${reopenerId} where ${own(tx)} and id = ${id}`);
+}
+
 export interface Move {
   /** An "open" task that has a dependency to wait for becomes "blocked". */
   state: "open" | "done" | "failed" | "cancelled";
@@ -144,10 +148,10 @@ export function updateDependants(tx: Tx, id: string, isDone: boolean): Statement
   );
 }
 
-export function listBlockedBy(tx: Tx, id: string): Statement<TaskRow[]> {
+export function listDependants(tx: Tx, id: string, state: "blocked" | "claimed"): Statement<TaskRow[]> {
   return tx.all(
     TaskRow,
-    sql`select ${ROW} from tasks t where ${own(tx)} and t.state = 'blocked' and ${id} = any(t.depends_on) order by position`,
+    sql`select ${ROW} from tasks t where ${own(tx)} and t.state = ${state} and ${id} = any(t.depends_on) order by position`,
   );
 }
 
@@ -194,17 +198,25 @@ export function listWorkspacesWithLateTasks(db: Database): Statement<string[]> {
   return db.acrossWorkspaces.all(Text, sql`select * from workspaces_with_late_tasks()`);
 }
 
-/** Drops each assignee who is no longer in these channels, and returns the tasks whose holder is not. */
-export async function takeFromLeavers(tx: Tx, channelIds: string[]): Promise<TaskRow[]> {
-  const hasLeft = (column: string): SQL =>
-    sql.raw(`(${column} is not null and not exists (select from memberships
-      where workspace_id = t.workspace_id and channel_id = t.channel_id and participant_id = ${column}))`);
-  const here = sql`${own(tx)} and t.channel_id = any(${list(channelIds)})`;
-  await tx.run(sql`update tasks t set assignee_id = null
-    where ${here} and t.state in ('blocked', 'open', 'claimed', 'failed') and ${hasLeft("t.assignee_id")}`);
+function hasLeft(tx: Tx, column: string, channelIds: string[]): SQL {
+  const id = sql.raw(column);
+  return sql`${own(tx)} and t.channel_id = any(${list(channelIds)}) and ${id} is not null and not exists (
+    select from memberships where workspace_id = t.workspace_id and channel_id = t.channel_id and participant_id = ${id})`;
+}
+
+/** Drops each assignee who is no longer in these channels. */
+export function unassignLeavers(tx: Tx, channelIds: string[]): Statement<TaskRow[]> {
   return tx.all(
     TaskRow,
-    sql`select ${ROW} from tasks t where ${here} and t.state = 'claimed' and ${hasLeft("t.holder_id")}`,
+    sql`update tasks t set assignee_id = null
+      where t.state in ('blocked', 'open', 'claimed', 'failed') and ${hasLeft(tx, "t.assignee_id", channelIds)} returning ${ROW}`,
+  );
+}
+
+export function listHeldByLeavers(tx: Tx, channelIds: string[]): Statement<TaskRow[]> {
+  return tx.all(
+    TaskRow,
+    sql`select ${ROW} from tasks t where t.state = 'claimed' and ${hasLeft(tx, "t.holder_id", channelIds)}`,
   );
 }
 

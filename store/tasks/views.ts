@@ -17,6 +17,7 @@ export const DEPENDENCIES = sql.raw(`unnest(t.depends_on) needed, lateral (
 export const TASK_VIEW = fixed`jsonb_build_object('id', t.id, 'title', ${TITLE}, 'state', t.state,
   'channel', (select name from channels where workspace_id = t.workspace_id and id = t.channel_id),
   'author', ${participantView("t.author_id")}, 'assignee', ${participantView("t.assignee_id")},
+  'reopenedBy', ${participantView("t.reopener_id")},
   'holder', ${participantView("t.holder_id")}, 'leaseEndsAt', ${isoTime("t.lease_ends_at")}, 'claim', t.claim,
   'attempts', t.attempts, 'dependsOn', t.depends_on,
   'blockedBy', array(select dependency.id from ${DEPENDENCIES} where dependency.state <> 'done'),

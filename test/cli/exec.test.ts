@@ -68,6 +68,23 @@ test("a lead that is run for a result is told the job that its grant names", asy
   expect((await once("cat")).stdout).toMatch(/> Moved.*created 1.*> Move every service/s);
 });
 
+test("a task runs the command while it is there to be claimed, and its author's when it has failed in silence", async () => {
+  const { team, owner, me, once } = await setUp();
+  const assigned = async () => (await owner.createTask("general", { text: "Work", assignee: "builder" })).task.id;
+  await me.claimTask(await assigned());
+  expect((await once("cat")).stdout).toBe("");
+  await assigned();
+  expect((await once("cat")).stdout).toContain("only once you have claimed it");
+
+  const [{ task }, worker] = [await me.createTask("general", { text: "Hard" }), await team.asAgent("worker")];
+  for (let attempt = 0; attempt < 3; attempt++) {
+    await worker.claimTask(task.id);
+    await server.sql("update tasks set lease_ends_at = now() where id = $1", [task.id]);
+  }
+  await owner.tasks();
+  expect((await once("cat")).stdout).toContain("failed after 3 attempts");
+});
+
 test("a stranger neither triggers the command nor gets text into it, unless allowed", async () => {
   const { team, me, read, once } = await setUp();
   const bob = await team.asPerson("bob");

@@ -85,6 +85,15 @@ test("resume names whom it woke, and the inbox shows what is for the reader firs
   expect((await machine.json(["history", "general", "--since", "1h"])).items).toHaveLength(10);
 });
 
+test("a session whose lease ran out cannot report over the same agent's claim on another machine", async () => {
+  const { one, add, lapse } = await crew(server);
+  const [id, machine] = [await add("Move"), new Machine(envOf(one))];
+  await machine.ok(["task", "claim", id]);
+  await lapse(id);
+  await one.claimTask(id);
+  expect((await machine.run(["task", "done", id, "Stale"])).stderr).toContain("You do not hold");
+});
+
 describe("task work", () => {
   async function setUp() {
     const team = await crew(server);
@@ -130,6 +139,10 @@ describe("task work", () => {
     const long = await add("Long");
     await once("seq 500000");
     expect(await lastText(long)).toMatch(/^\[The start is left out[^\n]*\n\d{6}\n.*\n500000$/s);
+    const wide = await add("Wide");
+    const key = `ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
+    expect((await once(`seq -s ' ' 30000; echo ${key}`)).stderr).toContain("Redacted before storing: 1 github-token");
+    expect((await lastText(wide)).length).toBeGreaterThan(60_000);
     const own = await add("Own");
     expect(
       (await once('$CLI task done "$CONSTELLATION_TASK" "In my words" --diff', { cwd: checkoutOf({ a: "" }) })).code,
@@ -144,6 +157,15 @@ describe("task work", () => {
     expect(await stateOf(id)).toBe("open");
     await once("true", { flags: ["--allow", "bob"] });
     expect(await stateOf(id)).toBe("done");
+  });
+
+  test("does not run again what a stranger reopened, and lets no command release its task", async () => {
+    const { team, add, once, stateOf } = await setUp();
+    const id = await add("Deploy");
+    expect((await once('$CLI task release "$CONSTELLATION_TASK"; true')).stderr).toContain("say fail");
+    await (await team.asPerson("bob")).reopenTask(id, { text: "Again" });
+    expect((await once("true")).stderr).toContain("--allow bob");
+    expect(await stateOf(id)).toBe("open");
   });
 
   test("renews the lease, ends the command of a cancelled task, and gives its task back on Ctrl-C", async () => {

@@ -73,14 +73,20 @@ test("a worktree escapes neither a pause nor a removal of its parent, earlier or
 });
 
 test("a worktree's agent that was removed does not come back, and clearing up stops nothing", async () => {
-  const { ada, worktree, whoIn } = await withRepository();
+  const { ada, worktree, whoIn, send } = await withRepository();
   const [gone, kept] = ["../gone", "../kept"].map(worktree);
   await Promise.all([whoIn(gone), whoIn(kept)]);
   rmSync(gone, { recursive: true });
   await ada.ok(["agent", "remove", "ada-gone"]);
   await ada.ok(["agent", "add", "ci", "--remote"]);
   await ada.ok(["agent", "remove", "ada-kept"]);
-  expect((await whoIn(kept)).name).toBe(ada.agent);
+  expect([await send(kept), await send(worktree("../next"))]).toEqual([3, 3]);
+});
+
+test("a worktree's agent that is paused gets no new name from a new worktree", async () => {
+  const { owner, worktree, whoIn, send } = await withRepository();
+  await owner.updateAgent((await whoIn(worktree("../first"))).id, { paused: true });
+  expect(await send(worktree("../second"))).toBe(3);
 });
 
 test("a parent is an agent of one's own, with no parent itself", async () => {

@@ -285,6 +285,20 @@ describe("the backstop", () => {
     expect(await answerEverything([b, a], thrice)).toBe(30);
   });
 
+  test("stops agents that call on each other from their own threads, and are never handed anything", async () => {
+    const { ada, a, b } = await twoAgents();
+    await ada.updateWorkspace({ unattendedLimit: 5 });
+    const { message } = await a.send("general", { text: "my log" });
+    const receipts = [];
+    for (let turn = 0; turn < 6; turn++)
+      receipts.push(await unlessCapped(a.reply(message.id, { text: `@${b.name} and you?` })));
+    expect(receipts.filter(Boolean)).toHaveLength(5);
+
+    const asScript = ada.with({ headers: { "constellation-agent": a.id } });
+    const { token } = await asScript.registerAgent({ machine: "a subfolder" });
+    await expect(server.client(token).send("general", { text: "A new start" })).rejects.toThrow("5 messages since");
+  });
+
   test("leaves alone an agent that was never handed another agent's message", async () => {
     const { ada, a, b } = await twoAgents();
     await ada.updateWorkspace({ unattendedLimit: 2 });

@@ -175,6 +175,7 @@ async function useOwnTools(token: string, stock: Stock): Promise<Step[]> {
     save: async () => "a folder",
     apply: async () => ["Applied."],
     noteClaim() {},
+    claimFor() {},
   };
   const steps: Step[] = [];
   for (const face of ["local", "remote"] as const) {

@@ -48,6 +48,8 @@ describe("a claim", () => {
     for (const told of [ada, lead])
       expect(await noticesOf(told)).toMatchObject([{ reason: "task_failed", taskId: id }]);
     await refused(lead.reopenTask(id, { text: "Again" }), "forbidden");
+    await lead.retract(id);
+    expect(await stateOf(id)).toBe("failed");
     expect((await ada.reopenTask(id, { text: "Again" })).task).toMatchObject({ state: "open", attempts: 0 });
   });
 
@@ -88,6 +90,36 @@ describe("a claim", () => {
     ]);
   });
 
+  test("that has run out is not given again to a retry", async () => {
+    const { one, two, add, lapse } = await crew(server);
+    const id = await add("Move");
+    await one.nextTask({}, { idempotencyKey: "once" });
+    await lapse(id);
+    await two.claimTask(id);
+    await refused(one.nextTask({}, { idempotencyKey: "once" }), "not_holder");
+  });
+
+  test("can be ended, with its bundle, at the cap and in a channel that was archived", async () => {
+    const { ada, lead, one } = await crew(server);
+    await ada.createChannel({ name: "old" });
+    for (const agent of [lead, one]) await agent.join("old");
+    await ada.updateWorkspace({ loopCap: 1 });
+    const { id } = (await lead.createTask("old", { text: "Move" })).task;
+    await one.claimTask(id);
+    await one.reply(id, { text: "@ada may I?", approval: true });
+    await ada.updateChannel("old", { archived: true });
+    const sending = [
+      id,
+      { title: "Work", files: [{ path: "a", content: "a" }] },
+      {},
+      { idempotencyKey: "once" },
+    ] as const;
+    const { task, bundle } = await one.reportWithBundle(...sending);
+    expect(task).toMatchObject({ state: "done", bundleId: bundle.id, resultId: bundle.id });
+    expect((await one.reportWithBundle(...sending)).bundle).toEqual(bundle);
+    expect((await ada.digest()).needsYou).toEqual([]);
+  });
+
   test("ends when its holder leaves or is removed, and a paused agent makes none", async () => {
     const { ada, one, two, add, stateOf } = await crew(server);
     const id = await add("Move", { assignee: "one" });
@@ -95,6 +127,7 @@ describe("a claim", () => {
     await one.claimTask(id);
     await ada.removeParticipant("one");
     expect(await ada.task(id)).toMatchObject({ state: "open", assignee: null, attempts: 0 });
+    expect(await noticesOf(ada)).toMatchObject([{ reason: "task_unassigned", taskId: id }]);
     await two.claimTask(id);
     await two.leave("general");
     expect(await stateOf(id)).toBe("open");
@@ -172,8 +205,9 @@ describe("dependencies", () => {
     await one.finishTask(a, { text: "Now" });
     expect(await noticesOf(two)).toHaveLength(1);
     await two.claimTask(last);
+    await lead.reopenTask(b, { text: "Nor this" });
     await two.finishTask(last, { text: "Done" });
-    expect(await inboxTexts(two)).toEqual([]);
+    expect((await two.inbox()).items).toMatchObject([{ notice: { reason: "dependency_reopened", dependencyId: b } }]);
   });
 
   test("that are cancelled leave their dependants blocked, and the author is told", async () => {
