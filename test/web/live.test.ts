@@ -93,7 +93,7 @@ test("a search result opens at its message, with the words highlighted", async (
     await bob.reply(message.id, { text: line === 5 ? "The Crème in parseNeedle" : `Line ${line}` });
   const page = await browser.signIn(team.owner);
   const highlighted = () => page.evaluate(() => [...(CSS.highlights.get("found") ?? [])].map(String));
-  await visit(page, "/search?q=creme+needle");
+  await visit(page, "/search?q=creme+needles");
   await expect.poll(highlighted).toEqual(["Crème", "parseNeedle"]);
   await page.getByRole("link", { name: "Open the thread" }).click();
   const marked = page.getByRole("region", { name: "Thread" }).locator("[data-marked]");

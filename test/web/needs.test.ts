@@ -13,11 +13,11 @@ async function cards(who: Someone) {
   return [...needsYou.map(({ kind, notice }) => notice?.reason ?? kind), ...unread.map(({ message }) => message.text)];
 }
 
-/** The pulse that `change` ends. It would wait for longer than the test may take. */
+/** The pulse that `change` ends. It waits for less than the server takes to make up for a lost notification. */
 async function pulseAfter(who: Someone, change: () => Promise<unknown>, channel = "general") {
   const { marks } = await get(who, `/pulse?channel=${channel}`);
   const [pulse] = await Promise.all([
-    get(who, `/pulse?${new URLSearchParams({ ...marks, channel, wait: 300 })}`),
+    get(who, `/pulse?${new URLSearchParams({ ...marks, channel, wait: 14 })}`),
     change(),
   ]);
   return { ...pulse, moved: Object.keys(marks).filter((name) => marks[name] !== pulse.marks[name]) };

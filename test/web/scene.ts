@@ -148,7 +148,8 @@ export async function seedTasks(server: TestServer, agent: Someone, channel: str
   await seedHistory(server, agent, channel, count);
   await server.sql(
     `insert into tasks (workspace_id, id, channel_id, author_id, state, depends_on, paths, urgent, wanted)
-     select workspace_id, id, channel_id, author_id, 'open', '{}', '{}', false, true from messages where author_id = $1 order by seq`,
-    [agent.id],
+     select workspace_id, id, channel_id, author_id, 'open', '{}', '{}', false, true from messages
+     where author_id = $1 and channel_id in (select id from channels where name = $2) order by seq`,
+    [agent.id, channel],
   );
 }

@@ -10,7 +10,7 @@ export function useFoundWords(within: RefObject<HTMLElement | null>, selector: s
     const root = within.current;
     // Older browsers have no highlights.
     if (!root || !query || !CSS.highlights) return;
-    const wanted = new Set(queryTerms(query));
+    const wanted = new Set(queryTerms(query).map(stem));
     const highlight = (): void => {
       const ranges = [...root.querySelectorAll(`${selector} .prose`)].flatMap((prose) => rangesIn(prose, wanted));
       CSS.highlights.set("found", new Highlight(...ranges));
@@ -25,13 +25,18 @@ export function useFoundWords(within: RefObject<HTMLElement | null>, selector: s
   }, [within, selector, query]);
 }
 
+/** The server finds other forms of an English word too. This knows their common endings. */
+function stem(term: string): string {
+  return term.replace(/(?<=...)(ie[sd]|ing|e[sd]|(?<!s)s|[ey])$/, "").replace(/(.)\1$/, "$1");
+}
+
 function rangesIn(element: Element, wanted: Set<string>): Range[] {
   const ranges: Range[] = [];
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   for (let node = texts.nextNode(); node; node = texts.nextNode()) {
     for (const { segment, index } of WORDS.segment(node.textContent ?? "")) {
       for (const part of segment.matchAll(PARTS)) {
-        if (!indexTerms(part[0]).some((term) => wanted.has(term))) continue;
+        if (!indexTerms(part[0]).some((term) => wanted.has(stem(term)))) continue;
         const range = new Range();
         range.setStart(node, index + part.index);
         range.setEnd(node, index + part.index + part[0].length);
