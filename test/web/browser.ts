@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { type Browser, type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import which from "which";
 import type { Someone } from "../support/server.js";
@@ -24,17 +24,20 @@ export async function choose(page: Page, menu: string, item: string) {
 
 /** Adds an option to a field that offers matches while one types. */
 export async function pick(page: Page, label: string, option: string) {
-  await page.getByRole("dialog").getByLabel(label, { exact: true }).fill(option);
+  await write(page.getByRole("dialog").getByLabel(label, { exact: true }), option);
   await page.getByRole("option", { name: option }).filter({ visible: true }).last().click();
   await page.getByRole("dialog").getByRole("heading").click();
 }
 
-function launch() {
+async function launch(): Promise<Browser> {
   const names = IN_FIREFOX ? ["firefox", "firefox-esr"] : ["chromium", "chromium-browser", "google-chrome"];
   const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (!executablePath) throw new Error(`The web page's tests need ${names[0]} on PATH.`);
+  if (!IN_FIREFOX) return chromium.launch({ executablePath });
+  // The current Playwright sends a command that Firefox ESR lacks. docs/web.md says how to install this older one.
+  const older = "playwright-for-esr";
   // That channel drives an unpatched Firefox, over WebDriver BiDi.
-  return IN_FIREFOX ? firefox.launch({ executablePath, channel: "moz-firefox" }) : chromium.launch({ executablePath });
+  return (await import(older)).firefox.launch({ executablePath, channel: "moz-firefox" });
 }
 
 /** One browser for the file. A test fails if a page throws, breaks its content security policy or calls another host. */
@@ -100,4 +103,10 @@ export async function seriousFindings(page: Page) {
     .flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`),
     );
+}
+
+/** Replaces a field's text key by key. In Firefox, React does not notice Playwright's `fill`. */
+export async function write(field: Locator, text: string) {
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(text);
 }

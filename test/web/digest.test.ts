@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { startGateway } from "../support/gateway.js";
 import { inboxTexts, useServer } from "../support/server.js";
-import { button, choose, gone, messageWith, PHONE, useBrowser, visit } from "./browser.js";
+import { button, choose, gone, messageWith, PHONE, useBrowser, visit, write } from "./browser.js";
 import { failTask } from "./scene.js";
 
 let isRefusing = true;
@@ -28,7 +28,7 @@ test("approve, deny, answer and reopen are done on the card, which goes on every
   const asked = await agent.send("general", { text: "@ada may I drop the table?", approval: true });
   await settles("Approvals", async () => {
     await button(phone, "Add a note").click();
-    await phone.getByRole("textbox").fill("Not today");
+    await write(phone.getByRole("textbox"), "Not today");
     await button(phone, "Deny").click();
   });
   expect((await agent.answer(asked.message.id)).answer).toMatchObject({
@@ -39,7 +39,7 @@ test("approve, deny, answer and reopen are done on the card, which goes on every
   await agent.send("general", { text: "@ada which port?", awaitingReply: true });
   await settles("Questions", async () => {
     await button(phone, "Answer").click();
-    await phone.getByRole("textbox").fill("7420");
+    await write(phone.getByRole("textbox"), "7420");
     await button(phone, "Answer").click();
   });
 
@@ -111,11 +111,11 @@ test("a hosted agent is made and edited, and its failure is retried from the car
   const page = await browser.signIn(ada);
   await visit(page, "/agents");
   await button(page, "Host an agent on the server").click();
-  await page.getByRole("textbox", { name: "Name" }).fill("Reviewer");
-  await page.getByRole("textbox", { name: "Instructions" }).fill("Review.");
+  await write(page.getByRole("textbox", { name: "Name" }), "Reviewer");
+  await write(page.getByRole("textbox", { name: "Instructions" }), "Review.");
   await button(page, "Create").click();
   await choose(page, "More about ada/reviewer", "Instructions and budget");
-  await page.getByRole("textbox", { name: "Instructions" }).fill("Review with care.");
+  await write(page.getByRole("textbox", { name: "Instructions" }), "Review with care.");
   await ada.updateAgent("reviewer", { hosted: { dailyTokenBudget: 77_000 } });
   await button(page, "Save").click();
   await gone(page.getByRole("dialog"));

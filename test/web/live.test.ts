@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startBadLink } from "../support/network.js";
 import { inboxTexts, useServer } from "../support/server.js";
-import { button, choose, gone, messageWith, useBrowser, visit } from "./browser.js";
+import { button, choose, gone, messageWith, useBrowser, visit, write } from "./browser.js";
 import { seedHistory } from "./scene.js";
 
 const server = useServer({ worker: false });
@@ -80,7 +80,7 @@ test("a bundle, a handle and a role reach an open page, and an open dialog write
   await visit(page, "/members");
   await choose(page, "More about cyrus", "Change handle or role");
   await ada.updatePerson("cyrus", { role: "admin" });
-  await page.getByRole("textbox", { name: "Handle" }).fill("cyril");
+  await write(page.getByRole("textbox", { name: "Handle" }), "cyril");
   await button(page, "Save").click();
   await expect.poll(() => cy.me()).toMatchObject({ name: "cyril", role: "admin" });
 });

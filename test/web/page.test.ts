@@ -199,8 +199,9 @@ test("an agent is paused, renamed and removed", async () => {
   await button(page, "Pause ada/builder").click();
   await page.getByText("Paused").waitFor();
   await expect(agent.send("general", { text: "Hello" })).rejects.toThrow(/paused/);
-  await button(page, "More about ada/builder").click();
-  await page.getByRole("menuitem", { name: "Rename" }).click();
+  await button(page, "More about ada/builder").press("Enter");
+  await page.locator("[role=menu]:focus-within").waitFor();
+  await page.getByRole("menuitem", { name: "Rename" }).press("Enter");
   await page.getByRole("textbox", { name: "Name" }).fill("maker");
   await button(page, "Rename").click();
   await button(page, "More about ada/maker").click();

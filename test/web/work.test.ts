@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useServer } from "../support/server.js";
-import { button, gone, messageWith, pick, useBrowser, visit } from "./browser.js";
+import { button, gone, messageWith, pick, useBrowser, visit, write } from "./browser.js";
 import { COMMIT_BUNDLE, seedTasks } from "./scene.js";
 
 const server = useServer({ worker: false });
@@ -49,7 +49,7 @@ test("a grant is given, shows how much is used, and is revoked", async () => {
   await visit(page, "/tasks");
   await button(page, "Give a grant").click();
   await page.getByRole("combobox", { name: "Agent" }).selectOption({ label: "ada/lead" });
-  await page.getByRole("spinbutton", { name: "Tasks" }).fill("5");
+  await write(page.getByRole("spinbutton", { name: "Tasks" }), "5");
   await button(page, "Give").click();
   await page.getByText("0 of 5 tasks").waitFor();
   await agent.createTask("general", { text: "One" });
@@ -71,7 +71,7 @@ test("a board of 1,000 tasks draws few, finds any, and takes a change without re
   page.on("request", (request) => /\/tasks\?.*open/.test(request.url()) && reads.push(request.url()));
   await agent.nextTask();
   await page.getByRole("heading", { name: "Open 999" }).waitFor();
-  await page.getByRole("searchbox").fill(" MESSAGE 987");
+  await write(page.getByRole("searchbox"), " MESSAGE 987");
   await messageWith(page, "Message 987").waitFor();
   expect(reads).toEqual([]);
 });

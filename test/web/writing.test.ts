@@ -6,7 +6,7 @@ import { Markdown } from "../../web/text/markdown.js";
 import { startBadLink } from "../support/network.js";
 import { githubToken } from "../support/secrets.js";
 import { inboxTexts, useServer } from "../support/server.js";
-import { button, gone, messageWith, PHONE, useBrowser, visit } from "./browser.js";
+import { button, gone, messageWith, PHONE, useBrowser, visit, write } from "./browser.js";
 
 const server = useServer({ worker: false });
 const browser = useBrowser();
@@ -22,7 +22,7 @@ async function inGeneral(options = {}) {
 
 test("no key is lost while a send is in flight, and messages keep their order", async () => {
   const { agent, link, page, box } = await inGeneral();
-  await box.fill("First");
+  await write(box, "First");
   link.latencyMs = 700;
   await page.keyboard.type("\ndo not deploy today\nand a draft");
   await expect.poll(() => inboxTexts(agent)).toEqual(["First", "do not deploy today"]);
@@ -34,9 +34,9 @@ test("on a phone, a draft and a send whose answer was lost outlast a reload, wit
   const { agent, link, page, box } = await inGeneral(PHONE);
   const key = githubToken();
   link.losesAnswer = (request) => request.startsWith("POST /v1/channels/general/messages");
-  await box.fill(`Use ${key}`);
+  await write(box, `Use ${key}`);
   await button(page, "Send").click();
-  await box.fill(`Or ${key} later`);
+  await write(box, `Or ${key} later`);
   await button(page, "Send again").waitFor();
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(key);
 
@@ -50,7 +50,7 @@ test("on a phone, a draft and a send whose answer was lost outlast a reload, wit
 
 test("leaving the channel during a send leaves nothing of it behind", async () => {
   const { agent, link, page, box } = await inGeneral();
-  await box.fill(`Use ${githubToken()}`);
+  await write(box, `Use ${githubToken()}`);
   link.latencyMs = 700;
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "Search" }).click();
@@ -64,7 +64,7 @@ test("leaving the channel during a send leaves nothing of it behind", async () =
 test("a refused question can be edited or asked with its @word as code, and errors name no command", async () => {
   const { agent, page, box } = await inGeneral();
   await page.getByRole("switch", { name: "Question" }).press("Space");
-  await box.fill("Is @Override needed, as in `@Test`?");
+  await write(box, "Is @Override needed, as in `@Test`?");
   await box.press("Enter");
   await button(page, "Edit").click();
   expect(await box.inputValue()).toBe("Is @Override needed, as in `@Test`?");

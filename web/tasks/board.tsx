@@ -1,5 +1,5 @@
 import { Badge, Button } from "@mantine/core";
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { useHeldTasks } from "../live/use-tasks.js";
@@ -41,22 +41,14 @@ export function Board({ tasks, known }: BoardProps): ReactNode {
 
 function Column({ label, tasks, known }: BoardProps & { label: string }): ReactNode {
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
-  const placeOf = usePlaceNames();
   return (
     <section aria-label={label}>
       <h2>
         {label} <span className="muted">{tasks.length.toLocaleString()}</span>
       </h2>
       {tasks.slice(0, shown).map((task) => (
-        <article key={task.id} className="card task" data-state={task.state}>
-          <Link className="task-title" href={taskPath(task)}>
-            {revealed(task.title) || "A retracted task"}
-          </Link>
-          <div className="muted">
-            {task.urgent && <Badge color="red">Urgent</Badge>} {placeOf(task.channel)} · <Time at={task.changedAt} />
-          </div>
-          <TaskFacts task={task} known={known} />
-        </article>
+        // Only a blocked task looks at the others, so the other cards are drawn again only when they change.
+        <Card key={task.id} task={task} known={task.state === "blocked" ? known : undefined} />
       ))}
       {tasks.length > shown && (
         <Button variant="default" onClick={() => setShown(shown + SHOWN_NEXT)}>
@@ -66,3 +58,18 @@ function Column({ label, tasks, known }: BoardProps & { label: string }): ReactN
     </section>
   );
 }
+
+const Card = memo(function Card({ task, known }: { task: Task; known?: BoardProps["known"] }): ReactNode {
+  const placeOf = usePlaceNames();
+  return (
+    <article className="card task" data-state={task.state}>
+      <Link className="task-title" href={taskPath(task)}>
+        {revealed(task.title) || "A retracted task"}
+      </Link>
+      <div className="muted">
+        {task.urgent && <Badge color="red">Urgent</Badge>} {placeOf(task.channel)} · <Time at={task.changedAt} />
+      </div>
+      <TaskFacts task={task} known={known} />
+    </article>
+  );
+});
