@@ -196,7 +196,10 @@ async function useOwnTools(token: string, stock: Stock): Promise<Step[]> {
 const errands = new Map<string, { uses: { name: string; input: object }[]; results: ReturnType<typeof blocksOf> }>();
 
 function obey(request: GatewayRequest) {
-  const { uses, results } = errands.get(request.modelId);
+  const errand = errands.get(request.modelId);
+  // The walk's own messages wake it too, and a reply would race the next of them.
+  if (!errand) return { toolCalls: [{ name: "end_without_reply", input: {} }] };
+  const { uses, results } = errand;
   results.push(...blocksOf(request).filter(({ type }) => type === "tool_result"));
   const toolCalls = uses.slice(results.length, results.length + TURN_LIMITS.toolCallsPerAnswer);
   return toolCalls.length > 0 ? { toolCalls } : "Done.";
@@ -214,6 +217,7 @@ async function useHostedTools({ pat, ivy, settled }: World, stock: Stock): Promi
     errands.set(ivy.id, errand);
     await pat.send("general", { text: "@helper look around" });
     await settled();
+    errands.delete(ivy.id);
     expect(errand.results).toHaveLength(errand.uses.length);
     for (const [index, { name, input }] of errand.uses.entries()) {
       const { is_error: failed, content: text } = errand.results[index];
@@ -279,6 +283,7 @@ function comparable(text: string, hidden: Things): unknown {
 function withoutAges(text: string): string {
   return text
     .replace(/\b\d+[smh]\b/g, "AGE")
+    .replace(/(was active|is offline) .*?(next look|their inbox)\./g, "is away.")
     .replace(/seen AGE ago|never seen|online/g, "PRESENCE")
     .replace(/^\d+ (?=.* AGE)|(?<=cursor=)\d+/gm, "POSITION ");
 }
