@@ -6,9 +6,10 @@ import { CALL_SCHEDULE } from "../../domain/hosted/turns.js";
 import { InvokeModelGatewayError } from "../../gateway/index.js";
 import type { Answer, GatewayRequest } from "../support/gateway.js";
 import { noticesOf } from "../support/server.js";
-import { gate, useHosting } from "./support.js";
+import { gate, historyText, useHosting } from "./support.js";
 
-const { scene } = useHosting({ ladderSchedule: { liveMs: 10, turnMs: 1500, retriesMs: [] } });
+const { server, scene } = useHosting({ ladderSchedule: { liveMs: 10, turnMs: 3_600_000, retriesMs: [] } });
+const hasty = useHosting({ ladderSchedule: { liveMs: 10, turnMs: 10, retriesMs: [] } });
 const TOKEN = `ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
 const search = (query: string) => ({ thinking: "Hm", toolCalls: [{ name: "search", input: { query } }] });
 
@@ -71,16 +72,26 @@ test("the retries after throttling outlast a quota's minute twice over", () => {
   expect(waits.reduce((sum, ms) => sum + ms)).toBeGreaterThan(120_000);
 });
 
-test("the owner hears of an urgent message while the gateway hangs, and not of one that is answered", async () => {
+test("the owner hears of an urgent message while the gateway hangs", async () => {
   const held = gate();
-  const s = await scene((_, index) => (index === 0 ? held.opened.then(() => "Late.") : "At once."));
+  const s = await hasty.scene(() => held.opened.then(() => "Late."));
   await s.host("reviewer");
   const bob = await s.asPerson("bob");
   const { message } = await bob.send("general", { text: "@reviewer it is down", urgent: true });
   await expect.poll(() => noticesOf(s.owner)).toMatchObject([{ reason: "urgent", messageId: message.id }]);
   held.open();
-  const second = await bob.send("general", { text: "@reviewer again", urgent: true });
-  await expect.poll(async () => (await bob.delivery(second.message.id)).state).toBe("finished");
   await s.settled();
-  expect(await noticesOf(s.owner)).toHaveLength(1);
+});
+
+test("an answer to an urgent message ends its ladder's wait, and the owner hears nothing", async () => {
+  const held = gate();
+  const s = await scene(() => held.opened.then(() => "On it."));
+  await s.host("reviewer");
+  const bob = await s.asPerson("bob");
+  const { message } = await bob.send("general", { text: "@reviewer it is down", urgent: true });
+  await expect.poll(() => historyText(server, `message-${message.id}`)).toContain("Hosted agent's answer");
+  held.open();
+  await expect.poll(async () => (await bob.delivery(message.id)).state).toBe("finished");
+  await s.settled();
+  expect(await noticesOf(s.owner)).toEqual([]);
 });

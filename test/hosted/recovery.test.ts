@@ -59,8 +59,7 @@ test("a worker killed in mid-turn costs the call in flight and no other; only wo
 
 test("a worker without the gateway leaves model calls to one that has it, even if that one comes late", async () => {
   const gateway = await gatewayForTest();
-  const calls = { ...QUICK.calls, heartbeatMs: 5000 };
-  const bare = await serverForTest({ chainSchedule: { ...QUICK, calls } });
+  const bare = await serverForTest({ chainSchedule: QUICK });
   const env = { ...bare.env, ...gateway.env };
   const s = await sceneOn(await serverForTest({ worker: false, env }), gateway, () => "Here.");
   await s.host("planner");

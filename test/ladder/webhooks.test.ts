@@ -1,17 +1,17 @@
 import { Webhook } from "standardwebhooks";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { HttpWebhookCaller } from "../../activities/webhooks/caller.js";
 import { Pacer } from "../../activities/webhooks/pacer.js";
 import { newWebhookSecret } from "../../domain/ids.js";
 import { pauseAskedFor } from "../../domain/ladder.js";
 import { useReceiver } from "../support/receiver.js";
-import { inboxTexts, noticesOf, useServer } from "../support/server.js";
+import { inboxTexts, noticesOf, startServer, useServer } from "../support/server.js";
 
 const HOUR = 3_600_000;
 const env = { CONSTELLATION_WEBHOOK_ALLOW: "127.0.0.0/8" };
 const receiver = useReceiver();
 const RETRIES_MS = [10, 20, 30, 40, 50, 60, 70];
-const quick = useServer({ env, ladderSchedule: { liveMs: 300, retriesMs: RETRIES_MS }, webhookTimeoutMs: 3000 });
+const quick = useServer({ env, ladderSchedule: { liveMs: 300, retriesMs: RETRIES_MS }, webhookTimeoutMs: HOUR });
 // Its timers never fire, so whatever ends a ladder here is not the clock.
 const patient = useServer({ env, ladderSchedule: { liveMs: HOUR, retriesMs: [HOUR] }, webhookTimeoutMs: HOUR });
 
@@ -53,11 +53,19 @@ describe("the webhook rung", () => {
     });
   });
 
-  test("failures, a redirect and a timeout are retried under one id until a 2xx", async () => {
-    const { ada, endpoint } = await withWebhook(quick, (attempt) => [500, 307, "hang", 204][attempt - 1]);
+  test("a failure and a redirect are retried under one id until a 2xx", async () => {
+    const { ada, endpoint } = await withWebhook(quick, (attempt) => [500, 307, 204][attempt - 1]);
     const [{ rungs }] = await finished(ada, await ada.send("general", { text: "hi" }));
-    expect(rungs.map(({ outcome }) => outcome)).toEqual(["written", "HTTP 500", "HTTP 307", "timed out", "HTTP 204"]);
+    expect(rungs.map(({ outcome }) => outcome)).toEqual(["written", "HTTP 500", "HTTP 307", "HTTP 204"]);
     expect(new Set(endpoint.calls.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
+  });
+
+  test("so is a call that times out", async () => {
+    const hasty = await startServer({ env, ladderSchedule: { liveMs: 10, retriesMs: [10] }, webhookTimeoutMs: 100 });
+    onTestFinished(hasty.stop);
+    const { ada } = await withWebhook(hasty, () => "hang");
+    const [{ rungs }] = await finished(ada, await ada.send("general", { text: "hi" }));
+    expect(rungs.map(({ outcome }) => outcome)).toEqual(["written", "timed out", "timed out"]);
   });
 
   test("it gives up after the schedule, whose waits are the workflow's timers, and the inbox keeps the entry", async () => {

@@ -77,12 +77,14 @@ test("a chain that is capped, continues as new, and is resumed", async () => {
   const team = await server.team();
   const [a, b] = [await team.asAgent("a"), await team.asAgent("b")];
   const { message } = await a.send("general", { text: "start" });
+  const signalled = () =>
+    expect.poll(() => server.sql("select from outbox where workspace_id = $1", [team.id])).toEqual([]);
   for (const agent of [b, a, b, a, b, a, b]) {
     await agent.reply(message.id, { text: "next" });
-    await expect.poll(async () => (await a.chain(message.id)).source).toBe("workflow");
+    await signalled();
   }
   await expect(a.reply(message.id, { text: "ninth" })).rejects.toMatchObject({ code: "loop_cap" });
-  await expect.poll(() => server.sql("select from outbox where workspace_id = $1", [team.id])).toEqual([]);
+  await signalled();
   await team.owner.reply(message.id, { text: "Carry on" });
   await record("chain-capped", `chain-${message.id}`);
 });

@@ -42,6 +42,8 @@ export async function startServer({ env = {}, worker: withWorker = true, ...opti
     CONSTELLATION_OPERATOR_TOKEN: newOperatorToken(),
     CONSTELLATION_PORT: "0",
     CONSTELLATION_SEND_RATE: "0",
+    // On a busy machine a crowd of requests can wait longer than the usual limit for a connection.
+    CONSTELLATION_QUERY_SECONDS: "100",
     ...env,
   };
   const logs: string[] = [];
