@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/tools/tools.check.ts"],
+    globalSetup: "test/support/global-setup.ts",
+    setupFiles: "test/support/file-setup.ts",
+    testTimeout: 240_000,
+    hookTimeout: 120_000,
+    reporters: "verbose",
+  },
+});
