@@ -4,6 +4,8 @@
 export type Move = { text: string } | { tool: string; input: object };
 
 export interface Dialect {
+  /** A tool also asks for titles and the like, and offers no tools then. */
+  isTurn(body): boolean;
   /** The tools of Constellation that a request offers. */
   offered(body): string[];
   /** The conversation, without the definitions of tools. */
@@ -15,7 +17,10 @@ export interface Dialect {
 const named = (prefix: string, names: string[]) =>
   names.filter((name) => name?.startsWith(prefix)).map((name) => name.slice(prefix.length));
 
+const hasTools = ({ tools }) => tools?.length > 0;
+
 export const anthropic: Dialect = {
+  isTurn: hasTools,
   offered: ({ tools = [] }) =>
     named(
       "mcp__constellation__",
@@ -46,20 +51,26 @@ export const anthropic: Dialect = {
   },
 };
 
+// Codex gives its default model one tool that runs a script. MCP tools are found in `ALL_TOOLS` and called from there.
+const LIST_TOOLS = 'text("Tools: " + ALL_TOOLS.map(({ name }) => name).join(" "));';
+
 export const openai: Dialect = {
-  offered: ({ tools = [] }) =>
-    tools.find(({ name }) => name === "mcp__constellation")?.tools.map(({ name }) => name) ?? [],
-  conversation: ({ input }) => input,
+  isTurn: ({ input }) => input.some(({ type }) => type === "additional_tools"),
+  offered: ({ input }) =>
+    named(
+      "mcp__constellation__",
+      /Tools: ([\w ]+)/.exec(JSON.stringify(input.filter(({ output }) => output)))?.[1].split(" ") ?? [],
+    ),
+  conversation: ({ input }) => input.filter(({ type }) => type !== "additional_tools"),
   events(move, id) {
     const item =
       "text" in move
         ? { type: "message", id: `msg_${id}`, role: "assistant", content: [{ type: "output_text", text: move.text }] }
         : {
-            type: "function_call",
+            type: "custom_tool_call",
             call_id: `call_${id}`,
-            namespace: "mcp__constellation",
-            name: move.tool,
-            arguments: JSON.stringify(move.input),
+            name: "exec",
+            input: `${LIST_TOOLS} text(await tools.mcp__constellation__${move.tool}(${JSON.stringify(move.input)}));`,
           };
     return [
       { type: "response.created", response: { id } },
@@ -70,6 +81,7 @@ export const openai: Dialect = {
 };
 
 export const gemini: Dialect = {
+  isTurn: hasTools,
   offered: ({ tools = [] }) =>
     named(
       "mcp_constellation_",

@@ -49,7 +49,7 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
     await owner.send("general", { text: `@${agent.name} was waiting` });
     await session();
 
-    expect(requests[0].offered.toSorted()).toEqual(TOOLS.local.map(({ name }) => name).toSorted());
+    expect(requests.at(-1).offered.toSorted()).toEqual(TOOLS.local.map(({ name }) => name).toSorted());
     expect((await owner.history("general")).items[0], requests[1]?.said.slice(-1500)).toMatchObject({
       text: "From the model",
       author: { id: agent.id },
