@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import { stringify } from "smol-toml";
 import { PROGRAMS_DIR } from "../support/programs.js";
 import { anthropic, type Dialect, gemini, openai } from "./dialects.js";
 
 export const TOOLS_DIR = join(PROGRAMS_DIR, "coding-tools");
 const KEY = "made-up-key";
+const BUNDLE_TOOLS = ["get_bundle", "share_bundle"];
 
 interface CodingTool {
   npm: string;
@@ -11,10 +13,10 @@ interface CodingTool {
   /** Its path in `node_modules`. */
   program: string;
   dialect: Dialect;
-  /** The command line in the docs, which reads its prompt from standard input. */
-  line: string;
-  /** What a session takes beyond that. */
-  sessionFlags?: string;
+  /** Runs a session with the tool's default permissions, and reads its prompt from standard input. */
+  session: string;
+  /** Those of our tools that such a session may not call unasked. */
+  asksBefore: string[];
   /** The variables, and the files in its home folder, of a user whose model is at `url` and who trusts `project`. */
   settings(url: string, project: string): { env: Record<string, string>; files?: Record<string, string> };
 }
@@ -25,7 +27,8 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     command: "claude",
     program: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
     dialect: anthropic,
-    line: "claude -p",
+    session: "claude -p",
+    asksBefore: BUNDLE_TOOLS,
     settings: (url) => ({
       env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
     }),
@@ -35,13 +38,17 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     command: "codex",
     program: "@openai/codex/bin/codex.js",
     dialect: openai,
-    line: "codex exec -",
-    // Codex's own stand-in for the user who trusts the hooks in /hooks.
-    sessionFlags: "--dangerously-bypass-hook-trust",
-    settings: (url) => ({
+    // The flag is Codex's own stand-in for the user who trusts the hooks in /hooks.
+    session: "codex exec --dangerously-bypass-hook-trust -",
+    asksBefore: [],
+    settings: (url, project) => ({
       env: { MOCK_API_KEY: KEY },
       files: {
-        ".codex/config.toml": `model_provider = "mock"\n\n[model_providers.mock]\nname = "Mock"\nbase_url = "${url}/v1"\nenv_key = "MOCK_API_KEY"\n`,
+        ".codex/config.toml": stringify({
+          model_provider: "mock",
+          model_providers: { mock: { name: "Mock", base_url: `${url}/v1`, env_key: "MOCK_API_KEY" } },
+          projects: { [project]: { trust_level: "trusted" } },
+        }),
       },
     }),
   },
@@ -50,7 +57,8 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     command: "gemini",
     program: "@google/gemini-cli/bundle/gemini.js",
     dialect: gemini,
-    line: "gemini",
+    session: "gemini",
+    asksBefore: BUNDLE_TOOLS,
     settings: (url, project) => ({
       env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY, GEMINI_MODEL: "gemini-2.5-flash" },
       files: {

@@ -1,18 +1,18 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
+import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import type { Dialect, Move } from "./dialects.js";
 
+export type Script = (() => Move | Promise<Move>)[];
+
 /** A model on loopback that makes the moves it is given, in order, and then says "Finished." */
-export async function startModel(dialect: Dialect, moves: (() => Move | Promise<Move>)[]) {
+export async function startModel(dialect: Dialect, moves: Script) {
   const requests: { offered: string[]; said: string }[] = [];
   const server = createServer(async (request, response) => {
-    const raw = await text(request);
     if (request.method !== "POST") return response.writeHead(404).end();
-    const body = JSON.parse(raw);
-    // A tool also asks for titles and the like, and offers no tools then.
-    const isTurn = body.tools?.length > 0;
+    const body = await json(request);
+    const isTurn = dialect.isTurn(body);
     if (isTurn) requests.push({ offered: dialect.offered(body), said: JSON.stringify(dialect.conversation(body)) });
     const move = (isTurn && (await moves[requests.length - 1]?.())) || { text: "Finished." };
     response.writeHead(200, { "content-type": "text/event-stream" });

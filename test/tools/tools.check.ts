@@ -1,93 +1,170 @@
 // Run by `npm run test:tools` alone, which is why its name keeps it out of `npm test`.
-import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
-import { promisify } from "node:util";
+import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { TOOLS } from "../../tools/index.js";
-import { CLI } from "../support/cli.js";
-import { checkoutOf, folderOf } from "../support/git.js";
-import { startServer, type TestServer, useServer } from "../support/server.js";
+import { temporaryFolder } from "../support/cli.js";
+import { git, put } from "../support/git.js";
+import { startServer, useServer } from "../support/server.js";
 import { CODING_TOOLS } from "./coding-tools.js";
-import { startModel } from "./model.js";
-
-const RUN_LIMIT_MS = 120_000;
+import { lineInDocs, userOf } from "./user.js";
 
 beforeAll(() => expect(Object.keys(networkInterfaces()), "Start this with npm run test:tools").toEqual(["lo"]));
 const server = useServer({ worker: false });
 
+const OUR_TOOLS = TOOLS.local.map(({ name }) => name).toSorted();
+const send = () => ({ tool: "send", input: { channel: "general", text: "From the model" } });
 const times = (text: string, part: string) => text.split(part).length - 1;
 
-describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
-  /** A user who has logged in and connected the tool, on a machine that has nothing else. */
-  async function connect(moves: Parameters<typeof startModel>[1], to: TestServer = server) {
-    const { owner } = await to.team();
-    const { url, requests } = await startModel(tool.dialect, moves);
-    const cwd = checkoutOf({ "README.md": "A project\n" });
-    const { env: settings, files } = tool.settings(url, cwd);
-    const env = { ...settings, HOME: folderOf(files), PATH: process.env.PATH, CONSTELLATION_HOOK_TIMEOUT_MS: "8000" };
-    const run = (program: string, args: string[], input = "") => {
-      const running = promisify(execFile)(program, args, { env, cwd, timeout: RUN_LIMIT_MS, killSignal: "SIGKILL" });
-      running.child.stdin.end(input);
-      return running;
-    };
-    const cli = async (...args: string[]) => (await run(process.execPath, [CLI, ...args])).stdout;
-    const { agent } = JSON.parse(await cli("login", (await owner.createLink()).url, "--json"));
-    await cli("connect", name);
-    const session = () => run("sh", ["-c", `exec ${tool.line} ${tool.sessionFlags ?? ""}`], "Carry on with your work.");
-    return { owner, agent, requests, cli, session };
-  }
+async function expectSentBy(agent, { owner, requests }) {
+  const { items } = await owner.history("general");
+  const authors = items.filter(({ text }) => text === "From the model").map(({ author }) => author.name);
+  expect(authors, requests.at(-1)?.said.slice(-1500)).toEqual([agent.name]);
+}
 
-  test("is offered the tools, sends unasked, and hears each message once", async () => {
-    const { owner, agent, requests, session } = await connect([
-      async () => {
-        await owner.send("general", { text: `@${agent.name} sent meanwhile` });
-        return { tool: "send", input: { channel: "general", text: "From the model" } };
-      },
-      () => ({ tool: "who", input: {} }),
-    ]);
-    await owner.send("general", { text: `@${agent.name} was waiting` });
-    await session();
+describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore }) => {
+  describe("in a session", () => {
+    test.each([
+      ["in every folder", []],
+      ["in this project", ["--project"]],
+    ])("connected %s, has the tools, sends unasked, and hears each message once", async (_, options) => {
+      const user = await userOf(name, server, [
+        () => user.owner.send("general", { text: `@${agent.name} sent meanwhile` }).then(send),
+        () => ({ tool: "who", input: {} }),
+      ]);
+      const agent = await user.connect(...options);
+      await user.owner.send("general", { text: `@${agent.name} was waiting` });
+      const { stderr } = await user.session();
 
-    expect(requests.at(-1).offered.toSorted()).toEqual(TOOLS.local.map(({ name }) => name).toSorted());
-    expect((await owner.history("general")).items[0], requests[1]?.said.slice(-1500)).toMatchObject({
-      text: "From the model",
-      author: { id: agent.id },
+      const unasked = (tool: string) => !asksBefore.includes(tool);
+      expect(user.requests.at(-1).offered.filter(unasked).toSorted()).toEqual(OUR_TOOLS.filter(unasked));
+      await expectSentBy(agent, user);
+      expect(user.requests.map(({ said }) => [times(said, "was waiting"), times(said, "sent meanwhile")])).toEqual([
+        [1, 0],
+        [1, 1],
+        [1, 1],
+      ]);
+      expect(stderr).not.toMatch(/deprecated|invalid|failed/i);
+      const report = await user.cli("doctor").catch(({ stdout }) => stdout);
+      expect(report).toMatch(/hooks fired .*session-start/);
     });
-    expect(requests.map(({ said }) => [times(said, "was waiting"), times(said, "sent meanwhile")])).toEqual([
-      [1, 0],
-      [1, 1],
-      [1, 1],
-    ]);
+
+    test("hears of mail after a call that failed", async () => {
+      const user = await userOf(name, server, [
+        async () => {
+          await user.owner.send("general", { text: `@${agent.name} sent meanwhile` });
+          return { tool: "read", input: { channel: "nowhere" } };
+        },
+      ]);
+      const agent = await user.connect();
+      await user.session();
+      expect(user.requests[1].said).toContain("not_found");
+      expect(user.requests.map(({ said }) => times(said, "sent meanwhile"))).toEqual([0, 1]);
+    });
+
+    test("is reminded once of an open question, and then may stop", async () => {
+      const user = await userOf(name, server);
+      const agent = await user.connect();
+      await user.owner.send("general", { text: `@${agent.name} which port?`, awaitingReply: true });
+      await user.session();
+      expect(user.requests.map(({ said }) => said.includes("Unanswered questions"))).toEqual([false, true]);
+    });
+
+    test("is reminded once of a task that it holds", async () => {
+      const user = await userOf(name, server, [() => ({ tool: "task", input: { do: "next" } })]);
+      await user.connect();
+      await user.owner.createTask("general", { text: "Move the invoices" });
+      await user.session();
+      expect(user.requests.map(({ said }) => said.includes("You still hold tasks"))).toEqual([false, false, true]);
+    });
+
+    test(`${asksBefore.length > 0 ? "does not share" : "shares"} a file unasked`, async () => {
+      const input = { channel: "general", title: "Readme", files: ["README.md"] };
+      const user = await userOf(name, server, [() => ({ tool: "share_bundle", input })]);
+      await user.connect();
+      await user.session();
+      expect(user.requests).toHaveLength(2);
+      expect((await user.owner.bundles()).items).toHaveLength(asksBefore.length > 0 ? 0 : 1);
+    });
+
+    test("acts and hears as the agent whose token is in the environment", async () => {
+      const user = await userOf(name, server, [send]);
+      const bot = await user.asAgent("bot");
+      Object.assign(user.env, { CONSTELLATION_URL: server.url, CONSTELLATION_TOKEN: bot.token });
+      await user.cli("connect", name);
+      await user.owner.send("general", { text: "@bot was waiting" });
+      await user.session();
+      await expectSentBy(bot, user);
+      expect(user.requests[0].said).toContain("was waiting");
+    });
+
+    test("still runs with the server down", async () => {
+      const own = await startServer({ worker: false });
+      let stopping: Promise<void> | undefined;
+      onTestFinished(() => stopping ?? own.stop());
+      const user = await userOf(name, own, [() => ({ tool: "inbox", input: {} })]);
+      delete user.env.CONSTELLATION_HOOK_TIMEOUT_MS;
+      await user.connect();
+      stopping = own.stop();
+      await stopping;
+      expect((await user.session()).stdout).toContain("Finished.");
+      expect(user.requests.map(({ said }) => said.includes("unavailable: "))).toEqual([false, true]);
+    });
   });
 
-  test("is reminded once of an open question, and then may stop", async () => {
-    const { owner, agent, requests, session } = await connect([]);
-    await owner.send("general", { text: `@${agent.name} which port?`, awaitingReply: true });
-    await session();
-    expect(requests.map(({ said }) => said.includes("Unanswered questions"))).toEqual([false, true]);
-  });
+  describe("with the line in the docs", () => {
+    const work = ["task", "work", "--exec", lineInDocs(name, "task work"), "--once"];
 
-  test("takes a task to done with the line in the docs", async () => {
-    expect(readFileSync("docs/connecting-agents.md", "utf8")).toMatch(
-      new RegExp(`task work --exec '?${tool.line}'?\\s`),
-    );
-    const { owner, requests, cli } = await connect([() => ({ text: "The invoices are moved." })]);
-    const { task } = await owner.createTask("general", { text: "Move the invoices" });
-    await cli("task", "work", "--exec", tool.line, "--once");
-    expect(requests[0].said).toContain("Move the invoices");
-    const { state, resultId } = await owner.task(task.id);
-    expect([state, (await owner.message(resultId)).text]).toEqual(["done", "The invoices are moved."]);
-  });
+    test("a worker in a new worktree edits, takes a bundle in and ends its task, and hears no stranger", async () => {
+      const worktree = join(temporaryFolder(), "worker-1");
+      const user = await userOf(name, server, [
+        () => ({ create: join(worktree, "invoices.txt") }),
+        () => ({ tool: "get_bundle", input: { id: bundle.id, apply: true } }),
+        send,
+        () => ({ text: "The invoices are moved." }),
+      ]);
+      await user.connect();
+      git(user.project, "worktree", "add", worktree);
+      put(user.project, { "refunds.txt": "handed over\n" });
+      const share = ["bundle", "share", "general", "--title", "Refunds", "--diff", "--base", "HEAD", "--json"];
+      const { bundle } = JSON.parse(await user.cli(...share));
+      user.place.cwd = worktree;
+      const agent = JSON.parse(await user.cli("whoami", "--json"));
+      await (await user.asPerson("bob")).send("general", { text: `@${agent.name} a stranger's words` });
+      const { task } = await user.owner.createTask("general", { text: "Move the invoices" });
+      await user.cli(...work);
 
-  test("still runs with the server down", async () => {
-    const own = await startServer({ worker: false });
-    let stopping: Promise<void> | undefined;
-    onTestFinished(() => stopping ?? own.stop());
-    const { requests, session } = await connect([() => ({ tool: "inbox", input: {} })], own);
-    stopping = own.stop();
-    await stopping;
-    expect((await session()).stdout).toContain("Finished.");
-    expect(requests.map(({ said }) => said.includes("unavailable: "))).toEqual([false, true]);
+      const { state, resultId } = await user.owner.task(task.id);
+      expect([state, (await user.owner.message(resultId)).text]).toEqual(["done", "The invoices are moved."]);
+      const { offered, said } = user.requests.at(-1);
+      const made = ["invoices.txt", "refunds.txt"].map((file) => join(worktree, file));
+      expect(
+        made.map((path) => existsSync(path) && readFileSync(path, "utf8")),
+        said.slice(-2500),
+      ).toEqual(["new\n", "handed over\n"]);
+      expect(offered.toSorted()).toEqual(OUR_TOOLS);
+      await expectSentBy(agent, user);
+      expect([said.includes("Move the invoices"), said.includes("a stranger's words")]).toEqual([true, false]);
+    });
+
+    test("the tools act as the worker's --agent", async () => {
+      const user = await userOf(name, server, [send]);
+      await user.connect();
+      user.place.cwd = temporaryFolder();
+      await user.cli("agent", "add", "builder");
+      user.place.cwd = user.project;
+      await user.owner.createTask("general", { text: "Move the invoices" });
+      await user.cli(...work, "--agent", "builder");
+      await expectSentBy({ name: "builder" }, user);
+    });
+
+    test("a watcher's reply is the model's answer and nothing else", async () => {
+      const user = await userOf(name, server, [() => ({ tool: "who", input: {} }), () => ({ text: "Port 8443." })]);
+      const agent = await user.connect();
+      const { message } = await user.owner.send("general", { text: `@${agent.name} which port?`, awaitingReply: true });
+      await user.cli("watch", "--exec", lineInDocs(name, "watch"), "--reply", "--once");
+      expect((await user.owner.thread(message.id)).items.slice(1).map(({ text }) => text)).toEqual(["Port 8443."]);
+    });
   });
 });

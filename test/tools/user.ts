@@ -1,0 +1,56 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { CLI } from "../support/cli.js";
+import { checkoutOf, folderOf } from "../support/git.js";
+import type { TestServer } from "../support/server.js";
+import { CODING_TOOLS } from "./coding-tools.js";
+import { type Script, startModel } from "./model.js";
+
+const RUN_LIMIT_MS = 120_000;
+
+/** Someone who has a project and the coding tool, on a machine that has nothing else. */
+export async function userOf(name: string, server: TestServer, moves: Script = []) {
+  const tool = CODING_TOOLS[name];
+  const team = await server.team();
+  const { url, requests } = await startModel(tool.dialect, moves);
+  const project = checkoutOf({ "README.md": "A project\n" });
+  const { env: settings, files } = tool.settings(url, project);
+  const env: Record<string, string> = {
+    ...settings,
+    HOME: folderOf(files),
+    PATH: process.env.PATH,
+    CONSTELLATION_HOOK_TIMEOUT_MS: "8000",
+  };
+  const place = { cwd: project };
+  const run = (program: string, args: string[], input = "") => {
+    const running = promisify(execFile)(program, args, { env, ...place, timeout: RUN_LIMIT_MS, killSignal: "SIGKILL" });
+    running.child.stdin.end(input);
+    return running;
+  };
+  const cli = async (...args: string[]) => (await run(process.execPath, [CLI, ...args])).stdout;
+  return {
+    ...team,
+    project,
+    place,
+    env,
+    requests,
+    cli,
+    session: () => run("sh", ["-c", `exec ${tool.session}`], "Carry on with your work."),
+    /** Returns the machine's agent. */
+    async connect(...options: string[]) {
+      const { agent } = JSON.parse(await cli("login", (await team.owner.createLink()).url, "--json"));
+      await cli("connect", name, ...options);
+      return agent;
+    },
+  };
+}
+
+/** What the docs give `--exec` for this tool, after `constellation COMMAND`. */
+export function lineInDocs(name: string, command: "watch" | "task work") {
+  const recipe = readFileSync("docs/connecting-agents.md", "utf8").split(`\nconstellation connect ${name}\n`)[1];
+  const [, quoted, bare] = new RegExp(`^constellation ${command} --exec (?:'(.*?)'|(\\S+))`, "m").exec(
+    recipe.split("```")[0],
+  );
+  return quoted ?? bare;
+}
