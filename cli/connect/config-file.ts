@@ -1,7 +1,15 @@
-import { existsSync, mkdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readlinkSync, realpathSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { CliError } from "../failures/errors.js";
+import type { Launch } from "./launch.js";
+
+/** A file of a coding tool, with how our entries go in and out. */
+export interface ConfigFile {
+  path: string;
+  add: (text: string, launch: Launch) => string;
+  remove: (text: string) => string;
+}
 
 /** A change to one file. `edit` gets its text without a BOM, empty if there is no file, and throws if it is unsound. */
 export interface FileEdit {
@@ -29,13 +37,20 @@ export function applyEdits(edits: FileEdit[]): Outcome[] {
       );
     }
   });
-  for (const { path, text } of planned.filter(({ changed }) => changed)) {
-    const target = linkTarget(path);
-    mkdirSync(dirname(target), { recursive: true });
-    // A file keeps its mode and owner. A new one is private, since the tool may put credentials there later.
-    writeFileAtomic.sync(target, text, existsSync(target) ? {} : { mode: 0o600 });
-  }
+  for (const { path, text } of planned.filter(({ changed }) => changed)) save(path, text);
   return planned.map(({ path, changed }) => ({ path, changed }));
+}
+
+/** A file that is left empty goes, unless it is a link. */
+function save(path: string, text: string): void {
+  const target = linkTarget(path);
+  if (text === "" && target === path) {
+    rmSync(path);
+    return;
+  }
+  mkdirSync(dirname(target), { recursive: true });
+  // A file keeps its mode and owner. A new one is private, since the tool may put credentials there later.
+  writeFileAtomic.sync(target, text, existsSync(target) ? {} : { mode: 0o600 });
 }
 
 /** Empty if there is no such file. */

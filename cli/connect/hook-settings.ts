@@ -3,7 +3,7 @@ import type { HookEvent } from "../hooks/adapters/adapter.js";
 import { ADAPTERS } from "../hooks/adapters/index.js";
 import { IDLE_SECONDS } from "../hooks/state.js";
 import { shellWord } from "../output/format.js";
-import { removeValue, setValue, valueAt } from "./json.js";
+import { itemsAt, removeValue, setValue, valueAt } from "./json.js";
 import type { Launch } from "./launch.js";
 import type { ToolName } from "./options.js";
 
@@ -100,11 +100,6 @@ function ourHooks(tool: ToolName, settings: string, eventName: string): JSONPath
   const listed = itemsAt(settings, ["hooks", eventName]);
   const hooks = LAYOUTS[tool].isGrouped ? listed.flatMap((group) => itemsAt(settings, [...group, "hooks"])) : listed;
   return hooks.filter((path) => OUR_COMMAND.test(String(valueAt(settings, [...path, "command"]))));
-}
-
-function itemsAt(settings: string, path: JSONPath): JSONPath[] {
-  const list = valueAt(settings, path);
-  return Array.isArray(list) ? list.map((_, index) => [...path, index]) : [];
 }
 
 /** With `exec`, the hook's parent is Claude Code itself, so `wake` notices when that is gone. */

@@ -12,15 +12,15 @@ import { TOOLS } from "./tools.js";
 export async function connectTool(tool: ToolName, options: ConnectOptions): Promise<void> {
   const { title, files, toActivate } = TOOLS[tool];
   const launch = options.remove ? undefined : await currentLaunch(options);
-  const { server, hooks } = files(options.project ? currentCheckout() : undefined);
+  const chosen = files(options.project ? currentCheckout() : undefined);
   const outcomes = applyEdits(
-    [server, hooks].map(({ path, add, remove }) => ({
+    Object.values(chosen).map(({ path, add, remove }) => ({
       path,
       edit: launch ? (text) => add(text, launch) : remove,
     })),
   );
   const changed = outcomes.some(({ changed }) => changed);
-  if (outcomes.some(({ path, changed }) => changed && path === hooks.path)) forgetFirings(tool);
+  if (outcomes.some(({ path, changed }) => changed && path === chosen.hooks.path)) forgetFirings(tool);
   const summary = launch
     ? `${title} ${changed ? "is" : "was already"} connected.`
     : `${title} ${changed ? "is disconnected" : `was not connected ${options.project ? "in this checkout" : "in your own settings"}`}.`;

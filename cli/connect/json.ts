@@ -10,6 +10,12 @@ export function valueAt(text: string, path: JSONPath): unknown {
   return node && structuredClone(jsonc.getNodeValue(node));
 }
 
+/** The paths of the items of the list at `path`. */
+export function itemsAt(text: string, path: JSONPath): JSONPath[] {
+  const list = valueAt(text, path);
+  return Array.isArray(list) ? list.map((_, index) => [...path, index]) : [];
+}
+
 /** Sets a property, or appends to a list when `path` ends in -1. Makes the objects and lists on the way. */
 export function setValue(original: string, path: JSONPath, value: unknown): string {
   const text = original.trim() === "" ? `{}${lineEnd(original)}` : original;

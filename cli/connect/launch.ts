@@ -4,6 +4,8 @@ import { chooseAgent, chooseSignIn, hasExplicitToken, type Selection } from "../
 import { networkSettings } from "./network.js";
 import { lastingNodePath } from "./node-path.js";
 
+export const IDENTITY_VARIABLES = ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"];
+
 /** How another program starts this CLI, whatever its PATH and its folder. It holds no token and no password. */
 export interface Launch {
   command: string;
@@ -28,7 +30,7 @@ export async function currentLaunch(selection: Selection): Promise<Launch> {
       ...(hookTimeout && { CONSTELLATION_HOOK_TIMEOUT_MS: hookTimeout }),
     },
     passedOn: [
-      ...(hasExplicitToken() ? ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"].filter(setting) : []),
+      ...(hasExplicitToken() ? IDENTITY_VARIABLES.filter(setting) : []),
       ...network.filter(holdsPassword).map(([name]) => name),
     ],
   };

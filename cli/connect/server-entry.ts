@@ -1,5 +1,6 @@
+import type { ConfigFile } from "./config-file.js";
 import { removeValue, setValue, valueAt } from "./json.js";
-import type { Launch } from "./launch.js";
+import { IDENTITY_VARIABLES, type Launch } from "./launch.js";
 import { PROXY_VARIABLES } from "./network.js";
 import { removeTable, setTable, tableAt } from "./toml.js";
 
@@ -10,11 +11,8 @@ export interface ServerEntry {
 }
 
 /** A file that lists MCP servers. Keys that the user added to our entry, such as a time-out, stay. */
-export interface ServerFile {
-  path: string;
+export interface ServerFile extends ConfigFile {
   read: (text: string) => ServerEntry | undefined;
-  add: (text: string, launch: Launch) => string;
-  remove: (text: string) => string;
 }
 
 interface Dialect {
@@ -22,6 +20,10 @@ interface Dialect {
   env?: Record<string, string>;
   /** How the file names a variable of the tool's own environment. */
   reference?: (name: string) => string;
+  /** Keys that the user may give another value. */
+  defaults?: Record<string, boolean>;
+  /** The tool keeps from a server some variables that its entry does not name. */
+  withholdsVariables?: true;
 }
 
 const JSON_SERVER = ["mcpServers", "constellation"];
@@ -31,9 +33,13 @@ export function jsonServer(path: string, dialect: Dialect): ServerFile {
   const { type, env: extraEnv, reference = (name) => `\${${name}}` } = dialect;
   const read = (text: string): ServerEntry | undefined => valueAt(text, JSON_SERVER) as ServerEntry | undefined;
   const add = (text: string, { command, args, env, passedOn }: Launch): string => {
-    const references = Object.fromEntries(passedOn.map((name) => [name, reference(name)]));
-    const merged = mergeEnv(read(text)?.env, { ...env, ...extraEnv, ...references });
-    return Object.entries({ type, command, args: args("mcp"), env: unlessEmpty(merged) }).reduce(
+    const named = dialect.withholdsVariables ? withIdentity(passedOn) : passedOn;
+    const references = Object.fromEntries(named.map((name) => [name, reference(name)]));
+    const current = read(text);
+    const merged = mergeEnv(current?.env, { ...env, ...extraEnv, ...references });
+    const ours = { type, command, args: args("mcp"), env: unlessEmpty(merged) };
+    const missing = Object.entries(dialect.defaults ?? {}).filter(([key]) => !(key in Object(current)));
+    return [...Object.entries(ours), ...missing].reduce(
       (text, [key, value]) =>
         value === undefined ? removeValue(text, [...JSON_SERVER, key]) : setValue(text, [...JSON_SERVER, key], value),
       text,
@@ -50,10 +56,15 @@ export function tomlServer(path: string): ServerFile {
       command,
       args: args("mcp"),
       env: unlessEmpty(mergeEnv(current?.env, env)),
-      env_vars: unlessEmpty([...passed, ...passedOn]),
+      env_vars: [...passed, ...withIdentity(passedOn)],
     });
   };
   return { path, read: (text) => tableAt(text, TOML_SERVER), add, remove: (text) => removeTable(text, TOML_SERVER) };
+}
+
+/** Whether or not they are set now: a worker sets them for its command, whose tools must not act as another agent. */
+function withIdentity(passedOn: string[]): string[] {
+  return [...new Set([...IDENTITY_VARIABLES, ...passedOn])];
 }
 
 function mergeEnv(current: unknown, ours: Record<string, string>): Record<string, string> {

@@ -1,22 +1,17 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { setting } from "../home/folder.js";
+import { claudeApprovals, geminiApprovals } from "./approvals.js";
+import type { ConfigFile } from "./config-file.js";
 import { addHooks, removeHooks } from "./hook-settings.js";
 import { setValue, valueAt } from "./json.js";
-import type { Launch } from "./launch.js";
 import type { ToolName } from "./options.js";
 import { jsonServer, type ServerFile, tomlServer } from "./server-entry.js";
 
-export interface ConfigFile {
-  path: string;
-  add: (text: string, launch: Launch) => string;
-  remove: (text: string) => string;
-}
-
 interface Tool {
   title: string;
-  /** Where the MCP server and the hooks go: in the user's own files, or in those of one checkout. */
-  files: (checkout: string | undefined) => { server: ServerFile; hooks: ConfigFile };
+  /** Where the MCP server, the hooks and the leave to call tools go: in the user's own files, or in those of one checkout. */
+  files: (checkout: string | undefined) => { server: ServerFile; hooks: ConfigFile; approvals?: ConfigFile };
   /** What the user has to do before the tool runs new hooks. */
   toActivate: string;
 }
@@ -30,7 +25,12 @@ export const TOOLS: Record<ToolName, Tool> = {
       const settings = checkout
         ? join(checkout, ".claude", "settings.local.json")
         : resolve(moved ?? join(homedir(), ".claude"), "settings.json");
-      return { server: jsonServer(servers, { type: "stdio" }), hooks: hooksIn(settings, "claude-code") };
+      return {
+        // Otherwise the model sees only the tools' names, and spends a turn on loading them.
+        server: jsonServer(servers, { type: "stdio", defaults: { alwaysLoad: true } }),
+        hooks: hooksIn(settings, "claude-code"),
+        approvals: claudeApprovals(settings),
+      };
     },
     toActivate: "Restart Claude Code.",
   },
@@ -61,8 +61,13 @@ export const TOOLS: Record<ToolName, Tool> = {
   gemini: {
     title: "Gemini CLI",
     files(checkout) {
-      const settings = resolve(checkout ?? setting("GEMINI_CLI_HOME") ?? homedir(), ".gemini", "settings.json");
-      return { server: jsonServer(settings, {}), hooks: hooksIn(settings, "gemini") };
+      const userFolder = resolve(setting("GEMINI_CLI_HOME") ?? homedir(), ".gemini");
+      const settings = join(checkout ? join(checkout, ".gemini") : userFolder, "settings.json");
+      return {
+        server: jsonServer(settings, { withholdsVariables: true }),
+        hooks: hooksIn(settings, "gemini"),
+        approvals: geminiApprovals(userFolder, checkout),
+      };
     },
     toActivate: "Restart Gemini CLI, in a folder that you trust.",
   },

@@ -44,7 +44,7 @@ export function taskPromptFor({ agent, task, messages, dependencies, withheld }:
     messages[0] && threadHeading(messages[0]),
     ...messages.map((message) => renderMessage(message)),
     ...dependencies.flatMap(({ task: { id, bundleId }, result }) => [
-      `It builds on task ${id}, which is done.${bundleId ? ` To bring that work in: constellation bundle apply ${bundleId}` : ""}`,
+      `It builds on task ${id}, which is done.${bundleId ? ` To bring that work in, call the get_bundle tool with apply, or run: constellation bundle apply ${bundleId}` : ""}`,
       result && renderMessage(result),
     ]),
   ];

@@ -26,6 +26,7 @@ const NEWS = {
   "session-start": (hook) => withMissed(hook, newsAtStart),
   "user-prompt-submit": (hook) => withMissed(hook, newsAtPrompt),
   "post-tool-use": (hook) => withMissed(hook, newsBetweenTools),
+  "post-tool-failure": (hook) => withMissed(hook, newsBetweenTools),
   stop: reasonToGoOn,
 } satisfies Partial<Record<HookEvent, (hook: Hook) => Promise<Digest | undefined>>>;
 

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { stringify } from "smol-toml";
+import { BUNDLE_TOOLS } from "../../cli/connect/approvals.js";
 import { PROGRAMS_DIR } from "../support/programs.js";
 import { anthropic, type Dialect, gemini, openai } from "./dialects.js";
 
 export const TOOLS_DIR = join(PROGRAMS_DIR, "coding-tools");
 const KEY = "made-up-key";
-const BUNDLE_TOOLS = ["get_bundle", "share_bundle"];
 
 interface CodingTool {
   npm: string;
@@ -17,6 +17,8 @@ interface CodingTool {
   session: string;
   /** Those of our tools that such a session may not call unasked. */
   asksBefore: string[];
+  /** It runs no hook after an MCP call that fails. */
+  isDeafAfterFailure?: true;
   /** The variables, and the files in its home folder, of a user whose model is at `url` and who trusts `project`. */
   settings(url: string, project: string): { env: Record<string, string>; files?: Record<string, string> };
 }
@@ -41,6 +43,7 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     // The flag is Codex's own stand-in for the user who trusts the hooks in /hooks.
     session: "codex exec --dangerously-bypass-hook-trust -",
     asksBefore: [],
+    isDeafAfterFailure: true,
     settings: (url, project) => ({
       env: { MOCK_API_KEY: KEY },
       files: {

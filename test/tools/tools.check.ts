@@ -23,7 +23,7 @@ async function expectSentBy(agent, { owner, requests }) {
   expect(authors, requests.at(-1)?.said.slice(-1500)).toEqual([agent.name]);
 }
 
-describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore }) => {
+describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore, isDeafAfterFailure }) => {
   describe("in a session", () => {
     test.each([
       ["in every folder", []],
@@ -50,17 +50,22 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore }) => {
       expect(report).toMatch(/hooks fired .*session-start/);
     });
 
-    test("hears of mail after a call that failed", async () => {
+    test(`hears of mail after a call that failed${isDeafAfterFailure ? ", with the next" : ""}`, async () => {
       const user = await userOf(name, server, [
         async () => {
           await user.owner.send("general", { text: `@${agent.name} sent meanwhile` });
           return { tool: "read", input: { channel: "nowhere" } };
         },
+        () => ({ tool: "who", input: {} }),
       ]);
       const agent = await user.connect();
       await user.session();
       expect(user.requests[1].said).toContain("not_found");
-      expect(user.requests.map(({ said }) => times(said, "sent meanwhile"))).toEqual([0, 1]);
+      expect(user.requests.map(({ said }) => times(said, "sent meanwhile"))).toEqual([
+        0,
+        isDeafAfterFailure ? 0 : 1,
+        1,
+      ]);
     });
 
     test("is reminded once of an open question, and then may stop", async () => {
@@ -118,12 +123,17 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore }) => {
 
     test("a worker in a new worktree edits, takes a bundle in and ends its task, and hears no stranger", async () => {
       const worktree = join(temporaryFolder(), "worker-1");
-      const user = await userOf(name, server, [
-        () => ({ create: join(worktree, "invoices.txt") }),
-        () => ({ tool: "get_bundle", input: { id: bundle.id, apply: true } }),
-        send,
-        () => ({ text: "The invoices are moved." }),
-      ]);
+      const user = await userOf(
+        name,
+        server,
+        [
+          () => ({ create: join(worktree, "invoices.txt") }),
+          () => ({ tool: "get_bundle", input: { id: bundle.id, apply: true } }),
+          send,
+          () => ({ text: "The invoices are moved." }),
+        ],
+        { isTrusted: false },
+      );
       await user.connect();
       git(user.project, "worktree", "add", worktree);
       put(user.project, { "refunds.txt": "handed over\n" });

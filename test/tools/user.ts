@@ -10,12 +10,12 @@ import { type Script, startModel } from "./model.js";
 const RUN_LIMIT_MS = 120_000;
 
 /** Someone who has a project and the coding tool, on a machine that has nothing else. */
-export async function userOf(name: string, server: TestServer, moves: Script = []) {
+export async function userOf(name: string, server: TestServer, moves: Script = [], { isTrusted = true } = {}) {
   const tool = CODING_TOOLS[name];
   const team = await server.team();
   const { url, requests } = await startModel(tool.dialect, moves);
   const project = checkoutOf({ "README.md": "A project\n" });
-  const { env: settings, files } = tool.settings(url, project);
+  const { env: settings, files } = tool.settings(url, isTrusted ? project : folderOf());
   const env: Record<string, string> = {
     ...settings,
     HOME: folderOf(files),

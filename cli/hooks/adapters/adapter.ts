@@ -3,6 +3,7 @@ export const HOOK_EVENTS = [
   "session-start",
   "user-prompt-submit",
   "post-tool-use",
+  "post-tool-failure",
   "stop",
   "wake",
   "session-end",

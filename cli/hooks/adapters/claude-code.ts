@@ -31,6 +31,7 @@ export const claudeCode: Adapter<ClaudeInput & ForeignInput> = {
     "session-start": "SessionStart",
     "user-prompt-submit": "UserPromptSubmit",
     "post-tool-use": "PostToolUse",
+    "post-tool-failure": "PostToolUseFailure",
     stop: "Stop",
     "session-end": "SessionEnd",
   },
