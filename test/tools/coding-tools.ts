@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { BUNDLE_TOOLS } from "../../cli/connect/approvals.js";
 import { PROGRAMS_DIR } from "../support/programs.js";
-import { anthropic, type Dialect, gemini, openai } from "./dialects.js";
+import { anthropic, type Dialect, gemini, type Move, openai } from "./dialects.js";
 
 export const TOOLS_DIR = join(PROGRAMS_DIR, "coding-tools");
 const KEY = "made-up-key";
@@ -17,8 +17,12 @@ interface CodingTool {
   session: string;
   /** Those of our tools that such a session may not call unasked. */
   asksBefore: string[];
-  /** It runs no hook after an MCP call that fails. */
+  /** No hook can tell its model anything after an MCP call that fails. */
   isDeafAfterFailure?: true;
+  /** Makes a file that holds the line "new". */
+  create(path: string): Move;
+  /** For a subagent that the main conversation waits for. */
+  subagent?: { start: Move; finish: Move };
   /** The variables, and the files in its home folder, of a user whose model is at `url` and who trusts `project`. */
   settings(url: string, project: string): { env: Record<string, string>; files?: Record<string, string> };
 }
@@ -31,6 +35,11 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     dialect: anthropic,
     session: "claude -p",
     asksBefore: BUNDLE_TOOLS,
+    create: (path) => ({ own: "Write", input: { file_path: path, content: "new\n" } }),
+    subagent: {
+      start: { own: "Agent", input: { description: "Look", prompt: "Look around.", run_in_background: false } },
+      finish: { text: "Looked." },
+    },
     settings: (url) => ({
       env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
     }),
@@ -44,6 +53,7 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     session: "codex exec --dangerously-bypass-hook-trust -",
     asksBefore: [],
     isDeafAfterFailure: true,
+    create: (path) => ({ own: "apply_patch", input: `*** Begin Patch\n*** Add File: ${path}\n+new\n*** End Patch` }),
     settings: (url, project) => ({
       env: { MOCK_API_KEY: KEY },
       files: {
@@ -62,6 +72,12 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     dialect: gemini,
     session: "gemini",
     asksBefore: BUNDLE_TOOLS,
+    isDeafAfterFailure: true,
+    create: (path) => ({ own: "write_file", input: { file_path: path, content: "new\n" } }),
+    subagent: {
+      start: { own: "invoke_agent", input: { agent_name: "generalist", prompt: "Look around." } },
+      finish: { own: "complete_task", input: { result: { response: "Looked." } } },
+    },
     settings: (url, project) => ({
       env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY, GEMINI_MODEL: "gemini-2.5-flash" },
       files: {

@@ -1,7 +1,7 @@
 // As much of three model APIs as it takes to say a text or call a tool.
 
-/** What the model does next. `tool` is one of Constellation's; `create` makes a file with the coding tool's own. */
-export type Move = { text: string } | { tool: string; input: object } | { create: string };
+/** What the model does next. `tool` is one of Constellation's; `own` is one of the coding tool's. */
+export type Move = { text: string } | { tool?: string; own?: string; input: unknown };
 
 export interface Dialect {
   /** A tool also asks for titles and the like, and offers no tools then. */
@@ -29,17 +29,14 @@ export const anthropic: Dialect = {
   conversation: ({ system, messages }) => [system, messages],
   events(move, id) {
     const usage = { input_tokens: 1, output_tokens: 1 };
-    const use = (name: string, input: object) => [
-      { type: "tool_use", id: `toolu_${id}`, name, input: {} },
-      { type: "input_json_delta", partial_json: JSON.stringify(input) },
-      "tool_use",
-    ];
     const [block, delta, reason] =
       "text" in move
         ? [{ type: "text", text: "" }, { type: "text_delta", text: move.text }, "end_turn"]
-        : "create" in move
-          ? use("Write", { file_path: move.create, content: "new\n" })
-          : use(`mcp__constellation__${move.tool}`, move.input);
+        : [
+            { type: "tool_use", id: `toolu_${id}`, name: move.own ?? `mcp__constellation__${move.tool}`, input: {} },
+            { type: "input_json_delta", partial_json: JSON.stringify(move.input) },
+            "tool_use",
+          ];
     return [
       {
         type: "message_start",
@@ -66,18 +63,16 @@ export const openai: Dialect = {
     ),
   conversation: ({ input }) => input.filter(({ type }) => type !== "additional_tools"),
   events(move, id) {
-    const use = (name: string, input: unknown) => ({
-      type: "custom_tool_call",
-      call_id: `call_${id}`,
-      name: "exec",
-      input: `${LIST_TOOLS} text(await tools.${name}(${JSON.stringify(input)}));`,
-    });
+    const call = ({ own, tool, input }) => `tools.${own ?? `mcp__constellation__${tool}`}(${JSON.stringify(input)})`;
     const item =
       "text" in move
         ? { type: "message", id: `msg_${id}`, role: "assistant", content: [{ type: "output_text", text: move.text }] }
-        : "create" in move
-          ? use("apply_patch", `*** Begin Patch\n*** Add File: ${move.create}\n+new\n*** End Patch`)
-          : use(`mcp__constellation__${move.tool}`, move.input);
+        : {
+            type: "custom_tool_call",
+            call_id: `call_${id}`,
+            name: "exec",
+            input: `${LIST_TOOLS} text(await ${call(move)});`,
+          };
     return [
       { type: "response.created", response: { id } },
       { type: "response.output_item.done", item },
@@ -95,13 +90,10 @@ export const gemini: Dialect = {
     ),
   conversation: ({ contents }) => contents,
   events(move) {
-    const use = (name: string, args: object) => ({ functionCall: { name, args } });
     const part =
       "text" in move
         ? move
-        : "create" in move
-          ? use("write_file", { file_path: move.create, content: "new\n" })
-          : use(`mcp_constellation_${move.tool}`, move.input);
+        : { functionCall: { name: move.own ?? `mcp_constellation_${move.tool}`, args: move.input } };
     return [
       {
         candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }],

@@ -23,7 +23,9 @@ async function expectSentBy(agent, { owner, requests }) {
   expect(authors, requests.at(-1)?.said.slice(-1500)).toEqual([agent.name]);
 }
 
-describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore, isDeafAfterFailure }) => {
+describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
+  const { asksBefore, isDeafAfterFailure, subagent } = tool;
+
   describe("in a session", () => {
     test.each([
       ["in every folder", []],
@@ -37,7 +39,7 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore, isDeafAft
       await user.owner.send("general", { text: `@${agent.name} was waiting` });
       const { stderr } = await user.session();
 
-      const unasked = (tool: string) => !asksBefore.includes(tool);
+      const unasked = (ours: string) => !asksBefore.includes(ours);
       expect(user.requests.at(-1).offered.filter(unasked).toSorted()).toEqual(OUR_TOOLS.filter(unasked));
       await expectSentBy(agent, user);
       expect(user.requests.map(({ said }) => [times(said, "was waiting"), times(said, "sent meanwhile")])).toEqual([
@@ -66,6 +68,24 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore, isDeafAft
         isDeafAfterFailure ? 0 : 1,
         1,
       ]);
+    });
+
+    test.runIf(subagent)("hears of mail that came while a subagent worked", async () => {
+      const user = await userOf(name, server, [
+        () => subagent.start,
+        () => user.owner.send("general", { text: `@${agent.name} sent meanwhile` }).then(send),
+        () => subagent.finish,
+      ]);
+      const agent = await user.connect();
+      await user.session();
+      const seen = user.requests.map(({ said }) => [said.includes("Carry on with"), times(said, "sent meanwhile")]);
+      expect(seen).toEqual([
+        [true, 0],
+        [false, 0],
+        [false, 0],
+        [true, 1],
+      ]);
+      await expectSentBy(agent, user);
     });
 
     test("is reminded once of an open question, and then may stop", async () => {
@@ -118,16 +138,26 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore, isDeafAft
     });
   });
 
+  test("under a worker, the hooks let no stranger's words in", async () => {
+    const user = await userOf(name, server, [send]);
+    const agent = await user.connect();
+    const bob = await user.asPerson("bob");
+    await bob.send("general", { text: `@${agent.name} a stranger's words`, awaitingReply: true });
+    await user.owner.createTask("general", { text: "Move the invoices" });
+    await user.cli("task", "work", "--exec", tool.session, "--once");
+    expect(user.requests.map(({ said }) => said.includes("a stranger's words"))).toEqual([false, false]);
+  });
+
   describe("with the line in the docs", () => {
     const work = ["task", "work", "--exec", lineInDocs(name, "task work"), "--once"];
 
-    test("a worker in a new worktree edits, takes a bundle in and ends its task, and hears no stranger", async () => {
+    test("a worker in a new worktree edits, takes a bundle in and ends its task", async () => {
       const worktree = join(temporaryFolder(), "worker-1");
       const user = await userOf(
         name,
         server,
         [
-          () => ({ create: join(worktree, "invoices.txt") }),
+          () => tool.create(join(worktree, "invoices.txt")),
           () => ({ tool: "get_bundle", input: { id: bundle.id, apply: true } }),
           send,
           () => ({ text: "The invoices are moved." }),
@@ -141,7 +171,6 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore, isDeafAft
       const { bundle } = JSON.parse(await user.cli(...share));
       user.place.cwd = worktree;
       const agent = JSON.parse(await user.cli("whoami", "--json"));
-      await (await user.asPerson("bob")).send("general", { text: `@${agent.name} a stranger's words` });
       const { task } = await user.owner.createTask("general", { text: "Move the invoices" });
       await user.cli(...work);
 
@@ -155,7 +184,7 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, { asksBefore, isDeafAft
       ).toEqual(["new\n", "handed over\n"]);
       expect(offered.toSorted()).toEqual(OUR_TOOLS);
       await expectSentBy(agent, user);
-      expect([said.includes("Move the invoices"), said.includes("a stranger's words")]).toEqual([true, false]);
+      expect(user.requests[0].said).toContain("Move the invoices");
     });
 
     test("the tools act as the worker's --agent", async () => {
