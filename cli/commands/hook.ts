@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { HOOK_EVENTS } from "../hooks/adapters/adapter.js";
 import type { HookOptions } from "../hooks/run.js";
 import { examples } from "../input/options.js";
 
@@ -6,10 +7,7 @@ export function addHookCommand(program: Command): void {
   program
     .command("hook")
     .description("answer a coding tool's hook; `connect` sets them up")
-    .argument(
-      "[event]",
-      "session-start, user-prompt-submit, post-tool-use, post-tool-failure, stop, wake or session-end",
-    )
+    .argument("[event]", HOOK_EVENTS.join(", "))
     .option("--tool [name]", "whose protocol to speak: claude-code (the default), codex, cursor or gemini")
     // A usage error would end with 2, which the tools take for "block the user's prompt".
     .allowUnknownOption()

@@ -74,7 +74,8 @@ export function addHooks(tool: ToolName, settings: string, launch: Launch): stri
       }
     } else {
       text = removeFrom(tool, text, name);
-      for (const item of isGrouped ? [{ hooks }] : hooks) text = setValue(text, ["hooks", name, -1], item);
+      const group = { matcher: ADAPTERS[tool].matchers?.[event as HookEvent], hooks };
+      for (const item of isGrouped ? [group] : hooks) text = setValue(text, ["hooks", name, -1], item);
     }
   }
   return text;

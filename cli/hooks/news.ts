@@ -45,8 +45,8 @@ export async function newsAtPrompt({ client, state, isLate }: Hook): Promise<Dig
 
 /** Only what is new, so that a long backlog does not pour in with every tool call. */
 export async function newsBetweenTools({ client, state, input, isLate }: Hook): Promise<Digest | undefined> {
-  // A subagent would use up the one showing, and the main conversation would never see it.
-  if (input.inSubagent) return undefined;
+  // It would use up the one showing, and the main conversation would never see it.
+  if (input.isUnheard) return undefined;
   const { entries } = await readBacklog(client, { for: "me", cursor: String(state.read().cursor) }, isLate);
   return entries.length === 0 ? undefined : state.update((told) => claim(told, entries));
 }

@@ -15,6 +15,7 @@ import { newsAtPrompt, newsAtStart, newsBetweenTools } from "./news.js";
 import { noteForOthers, withMissed, withSharingNotice } from "./sharing.js";
 import { SessionState } from "./state.js";
 import { reasonToGoOn } from "./stop.js";
+import { allowingForSubagents, noteSubagentStart } from "./subagents.js";
 import { waitForNews } from "./wake.js";
 
 export interface HookOptions extends Selection {
@@ -91,12 +92,14 @@ class HookRun {
     let state: SessionState | undefined;
     setTimeout(giveUp, ms);
 
-    const input = await this.readInput();
-    if (!input) return;
+    const stated = await this.readInput();
+    if (!stated) return;
     const { client, token } = await agentSession(this.selection, reading.signal);
-    state = SessionState.of(input.sessionId, token);
+    state = SessionState.of(stated.sessionId, token);
     if (event === "session-end") return state.forget();
     state.attend();
+    if (event === "subagent-start") return noteSubagentStart(state);
+    const input = await allowingForSubagents(state, event, stated);
     const isLate = (): boolean => performance.now() > halfTime;
     const hurried = client.with({ retries: 0, signal: reading.signal });
     const hook = { input, given: this.given, state, isLate, client: hurried };

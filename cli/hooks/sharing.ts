@@ -20,7 +20,7 @@ export async function withMissed(
   const { state, input, isLate } = hook;
   const expected = Object.keys(state.read().shownElsewhere);
   const news = await read(hook);
-  if (expected.length === 0 || input.inSubagent || isLate()) return news;
+  if (expected.length === 0 || input.isUnheard || isLate()) return news;
   // Reading struck off those that are still pending.
   const threads = await state.update(({ shownElsewhere }) =>
     expected.flatMap((id) => {

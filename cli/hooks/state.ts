@@ -16,6 +16,8 @@ export interface Told {
   settledClaims: string[];
   /** Entries past the cursor that another session of the agent was shown, each with its thread. */
   shownElsewhere: Record<string, string>;
+  /** How many are at work, where only a count can tell. */
+  subagents: number;
   knowsOfOthers?: boolean;
   /** The process that waits to wake the session. */
   waiter?: number;
@@ -71,6 +73,7 @@ export class SessionState {
       settled: [],
       settledClaims: [],
       shownElsewhere: {},
+      subagents: 0,
     };
     try {
       return { ...nothing, ...JSON.parse(readFileSync(this.path, "utf8")) };

@@ -4,10 +4,14 @@ import { readConfigText } from "../../cli/connect/config-file.js";
 import { hasHooks } from "../../cli/connect/hook-settings.js";
 import { TOOL_NAMES, type ToolName } from "../../cli/connect/options.js";
 import { TOOLS } from "../../cli/connect/tools.js";
+import type { HookEvent } from "../../cli/hooks/adapters/adapter.js";
 import { readFirings } from "../../cli/hooks/fired.js";
 import { ago } from "../../cli/output/format.js";
 import { currentCheckout } from "../../cli/session/checkout.js";
 import { type Finding, fail, ok, warn } from "./finding.js";
+
+// These hooks ask nothing of the server, so their success says little.
+const ASK_NOTHING: HookEvent[] = ["subagent-start", "session-end"];
 
 /** One finding for each tool that is connected in this checkout, or else in the user's own settings. */
 export function checkCodingTools(): Finding[] {
@@ -32,8 +36,7 @@ function checkTool(tool: ToolName, checkout: string | undefined): Finding | unde
     const [last] = firings;
     if (!last) return warn(title, "Its hooks are set up, but have never fired.", toActivate);
     const when = ago(last.at.toISOString());
-    // The hook at a session's end asks nothing of the server, so its success says little.
-    const failure = (firings.find(({ event }) => event !== "session-end") ?? last).failure;
+    const failure = (firings.find(({ event }) => !ASK_NOTHING.includes(event)) ?? last).failure;
     if (!failure) return ok(title, `hooks fired ${when} (${firings.map(({ event }) => event).join(", ")})`);
     const mend = "Mend that. On a slow link, set CONSTELLATION_HOOK_TIMEOUT_MS and connect again.";
     return warn(title, `Its hooks fired ${when}, and failed: ${failure}`, mend);

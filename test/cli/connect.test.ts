@@ -4,6 +4,7 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   statSync,
   symlinkSync,
@@ -15,10 +16,12 @@ import fc from "fast-check";
 import jsonc from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
+import { BUNDLE_TOOLS, MESSAGE_TOOLS } from "../../cli/connect/approvals.js";
 import { addHooks, removeHooks } from "../../cli/connect/hook-settings.js";
 import { removeValue, setValue } from "../../cli/connect/json.js";
 import { lastingNodePath } from "../../cli/connect/node-path.js";
 import { removeTable, setTable } from "../../cli/connect/toml.js";
+import { TOOLS } from "../../tools/index.js";
 import { startMcp } from "../mcp/support.js";
 import { Machine, temporaryFolder } from "../support/cli.js";
 import { useServer } from "../support/server.js";
@@ -65,7 +68,8 @@ test.each(Object.entries(FILES))("%s: the entry works, and the file is otherwise
   expect(lstatSync(join(home, file)).isSymbolicLink()).toBe(true);
   expect(statSync(join(home, file)).mode & 0o777).toBe(0o640);
   const { command, args, env: variables } = serverIn(file, connected);
-  const { call } = await startMcp({ command, args, env: { ...variables, PATH: "" } });
+  const expanded = Object.entries(variables).map(([name, value]) => [name, value.replace(/^\$\{.*\}$/, "")]);
+  const { call } = await startMcp({ command, args, env: { ...Object.fromEntries(expanded), PATH: "" } });
   expect(await call("who")).toContain(`You are @${ada.agent},`);
 
   expect(await ada.ok(["connect", tool], { env })).toContain("already connected");
@@ -84,7 +88,14 @@ test("Claude Code's hooks run in a shell as written, beside the user's own", asy
   await ada.ok(["connect", "Claude-Code", "--agent", ada.agent], { env });
 
   const { hooks } = JSON.parse(read(".claude/settings.json"));
-  expect(Object.keys(hooks).sort()).toEqual(["PostToolUse", "SessionEnd", "SessionStart", "Stop", "UserPromptSubmit"]);
+  expect(Object.keys(hooks).sort()).toEqual([
+    "PostToolUse",
+    "PostToolUseFailure",
+    "SessionEnd",
+    "SessionStart",
+    "Stop",
+    "UserPromptSubmit",
+  ]);
   expect(hooks.Stop).toEqual([own, { hooks: [expect.anything(), expect.objectContaining({ asyncRewake: true })] }]);
   await owner.send("general", { text: "hello" });
   const shell = promisify(execFile)("/bin/sh", ["-c", hooks.SessionStart[0].hooks[0].command], {
@@ -121,6 +132,57 @@ test("--project writes in the checkout; a token in the environment is only named
   expect(serverIn(FILES.codex, text).env_vars).toEqual(["CONSTELLATION_URL", "CONSTELLATION_TOKEN"]);
   expect(text).not.toContain("cst_secret");
   expect([".codex", ".gemini"].filter((name) => existsSync(join(home, name)))).toEqual([]);
+});
+
+test("Codex and Gemini CLI pass a worker's identity on to the tools, though none was set at connect", async () => {
+  const { read, env } = userHome();
+  for (const tool of ["codex", "gemini"]) await new Machine(env).ok(["connect", tool]);
+  const names = ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"];
+  expect(serverIn(FILES.codex, read(FILES.codex)).env_vars).toEqual(names);
+  expect(serverIn(FILES.gemini, read(FILES.gemini)).env).toMatchObject(
+    Object.fromEntries(names.map((name) => [name, `\${${name}}`])),
+  );
+});
+
+describe("calls without approval", () => {
+  test("every tool is counted as one for messages or one for bundles", () => {
+    expect([...MESSAGE_TOOLS, ...BUNDLE_TOOLS].toSorted()).toEqual(TOOLS.local.map(({ name }) => name).toSorted());
+  });
+
+  test("Claude Code gets rules for the message tools, and the user's own choices stay", async () => {
+    const { write, read, env } = userHome();
+    const machine = new Machine(env);
+    const permissions = { allow: ["Bash(ls)"], ask: ["mcp__constellation__send"] };
+    const original = JSON.stringify({ permissions }, null, 2);
+    write(".claude/settings.json", original);
+    await machine.ok(["connect", "claude-code"]);
+    expect(serverIn(".json", read(".claude.json")).alwaysLoad).toBe(true);
+    write(".claude.json", read(".claude.json").replace('"alwaysLoad": true', '"alwaysLoad": false'));
+    expect(await machine.ok(["connect", "claude-code"])).toContain("already connected");
+    expect(JSON.parse(read(".claude/settings.json")).permissions).toEqual({
+      ...permissions,
+      allow: ["Bash(ls)", ...MESSAGE_TOOLS.map((name) => `mcp__constellation__${name}`)],
+    });
+    await machine.ok(["connect", "claude-code", "--remove"]);
+    expect(read(".claude/settings.json")).toBe(original);
+  });
+
+  test("Gemini CLI gets a policy for each connection, which goes with it", async () => {
+    const { home, read, env } = userHome();
+    const machine = new Machine(env);
+    const policies = () => readdirSync(join(home, ".gemini/policies"));
+    await machine.ok(["connect", "gemini"]);
+    await machine.ok(["connect", "gemini", "--project"]);
+    expect(policies()).toHaveLength(2);
+    expect(parseToml(read(".gemini/policies/constellation.toml")).rule).toMatchObject([
+      { toolName: MESSAGE_TOOLS, decision: "allow" },
+      { toolName: BUNDLE_TOOLS, decision: "allow", modes: ["autoEdit"] },
+    ]);
+    await machine.ok(["connect", "gemini", "--project", "--remove"]);
+    expect(policies()).toEqual(["constellation.toml"]);
+    await machine.ok(["connect", "gemini", "--remove"]);
+    expect(policies()).toEqual([]);
+  });
 });
 
 test("Node is named by a link that an upgrade keeps", () => {

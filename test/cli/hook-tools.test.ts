@@ -1,5 +1,5 @@
-// Each tool is played here as its documentation describes it: the settings it reads, what it writes to a hook, and
-// the answer that it understands.
+// Each tool is played here: the settings it reads, what it writes to a hook, and the answer that it understands.
+// `npm run test:tools` runs the tools themselves.
 import { execFile } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -137,6 +137,27 @@ test("what Codex is told stays under its 10,000 bytes, in any script", async () 
   expect(reason).toMatch(/more left out.*Asked earlier/s);
   for (const told of [hookSpecificOutput.additionalContext, reason])
     expect(Buffer.byteLength(told)).toBeLessThan(10_000);
+});
+
+test("Claude Code hears of mail after a call that failed", async () => {
+  const { peer, hook } = await direct("claude-code");
+  await peer.send("general", { text: "@builder news" });
+  expect(JSON.parse(await hook("post-tool-failure", {}))).toEqual(context("PostToolUseFailure", "news"));
+});
+
+test("mail waits while Gemini CLI would drop it or give it to a subagent", async () => {
+  const { peer, hook } = await direct("gemini");
+  const [call, subagent] = [{ tool_name: "read_file" }, { tool_name: "invoke_agent" }];
+  await peer.send("general", { text: "@builder one" });
+  expect(await hook("post-tool-use", { ...call, tool_response: { error: { message: "No such file" } } })).toBe("{}\n");
+  await Promise.all([hook("subagent-start", subagent), hook("subagent-start", subagent)]);
+  for (const input of [call, subagent, call]) expect(await hook("post-tool-use", input)).toBe("{}\n");
+  expect(await hook("post-tool-use", subagent)).toContain("@builder one");
+
+  await hook("subagent-start", subagent);
+  await hook("user-prompt-submit", {});
+  await peer.send("general", { text: "@builder after a cancelled one" });
+  expect(await hook("post-tool-use", call)).toContain("after a cancelled one");
 });
 
 test("Gemini CLI's escaping spoils no quotation mark, and is explained where it touches a message", async () => {

@@ -4,6 +4,7 @@ export const HOOK_EVENTS = [
   "user-prompt-submit",
   "post-tool-use",
   "post-tool-failure",
+  "subagent-start",
   "stop",
   "wake",
   "session-end",
@@ -16,7 +17,10 @@ export interface HookInput {
   folder?: string;
   /** The session starts again from a summary of itself. */
   isCompacted?: boolean;
-  inSubagent?: boolean;
+  /** What a hook adds now would go to a subagent, or be dropped. */
+  isUnheard?: boolean;
+  /** The tool call that has ended ran a subagent, of which `subagent-start` told. */
+  endsSubagent?: boolean;
   /** A hook has already held back this turn's stop. */
   wasHeldBack?: boolean;
   /** For a tool that only counts the stops that were held back. */
@@ -29,6 +33,8 @@ export interface HookInput {
 export interface Adapter<Input = object> {
   /** The tool's own name for each event that it has. `wake` runs beside others. */
   events: Partial<Record<HookEvent, string>>;
+  /** For an event that is wanted for some tool calls only. */
+  matchers?: Partial<Record<HookEvent, string>>;
   /** Gives nothing if another tool is running this tool's hooks. */
   read(input: Input): HookInput | undefined;
   /** The answer that adds `text` to the model's context, and shows the user `warning` if the tool can. */

@@ -21,7 +21,7 @@ export function readClaudeInput(input: ClaudeInput): HookInput {
     sessionId: input.session_id ?? "",
     folder: input.cwd,
     isCompacted: input.source === "compact",
-    inSubagent: Boolean(input.agent_id),
+    isUnheard: Boolean(input.agent_id),
     wasHeldBack: input.stop_hook_active,
   };
 }

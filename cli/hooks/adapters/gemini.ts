@@ -1,15 +1,29 @@
 import type { Adapter } from "./adapter.js";
 import { type ClaudeInput, readClaudeInput } from "./claude-code.js";
 
-export const gemini: Adapter<ClaudeInput> = {
+interface GeminiInput extends ClaudeInput {
+  tool_name?: string;
+  tool_response?: { error?: object };
+}
+
+const SUBAGENT_TOOL = "invoke_agent";
+
+export const gemini: Adapter<GeminiInput> = {
   events: {
     "session-start": "SessionStart",
     "user-prompt-submit": "BeforeAgent",
     "post-tool-use": "AfterTool",
+    "subagent-start": "BeforeTool",
     stop: "AfterAgent",
     "session-end": "SessionEnd",
   },
-  read: readClaudeInput,
+  matchers: { "subagent-start": `^${SUBAGENT_TOOL}$` },
+  read: (input) => ({
+    ...readClaudeInput(input),
+    // Of a call that failed, the model gets the error alone.
+    isUnheard: Boolean(input.tool_response?.error),
+    endsSubagent: input.tool_name === SUBAGENT_TOOL,
+  }),
   inform: (text, event, warning) => ({
     systemMessage: warning,
     hookSpecificOutput: { hookEventName: gemini.events[event], additionalContext: fitForEscaping(text) },
