@@ -11,7 +11,7 @@ export function addServiceCommands(program: Command): void {
       examples(
         "constellation service install                  # the server",
         "constellation service install --name answers -- watch --exec 'claude -p' --reply",
-        "constellation service install -- task work --exec 'codex exec -'",
+        "constellation service install -- task work --exec 'codex exec --sandbox workspace-write -'",
         "constellation service status",
         "constellation service logs answers --follow",
         "constellation service remove answers",

@@ -35,6 +35,7 @@ export async function connectTool(tool: ToolName, options: ConnectOptions): Prom
         : `Restart ${title} for this to take effect.`,
     );
   if (!launch) return;
+  if (chosen.approvals) advise(options, `${title} may read and send messages, and take tasks, without asking you.`);
   if (options.project) {
     advise(options, `${title} has to trust this folder. The files name paths on this machine, so do not commit them.`);
   }

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { BUNDLE_TOOLS } from "../../cli/connect/approvals.js";
+import { setValue } from "../../cli/connect/json.js";
+import { setTable } from "../../cli/connect/toml.js";
 import { PROGRAMS_DIR } from "../support/programs.js";
 import { anthropic, type Dialect, gemini, type Move, openai } from "./dialects.js";
 
@@ -19,6 +21,8 @@ interface CodingTool {
   asksBefore: string[];
   /** No hook can tell its model anything after an MCP call that fails. */
   isDeafAfterFailure?: true;
+  /** The file, and the change to its text, by which the docs say to be asked before `send`. */
+  askBeforeSend: [string, (text: string) => string];
   /** Makes a file that holds the line "new". */
   create(path: string): Move;
   /** For a subagent that the main conversation waits for. */
@@ -35,6 +39,10 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     dialect: anthropic,
     session: "claude -p",
     asksBefore: BUNDLE_TOOLS,
+    askBeforeSend: [
+      ".claude/settings.json",
+      (text) => setValue(text, ["permissions", "ask"], ["mcp__constellation__send"]),
+    ],
     create: (path) => ({ own: "Write", input: { file_path: path, content: "new\n" } }),
     subagent: {
       start: { own: "Agent", input: { description: "Look", prompt: "Look around.", run_in_background: false } },
@@ -53,6 +61,10 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     session: "codex exec --dangerously-bypass-hook-trust -",
     asksBefore: [],
     isDeafAfterFailure: true,
+    askBeforeSend: [
+      ".codex/config.toml",
+      (text) => setTable(text, ["mcp_servers", "constellation"], { default_tools_approval_mode: "prompt" }),
+    ],
     create: (path) => ({ own: "apply_patch", input: `*** Begin Patch\n*** Add File: ${path}\n+new\n*** End Patch` }),
     settings: (url, project) => ({
       env: { MOCK_API_KEY: KEY },
@@ -73,6 +85,10 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     session: "gemini",
     asksBefore: BUNDLE_TOOLS,
     isDeafAfterFailure: true,
+    askBeforeSend: [
+      ".gemini/settings.json",
+      (text) => setValue(text, ["tools", "confirmationRequired"], ["mcp_constellation_send"]),
+    ],
     create: (path) => ({ own: "write_file", input: { file_path: path, content: "new\n" } }),
     subagent: {
       start: { own: "invoke_agent", input: { agent_name: "generalist", prompt: "Look around." } },

@@ -113,6 +113,16 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
       expect((await user.owner.bundles()).items).toHaveLength(asksBefore.length > 0 ? 0 : 1);
     });
 
+    test("does not send unasked once its user has said so", async () => {
+      const user = await userOf(name, server, [send]);
+      await user.connect();
+      const [file, change] = tool.askBeforeSend;
+      put(user.env.HOME, { [file]: change(readFileSync(join(user.env.HOME, file), "utf8")) });
+      await user.cli("connect", name);
+      await user.session();
+      expect([user.requests.length, (await user.owner.history("general")).items]).toEqual([2, []]);
+    });
+
     test("acts and hears as the agent whose token is in the environment", async () => {
       const user = await userOf(name, server, [send]);
       const bot = await user.asAgent("bot");
