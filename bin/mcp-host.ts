@@ -1,5 +1,6 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { applyToProject, collectFromProject, saveApart } from "../cli/bundles/project-files.js";
+import { CliError } from "../cli/failures/errors.js";
 import { claimFor, noteClaim } from "../cli/home/claims.js";
 import { agentSession, enterProjectFolder, exitWithParent } from "../cli/session/agent-session.js";
 import type { Selection } from "../cli/session/session.js";
@@ -13,7 +14,7 @@ export function runMcp(selection: Selection): void {
   enterProjectFolder();
   exitWithParent();
   serveStdio(() =>
-    createMcpServer("local", async (signal) => {
+    createMcpServer("local", async (signal, meta) => {
       const calls = (await agentSession(selection, signal)).client.with({ signal, retries: 2 });
       return {
         face: "local",
@@ -21,11 +22,24 @@ export function runMcp(selection: Selection): void {
         project: {
           collect: collectFromProject,
           save: (bundle) => saveApart(calls, bundle),
-          apply: (bundle, branch) => applyToProject(calls, bundle, branch),
+          apply: isReadOnly(meta) ? refuseToApply : (bundle, branch) => applyToProject(calls, bundle, branch),
           noteClaim,
           claimFor,
         },
       };
     }),
+  );
+}
+
+/** Codex runs MCP tools unasked and outside its sandbox, but names the sandbox's mode with each call. */
+function isReadOnly(meta: unknown): boolean {
+  type CodexMeta = { "x-codex-turn-metadata"?: { sandbox_mode?: string } } | undefined;
+  return (meta as CodexMeta)?.["x-codex-turn-metadata"]?.sandbox_mode === "read-only";
+}
+
+function refuseToApply(): never {
+  throw new CliError(
+    "invalid_request",
+    "Your sandbox is read-only, and apply would change the checkout. Read the bundle's files, or ask your user to apply it.",
   );
 }

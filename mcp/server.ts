@@ -13,8 +13,8 @@ const WRITING = { destructiveHint: false, openWorldHint: false };
 
 type McpFace = "local" | "remote";
 
-/** Asked for at every call. Its requests must end when `signal` aborts. */
-export type ContextFor = (signal: AbortSignal) => Promise<Context>;
+/** Asked for at every call. Its requests must end when `signal` aborts. `meta` is what the client says beside the call. */
+export type ContextFor = (signal: AbortSignal, meta: unknown) => Promise<Context>;
 
 export function createMcpServer(face: McpFace, contextFor: ContextFor): McpServer {
   const server = new McpServer(
@@ -25,7 +25,7 @@ export function createMcpServer(face: McpFace, contextFor: ContextFor): McpServe
     const { name, description, readOnly } = tool;
     const annotations = readOnly ? { readOnlyHint: true } : WRITING;
     server.registerTool(name, { description, inputSchema: advertised(tool), annotations }, (input, { mcpReq }) =>
-      answer(face, mcpReq.signal, async (signal) => tool.call(input, await contextFor(signal))),
+      answer(face, mcpReq.signal, async (signal) => tool.call(input, await contextFor(signal, mcpReq._meta))),
     );
   }
   return server;

@@ -49,6 +49,10 @@ test("commits are shared as a task's result and applied, but never a coding tool
   expect((await ada.task(id)).bundleId).toBe(bundle);
 
   expect(await leader.call("get_bundle", { id: bundle })).toMatch(/by T.*: Change it.*\.npmrc/s);
+  const _meta = { "x-codex-turn-metadata": { sandbox_mode: "read-only" } };
+  expect(
+    await leader.client.callTool({ name: "get_bundle", arguments: { id: bundle, apply: true }, _meta }),
+  ).toMatchObject({ isError: true, content: [{ text: expect.stringContaining("sandbox is read-only") }] });
   expect(await leader.call("get_bundle", { id: bundle, apply: true, branch: "theirs" })).toContain(
     "Applied 1 commit to theirs",
   );

@@ -1,5 +1,5 @@
 // Run by `npm run test:tools` alone, which is why its name keeps it out of `npm test`.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -21,6 +21,14 @@ async function expectSentBy(agent, { owner, requests }) {
   const { items } = await owner.history("general");
   const authors = items.filter(({ text }) => text === "From the model").map(({ author }) => author.name);
   expect(authors, requests.at(-1)?.said.slice(-1500)).toEqual([agent.name]);
+}
+
+/** A bundle that adds a file which the project lacks. */
+async function shareRefunds({ project, cli }) {
+  put(project, { "refunds.txt": "handed over\n" });
+  const shared = await cli("bundle", "share", "general", "--title", "Refunds", "--diff", "--base", "HEAD", "--json");
+  rmSync(join(project, "refunds.txt"));
+  return JSON.parse(shared).bundle;
 }
 
 describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
@@ -113,6 +121,16 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
       expect((await user.owner.bundles()).items).toHaveLength(asksBefore.length > 0 ? 0 : 1);
     });
 
+    test("applies no bundle where it may not edit", async () => {
+      const apply = () => ({ tool: "get_bundle", input: { id: bundle.id, apply: true } });
+      // Codex may edit a project that its user trusts.
+      const user = await userOf(name, server, [apply], { isTrusted: name !== "codex" });
+      await user.connect();
+      const bundle = await shareRefunds(user);
+      await user.session();
+      expect([user.requests.length, git(user.project, "status", "--short")]).toEqual([2, ""]);
+    });
+
     test("does not send unasked once its user has said so", async () => {
       const user = await userOf(name, server, [send]);
       await user.connect();
@@ -176,9 +194,7 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
       );
       await user.connect();
       git(user.project, "worktree", "add", worktree);
-      put(user.project, { "refunds.txt": "handed over\n" });
-      const share = ["bundle", "share", "general", "--title", "Refunds", "--diff", "--base", "HEAD", "--json"];
-      const { bundle } = JSON.parse(await user.cli(...share));
+      const bundle = await shareRefunds(user);
       user.place.cwd = worktree;
       const agent = JSON.parse(await user.cli("whoami", "--json"));
       const { task } = await user.owner.createTask("general", { text: "Move the invoices" });
