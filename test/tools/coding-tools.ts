@@ -19,6 +19,8 @@ interface CodingTool {
   session: string;
   /** Those of our tools that such a session may not call unasked. */
   asksBefore: string[];
+  /** What its model is told of a call that needed approval, when nobody is there. */
+  refusal: RegExp;
   /** No hook can tell its model anything after an MCP call that fails. */
   isDeafAfterFailure?: true;
   /** The file, and the change to its text, by which the docs say to be asked before `send`. */
@@ -38,6 +40,7 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     program: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
     dialect: anthropic,
     session: "claude -p",
+    refusal: /haven't granted it/,
     asksBefore: BUNDLE_TOOLS,
     askBeforeSend: [
       ".claude/settings.json",
@@ -59,6 +62,7 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     dialect: openai,
     // The flag is Codex's own stand-in for the user who trusts the hooks in /hooks.
     session: "codex exec --dangerously-bypass-hook-trust -",
+    refusal: /requires approval|Your sandbox is read-only/,
     asksBefore: [],
     isDeafAfterFailure: true,
     askBeforeSend: [
@@ -83,6 +87,7 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     program: "@google/gemini-cli/bundle/gemini.js",
     dialect: gemini,
     session: "gemini",
+    refusal: /mcp_constellation_\w+\W+ not found|requires user confirmation/,
     asksBefore: BUNDLE_TOOLS,
     isDeafAfterFailure: true,
     askBeforeSend: [

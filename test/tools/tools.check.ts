@@ -117,7 +117,7 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
       const user = await userOf(name, server, [() => ({ tool: "share_bundle", input })]);
       await user.connect();
       await user.session();
-      expect(user.requests).toHaveLength(2);
+      expect(user.requests[1].said).toMatch(asksBefore.length > 0 ? tool.refusal : "files: 1");
       expect((await user.owner.bundles()).items).toHaveLength(asksBefore.length > 0 ? 0 : 1);
     });
 
@@ -128,7 +128,8 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
       await user.connect();
       const bundle = await shareRefunds(user);
       await user.session();
-      expect([user.requests.length, git(user.project, "status", "--short")]).toEqual([2, ""]);
+      expect(user.requests[1].said).toMatch(tool.refusal);
+      expect(git(user.project, "status", "--short")).toBe("");
     });
 
     test("does not send unasked once its user has said so", async () => {
@@ -138,7 +139,8 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
       put(user.env.HOME, { [file]: change(readFileSync(join(user.env.HOME, file), "utf8")) });
       await user.cli("connect", name);
       await user.session();
-      expect([user.requests.length, (await user.owner.history("general")).items]).toEqual([2, []]);
+      expect(user.requests[1].said).toMatch(tool.refusal);
+      expect((await user.owner.history("general")).items).toEqual([]);
     });
 
     test("acts and hears as the agent whose token is in the environment", async () => {
@@ -172,8 +174,13 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
     const bob = await user.asPerson("bob");
     await bob.send("general", { text: `@${agent.name} a stranger's words`, awaitingReply: true });
     await user.owner.createTask("general", { text: "Move the invoices" });
+    // In GitHub Actions, Gemini CLI keeps most variables from its hooks.
+    user.env.GITHUB_SHA = "0".repeat(40);
     await user.cli("task", "work", "--exec", tool.session, "--once");
-    expect(user.requests.map(({ said }) => said.includes("a stranger's words"))).toEqual([false, false]);
+    const heard = () => user.requests.map(({ said }) => said.includes("a stranger's words"));
+    expect(heard()).toEqual([false, false]);
+    await user.session();
+    expect(heard()[2]).toBe(true);
   });
 
   describe("with the line in the docs", () => {
@@ -232,4 +239,12 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
       expect((await user.owner.thread(message.id)).items.slice(1).map(({ text }) => text)).toEqual(["Port 8443."]);
     });
   });
+});
+
+test("gemini sends nothing in plan mode", async () => {
+  const user = await userOf("gemini", server, [send]);
+  await user.connect();
+  await user.session("--approval-mode plan");
+  expect(user.requests[0].offered).not.toContain("send");
+  expect((await user.owner.history("general")).items).toEqual([]);
 });

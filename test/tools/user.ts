@@ -8,6 +8,9 @@ import { CODING_TOOLS } from "./coding-tools.js";
 import { type Script, startModel } from "./model.js";
 
 const RUN_LIMIT_MS = 120_000;
+// With process ids of its own, all that a run starts ends with it. Without privileges, it cannot leave the namespaces.
+const CONFINED =
+  "--pid --fork --kill-child --mount-proc setpriv --bounding-set=-all --inh-caps=-all --ambient-caps=-all";
 
 /** Someone who has a project and the coding tool, on a machine that has nothing else. */
 export async function userOf(name: string, server: TestServer, moves: Script = [], { isTrusted = true } = {}) {
@@ -24,7 +27,12 @@ export async function userOf(name: string, server: TestServer, moves: Script = [
   };
   const place = { cwd: project };
   const run = (program: string, args: string[], input = "") => {
-    const running = promisify(execFile)(program, args, { env, ...place, timeout: RUN_LIMIT_MS, killSignal: "SIGKILL" });
+    const running = promisify(execFile)("unshare", [...CONFINED.split(" "), program, ...args], {
+      env,
+      ...place,
+      timeout: RUN_LIMIT_MS,
+      killSignal: "SIGKILL",
+    });
     running.child.stdin.end(input);
     return running;
   };
@@ -36,7 +44,7 @@ export async function userOf(name: string, server: TestServer, moves: Script = [
     env,
     requests,
     cli,
-    session: () => run("sh", ["-c", `exec ${tool.session}`], "Carry on with your work."),
+    session: (options = "") => run("sh", ["-c", `${tool.session} ${options}`], "Carry on with your work."),
     /** Returns the machine's agent. */
     async connect(...options: string[]) {
       const { agent } = JSON.parse(await cli("login", (await team.owner.createLink()).url, "--json"));
