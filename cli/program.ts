@@ -62,7 +62,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
 
 const OVERVIEW = `${examples(
   'constellation ask general "@bob-laptop which port does billing use?" --wait 120',
-  "constellation task work general --exec 'claude -p --permission-mode acceptEdits'",
+  "constellation task work general --exec 'claude -p --permission-mode acceptEdits --allowedTools mcp__constellation'",
   "constellation digest",
   "constellation inbox --ack",
   "constellation reply k7m2xq4d9atw Port 8443",

@@ -20,7 +20,7 @@ export function addTaskCommands(program: Command): void {
       "after",
       examples(
         'constellation task add general "Move billing to the new client"',
-        "constellation task work general --exec 'claude -p --permission-mode acceptEdits'",
+        "constellation task work general --exec 'claude -p --permission-mode acceptEdits --allowedTools mcp__constellation'",
         "constellation task list",
       ),
     );
@@ -105,7 +105,7 @@ export function addTaskCommands(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        "constellation task work billing --exec 'claude -p --permission-mode acceptEdits'",
+        "constellation task work billing --exec 'claude -p --permission-mode acceptEdits --allowedTools mcp__constellation'",
         "constellation task work --exec ./build.sh --json --once",
       ),
     )

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import type { ConfigFile } from "./config-file.js";
+import { type ConfigFile, lineEnd } from "./config-file.js";
 import { itemsAt, removeValue, setValue, valueAt } from "./json.js";
 
 /** These only talk to the server. Unattended, nobody is there to approve a call, and it would be refused. */
@@ -8,10 +8,15 @@ export const MESSAGE_TOOLS = ["inbox", "ack", "send", "task", "read", "search", 
 /** These read and change the checkout, so they stay behind the coding tool's own question. */
 export const BUNDLE_TOOLS = ["share_bundle", "get_bundle"];
 
+/** The settings that let a coding tool call ours unasked. */
+export interface Approvals extends ConfigFile {
+  add: (text: string) => string;
+}
+
 const ALLOW = ["permissions", "allow"];
 const CLAUDE_RULES = MESSAGE_TOOLS.map((name) => `mcp__constellation__${name}`);
 
-export function claudeApprovals(path: string): ConfigFile {
+export function claudeApprovals(path: string): Approvals {
   const placesOf = (text: string, rule: string): ReturnType<typeof itemsAt> =>
     itemsAt(text, ALLOW).filter((item) => valueAt(text, item) === rule);
   const addRule = (text: string, rule: string): string =>
@@ -24,28 +29,31 @@ export function claudeApprovals(path: string): ConfigFile {
   };
 }
 
-// At the lowest priority, so that any rule of the user's own wins.
-const GEMINI_POLICY = `# Written by \`constellation connect gemini\`. To overrule it, use a file of your own.
-[[rule]]
-mcpName = "constellation"
-toolName = ${JSON.stringify(MESSAGE_TOOLS)}
-decision = "allow"
-priority = 0
-
-[[rule]]
-mcpName = "constellation"
-toolName = ${JSON.stringify(BUNDLE_TOOLS)}
-modes = ["autoEdit"]
-decision = "allow"
-priority = 0
-`;
+const BEGIN = "# Start of what `constellation connect` wrote";
+const END = "# End of what `constellation connect` wrote";
+const OUR_BLOCK = new RegExp(`^${BEGIN}[^]*?^${END}(?:\\r?\\n)?`, "m");
 
 /** Gemini CLI reads no policies from a project, so each connected checkout has a file among the user's. */
-export function geminiApprovals(userFolder: string, checkout: string | undefined): ConfigFile {
+export function geminiApprovals(userFolder: string, checkout: string | undefined): Approvals {
   const suffix = checkout ? `-${createHash("sha256").update(checkout).digest("hex").slice(0, 8)}` : "";
+  const lines = [
+    `${BEGIN}${checkout ? ` for ${JSON.stringify(checkout)}` : ""}`,
+    ...geminiRule(MESSAGE_TOOLS, ["default", "autoEdit", "yolo"]),
+    ...geminiRule(BUNDLE_TOOLS, ["autoEdit"]),
+    END,
+  ];
   return {
     path: join(userFolder, "policies", `constellation${suffix}.toml`),
-    add: () => GEMINI_POLICY,
-    remove: () => "",
+    add(text) {
+      const block = lines.map((line) => line + lineEnd(text)).join("");
+      return OUR_BLOCK.test(text) ? text.replace(OUR_BLOCK, () => block) : block + text;
+    },
+    remove: (text) => text.replace(OUR_BLOCK, ""),
   };
+}
+
+/** At the lowest priority, so that any rule of the user's own wins. Without `modes` it would overrule plan mode. */
+function geminiRule(toolName: string[], modes: string[]): string[] {
+  const rule = { mcpName: "constellation", toolName, modes, decision: "allow", priority: 0 };
+  return ["[[rule]]", ...Object.entries(rule).map(([key, value]) => `${key} = ${JSON.stringify(value)}`)];
 }

@@ -28,7 +28,7 @@ export function applyEdits(edits: FileEdit[]): Outcome[] {
     try {
       const { bom, text: before } = readConfigText(path);
       const after = edits.filter((other) => other.path === path).reduce((text, { edit }) => edit(text), before);
-      return { path, text: bom + after, changed: after !== before };
+      return { path, text: after && bom + after, changed: after !== before };
     } catch (error) {
       const cause = error instanceof Error ? error.message : error;
       throw new CliError(

@@ -4,7 +4,7 @@ import { ADAPTERS } from "../hooks/adapters/index.js";
 import { IDLE_SECONDS } from "../hooks/state.js";
 import { shellWord } from "../output/format.js";
 import { itemsAt, removeValue, setValue, valueAt } from "./json.js";
-import type { Launch } from "./launch.js";
+import { IDENTITY_VARIABLES, type Launch } from "./launch.js";
 import type { ToolName } from "./options.js";
 
 /** How a tool's settings list hooks, under `hooks` and the event's name. */
@@ -44,6 +44,7 @@ const LAYOUTS: Record<ToolName, Layout> = {
         type: "command",
         command: plainLine(launch, event, "gemini"),
         timeout: SECONDS * 1000,
+        env: geminiVariables(launch),
       },
     ],
   },
@@ -116,4 +117,10 @@ function plainLine({ command, args, env }: Launch, event: HookEvent, tool: ToolN
 
 function assignments(env: Launch["env"]): string[] {
   return Object.entries(env).map(([name, value]) => `${name}=${shellWord(value)}`);
+}
+
+/** In GitHub Actions, or when told to redact, Gemini CLI keeps from a hook the variables that its entry does not name. */
+function geminiVariables({ passedOn }: Launch): Record<string, string> {
+  const names = [...IDENTITY_VARIABLES, "CONSTELLATION_THREAD", ...passedOn];
+  return Object.fromEntries(names.map((name) => [name, `\${${name}:-}`]));
 }

@@ -10,7 +10,7 @@ import type { ConnectOptions, ToolName } from "./options.js";
 import { TOOLS } from "./tools.js";
 
 export async function connectTool(tool: ToolName, options: ConnectOptions): Promise<void> {
-  const { title, files, toActivate } = TOOLS[tool];
+  const { title, files, toActivate, mayUnasked } = TOOLS[tool];
   const launch = options.remove ? undefined : await currentLaunch(options);
   const chosen = files(options.project ? currentCheckout() : undefined);
   const outcomes = applyEdits(
@@ -35,7 +35,7 @@ export async function connectTool(tool: ToolName, options: ConnectOptions): Prom
         : `Restart ${title} for this to take effect.`,
     );
   if (!launch) return;
-  if (chosen.approvals) advise(options, `${title} may read and send messages, and take tasks, without asking you.`);
+  if (mayUnasked) advise(options, `Without asking you, ${title} may ${mayUnasked}.`);
   if (options.project) {
     advise(options, `${title} has to trust this folder. The files name paths on this machine, so do not commit them.`);
   }

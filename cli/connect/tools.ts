@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { setting } from "../home/folder.js";
-import { claudeApprovals, geminiApprovals } from "./approvals.js";
+import { type Approvals, claudeApprovals, geminiApprovals } from "./approvals.js";
 import type { ConfigFile } from "./config-file.js";
 import { addHooks, removeHooks } from "./hook-settings.js";
 import { setValue, valueAt } from "./json.js";
@@ -11,10 +11,14 @@ import { jsonServer, type ServerFile, tomlServer } from "./server-entry.js";
 interface Tool {
   title: string;
   /** Where the MCP server, the hooks and the leave to call tools go: in the user's own files, or in those of one checkout. */
-  files: (checkout: string | undefined) => { server: ServerFile; hooks: ConfigFile; approvals?: ConfigFile };
+  files: (checkout: string | undefined) => { server: ServerFile; hooks: ConfigFile; approvals?: Approvals };
   /** What the user has to do before the tool runs new hooks. */
   toActivate: string;
+  /** What its model may then do without approval. */
+  mayUnasked?: string;
 }
+
+const USE_MESSAGES = "read and send messages, take tasks, join channels and add members";
 
 export const TOOLS: Record<ToolName, Tool> = {
   "claude-code": {
@@ -33,6 +37,7 @@ export const TOOLS: Record<ToolName, Tool> = {
       };
     },
     toActivate: "Restart Claude Code.",
+    mayUnasked: USE_MESSAGES,
   },
   codex: {
     title: "Codex",
@@ -44,6 +49,7 @@ export const TOOLS: Record<ToolName, Tool> = {
       };
     },
     toActivate: "Restart Codex, type /hooks and trust Constellation's hooks. Codex skips them until you do.",
+    mayUnasked: `share and apply bundles, ${USE_MESSAGES}`,
   },
   cursor: {
     title: "Cursor",
@@ -70,6 +76,7 @@ export const TOOLS: Record<ToolName, Tool> = {
       };
     },
     toActivate: "Restart Gemini CLI, in a folder that you trust.",
+    mayUnasked: USE_MESSAGES,
   },
 };
 

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, wri
 import { join } from "node:path";
 import { homeFolder } from "../home/folder.js";
 
-/** What one running copy of an agent has been told. It holds ids only. */
+/** What one running copy of an agent has been told. It holds no text. */
 export interface Told {
   /** Every entry for the agent up to this id was shown, or is in `leftOut`. */
   cursor: number;
@@ -16,8 +16,8 @@ export interface Told {
   settledClaims: string[];
   /** Entries past the cursor that another session of the agent was shown, each with its thread. */
   shownElsewhere: Record<string, string>;
-  /** How many are at work, where only a count can tell. */
-  subagents: number;
+  /** When each subagent that is at work began. */
+  subagentsSince: number[];
   knowsOfOthers?: boolean;
   /** The process that waits to wake the session. */
   waiter?: number;
@@ -73,7 +73,7 @@ export class SessionState {
       settled: [],
       settledClaims: [],
       shownElsewhere: {},
-      subagents: 0,
+      subagentsSince: [],
     };
     try {
       return { ...nothing, ...JSON.parse(readFileSync(this.path, "utf8")) };

@@ -1,9 +1,12 @@
-// For a tool whose hooks do not say that they run in a subagent, the session counts the subagents at work.
+// For a tool whose hooks do not say that they run in a subagent, the session notes the subagents at work.
 import type { HookEvent, HookInput } from "./adapters/adapter.js";
 import type { SessionState } from "./state.js";
 
+// Gemini CLI's default limit. One that was refused or cancelled has no end, and must not hold mail back for ever.
+const LONGEST_MS = 10 * 60_000;
+
 export async function noteSubagentStart(state: SessionState): Promise<void> {
-  await state.update((told) => Object.assign(told, { subagents: told.subagents + 1 }));
+  await state.update(({ subagentsSince }) => subagentsSince.push(Date.now()));
 }
 
 /** The input, marked as unheard while a subagent works. */
@@ -12,12 +15,12 @@ export async function allowingForSubagents(
   event: HookEvent,
   input: HookInput,
 ): Promise<HookInput> {
-  if (state.read().subagents === 0) return input;
-  const working = await state.update((told) => {
-    // One that was cancelled has no end of its own, but none outlasts the turn.
-    if (event !== "post-tool-use") told.subagents = 0;
-    else if (input.endsSubagent) told.subagents = Math.max(0, told.subagents - 1);
-    return told.subagents;
+  if (state.read().subagentsSince.length === 0) return input;
+  const isWorking = await state.update((told) => {
+    // Any other event belongs to the main conversation, so they have all ended.
+    const working = event === "post-tool-use" ? told.subagentsSince.filter((at) => Date.now() - at < LONGEST_MS) : [];
+    told.subagentsSince = input.endsSubagent ? working.slice(0, -1) : working;
+    return told.subagentsSince.length > 0;
   });
-  return working > 0 ? { ...input, isUnheard: true } : input;
+  return isWorking ? { ...input, isUnheard: true } : input;
 }

@@ -20,7 +20,7 @@ export function checkCodingTools(): Finding[] {
 
 function checkTool(tool: ToolName, checkout: string | undefined): Finding | undefined {
   const { title, files, toActivate } = TOOLS[tool];
-  const { server, hooks } = files(checkout);
+  const { server, hooks, approvals } = files(checkout);
   // In the home folder, a checkout's files would be the user's own.
   if (checkout && hooks.path === files(undefined).hooks.path) return undefined;
   const connect = `constellation connect ${tool}${checkout ? " --project" : ""}`;
@@ -31,6 +31,8 @@ function checkTool(tool: ToolName, checkout: string | undefined): Finding | unde
     const gone = [entry?.command, entry?.args?.[0]].find((path) => path && isAbsolute(path) && !existsSync(path));
     if (gone) return fail(title, `It is set to run ${gone}, which is gone.`, connect);
     if (!isHooked) return warn(title, "It has the tools but no hooks, so it hears of no message by itself.", connect);
+    if (approvals && !parseIfOurs(approvals.path, (text) => approvals.add(text) === text))
+      return warn(title, "It needs approval to use messages and tasks, so it cannot work unattended.", connect);
 
     const firings = readFirings(tool, entry?.env?.CONSTELLATION_HOME);
     const [last] = firings;

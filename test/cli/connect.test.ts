@@ -175,13 +175,26 @@ describe("calls without approval", () => {
     await machine.ok(["connect", "gemini", "--project"]);
     expect(policies()).toHaveLength(2);
     expect(parseToml(read(".gemini/policies/constellation.toml")).rule).toMatchObject([
-      { toolName: MESSAGE_TOOLS, decision: "allow" },
+      { toolName: MESSAGE_TOOLS, decision: "allow", modes: ["default", "autoEdit", "yolo"] },
       { toolName: BUNDLE_TOOLS, decision: "allow", modes: ["autoEdit"] },
     ]);
     await machine.ok(["connect", "gemini", "--project", "--remove"]);
     expect(policies()).toEqual(["constellation.toml"]);
     await machine.ok(["connect", "gemini", "--remove"]);
     expect(policies()).toEqual([]);
+  });
+
+  test("the user's own rules in that policy's file stay", async () => {
+    const { write, read, env } = userHome();
+    const machine = new Machine(env);
+    const file = ".gemini/policies/constellation.toml";
+    const own = '\ufeff[[rule]]\r\ntoolName = "x"\r\ndecision = "deny"\r\npriority = 5\r\n';
+    write(file, own);
+    await machine.ok(["connect", "gemini"]);
+    expect(await machine.ok(["connect", "gemini"])).toContain("already connected");
+    expect(parseToml(read(file).slice(1)).rule.map(({ decision }) => decision)).toEqual(["allow", "allow", "deny"]);
+    await machine.ok(["connect", "gemini", "--remove"]);
+    expect(read(file)).toBe(own);
   });
 });
 

@@ -1,7 +1,7 @@
 // Each tool is played here: the settings it reads, what it writes to a hook, and the answer that it understands.
 // `npm run test:tools` runs the tools themselves.
 import { execFile } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
@@ -118,6 +118,16 @@ test.each(Object.entries(TOOLS))("%s hears its mail through the hooks that conne
   expect(await finding()).toMatchObject([{ status: "ok", detail: text("post-tool-use") }]);
 });
 
+test("doctor says when a connected tool would be refused the message tools", async () => {
+  const { ada } = await signedInTeam(server);
+  const env = emptyHome();
+  await ada.ok(["connect", "gemini"], { env });
+  rmSync(join(env.HOME, ".gemini/policies"), { recursive: true });
+  expect((await ada.json(["doctor"], { env })).checks).toContainEqual(
+    expect.objectContaining({ check: "Gemini CLI", status: "warn", detail: text("needs approval") }),
+  );
+});
+
 async function direct(tool: string) {
   const team = await server.team();
   const [me, peer] = await Promise.all([team.asAgent("builder"), team.asAgent("reviewer")]);
@@ -146,7 +156,7 @@ test("Claude Code hears of mail after a call that failed", async () => {
 });
 
 test("mail waits while Gemini CLI would drop it or give it to a subagent", async () => {
-  const { peer, hook } = await direct("gemini");
+  const { machine, peer, hook } = await direct("gemini");
   const [call, subagent] = [{ tool_name: "read_file" }, { tool_name: "invoke_agent" }];
   await peer.send("general", { text: "@builder one" });
   expect(await hook("post-tool-use", { ...call, tool_response: { error: { message: "No such file" } } })).toBe("{}\n");
@@ -158,6 +168,16 @@ test("mail waits while Gemini CLI would drop it or give it to a subagent", async
   await hook("user-prompt-submit", {});
   await peer.send("general", { text: "@builder after a cancelled one" });
   expect(await hook("post-tool-use", call)).toContain("after a cancelled one");
+
+  await hook("subagent-start", subagent);
+  const folder = join(machine.home, "hooks");
+  const record = join(folder, readdirSync(folder)[0]);
+  writeFileSync(
+    record,
+    JSON.stringify({ ...JSON.parse(readFileSync(record, "utf8")), subagentsSince: [Date.now() - 601_000] }),
+  );
+  await peer.send("general", { text: "@builder long after a refused one" });
+  expect(await hook("post-tool-use", call)).toContain("long after a refused one");
 });
 
 test("Gemini CLI's escaping spoils no quotation mark, and is explained where it touches a message", async () => {

@@ -60,8 +60,8 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     command: "codex",
     program: "@openai/codex/bin/codex.js",
     dialect: openai,
-    // The flag is Codex's own stand-in for the user who trusts the hooks in /hooks.
-    session: "codex exec --dangerously-bypass-hook-trust -",
+    // The first flag is Codex's own stand-in for the user who trusts the hooks in /hooks.
+    session: "codex exec --dangerously-bypass-hook-trust -c mcp_optional_startup_grace_ms=10000 -",
     refusal: /requires approval|Your sandbox is read-only/,
     asksBefore: [],
     isDeafAfterFailure: true,
@@ -87,7 +87,7 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
     program: "@google/gemini-cli/bundle/gemini.js",
     dialect: gemini,
     session: "gemini",
-    refusal: /mcp_constellation_\w+\W+ not found|requires user confirmation/,
+    refusal: /mcp_constellation_\w+\W+ not found|denied by policy/,
     asksBefore: BUNDLE_TOOLS,
     isDeafAfterFailure: true,
     askBeforeSend: [
