@@ -10,7 +10,7 @@ const INSTALLS = ["test/package/install.test.ts"];
 export default defineConfig({
   test: {
     // Generous on purpose: a limit only ends a hang, and no test measures speed.
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 50 } },
     // Many tests wait on timers and other processes. More than 8 files at once could use up Postgres's connections.

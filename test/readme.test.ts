@@ -51,7 +51,7 @@ test("the README's commands work as written", async () => {
     outputs.push(stdout);
   }
   expect(outputs.at(-1)).toContain("what are you working on?");
-}, 300_000);
+});
 
 test("every link between pages leads somewhere, and the README leads to every page", () => {
   const targets = (page) =>

@@ -75,12 +75,10 @@ test.each(SEEDS.flatMap((seed) => [{}, { span: 2 }, { uncommitted: true }].map((
     for (const { detail } of results.filter(({ outcome }) => outcome === "refused"))
       expect(detail).toMatch(/\.txt:\d+ \(added\)/);
   },
-  60_000,
 );
 
 // The whole of it takes minutes: `npm run replay`.
 test.runIf(existsSync(join(PROJECT, ".git")))(
   "this project's last commits arrive whole or are refused by name",
   async () => expect(await replay(PROJECT, { last: 3 })).not.toEqual([]),
-  60_000,
 );

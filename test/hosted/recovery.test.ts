@@ -55,7 +55,7 @@ test("a worker killed in mid-turn costs the call in flight and no other; only wo
   expect((await s.owner.bundles()).items).toHaveLength(1);
   second.child.kill("SIGKILL");
   expect(first.output.stderr + (await second.done).stderr).not.toContain(GATEWAY_KEY);
-}, 240_000);
+});
 
 test("a worker without the gateway leaves model calls to one that has it, even if that one comes late", async () => {
   const gateway = await gatewayForTest();
@@ -92,7 +92,7 @@ test("a turn carries on from Postgres on a Temporal that has never heard of it",
   expect((await owner.thread(id)).items.map(({ text }) => text)).toEqual(["@planner plan", "Shared."]);
   expect(s.requests.map((request) => blocksOf(request)[0].type)).toEqual(["text", "tool_result", "tool_result"]);
   expect((await owner.bundles()).items).toHaveLength(1);
-}, 240_000);
+});
 
 test.each([
   ["ends when idle", { idleMs: 1 }, "COMPLETED"],

@@ -13,9 +13,7 @@ import { serverMachine, UNSET, up } from "./support.js";
 
 const AWKWARD_TEXT = "tab\there\n\\.\n\\N back\\slash \u2028 日本語 🛰";
 
-test("a backup of a running `up`, restored into an empty home folder, gives everything back", {
-  timeout: 300_000,
-}, async () => {
+test("a backup of a running `up`, restored into an empty home folder, gives everything back", async () => {
   let status = 503;
   const receiver = await startReceiver(() => status);
   const first = serverMachine();

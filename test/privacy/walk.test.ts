@@ -111,7 +111,7 @@ test("no operation, tool, stream, webhook or notice tells an outsider anything o
   }
 
   expect([...unreached], "These only ever answer 400, so the walk has not tested them").toEqual([]);
-}, 600_000);
+}, 1_200_000);
 
 /** Builds a workspace up to the moment before the secret work, with the walker listening. */
 async function arrive(walker: Walker, hasSecrets: boolean) {

@@ -44,7 +44,7 @@ test("one command gives a server on which a question outlasts a kill -9, is answ
   second.child.kill("SIGINT");
   expect((await second.done).code).toBe(0);
   expect(await readLocalStack(ada.home)).toEqual({});
-}, 240_000);
+});
 
 test("with servers of one's own it starts none, and the CLI follows it to another port", async () => {
   const machine = new Machine({

@@ -70,7 +70,7 @@ test("a lead hands 40 tasks to three workers under one grant, though one is kill
 
   await ada.createChannel({ name: "chat" });
   await runIntoCap(await team.asAgent("ping", ada, ["chat"]), await team.asAgent("pong", ada, ["chat"]), "chat");
-}, 240_000);
+});
 
 test("a task's workflow ends a lease and tells of a due time with nobody asking", async () => {
   const { ada, one, add } = await crew(server);

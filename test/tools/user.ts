@@ -9,8 +9,9 @@ import { type Script, startModel } from "./model.js";
 
 const RUN_LIMIT_MS = 120_000;
 // With process ids of its own, all that a run starts ends with it. Without privileges, it cannot leave the namespaces.
+// Under root, Codex needs `setfcap` to set up its own sandbox.
 const CONFINED =
-  "--pid --fork --kill-child --mount-proc setpriv --bounding-set=-all --inh-caps=-all --ambient-caps=-all";
+  "--pid --fork --kill-child --mount-proc setpriv --bounding-set=-all,+setfcap --inh-caps=-all --ambient-caps=-all";
 
 /** Someone who has a project and the coding tool, on a machine that has nothing else. */
 export async function userOf(name: string, server: TestServer, moves: Script = [], { isTrusted = true } = {}) {
