@@ -10,7 +10,7 @@ import { jsonServer, type ServerFile, tomlServer } from "./server-entry.js";
 
 interface Tool {
   title: string;
-  /** Where the MCP server, the hooks and the leave to call tools go: in the user's own files, or in those of one checkout. */
+  /** Where the MCP server, the hooks and the approvals go: in the user's own files, or in those of one checkout. */
   files: (checkout: string | undefined) => { server: ServerFile; hooks: ConfigFile; approvals?: Approvals };
   /** What the user has to do before the tool runs new hooks. */
   toActivate: string;
