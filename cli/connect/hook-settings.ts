@@ -4,7 +4,7 @@ import { ADAPTERS } from "../hooks/adapters/index.js";
 import { IDLE_SECONDS } from "../hooks/state.js";
 import { shellWord } from "../output/format.js";
 import { itemsAt, removeValue, setValue, valueAt } from "./json.js";
-import { IDENTITY_VARIABLES, type Launch } from "./launch.js";
+import { type Launch, withIdentity } from "./launch.js";
 import type { ToolName } from "./options.js";
 
 /** How a tool's settings list hooks, under `hooks` and the event's name. */
@@ -121,6 +121,6 @@ function assignments(env: Launch["env"]): string[] {
 
 /** In GitHub Actions, or when told to redact, Gemini CLI keeps from a hook the variables that its entry does not name. */
 function geminiVariables({ passedOn }: Launch): Record<string, string> {
-  const names = [...IDENTITY_VARIABLES, "CONSTELLATION_THREAD", ...passedOn];
+  const names = withIdentity(["CONSTELLATION_THREAD", ...passedOn]);
   return Object.fromEntries(names.map((name) => [name, `\${${name}:-}`]));
 }

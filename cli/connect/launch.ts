@@ -4,7 +4,7 @@ import { chooseAgent, chooseSignIn, hasExplicitToken, type Selection } from "../
 import { networkSettings } from "./network.js";
 import { lastingNodePath } from "./node-path.js";
 
-export const IDENTITY_VARIABLES = ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"];
+const IDENTITY_VARIABLES = ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"];
 
 /** How another program starts this CLI, whatever its PATH and its folder. It holds no token and no password. */
 export interface Launch {
@@ -34,6 +34,11 @@ export async function currentLaunch(selection: Selection): Promise<Launch> {
       ...network.filter(holdsPassword).map(([name]) => name),
     ],
   };
+}
+
+/** Whether or not they are set now: a worker sets them for its command, whose tools must not act as another agent. */
+export function withIdentity(variables: string[]): string[] {
+  return [...new Set([...IDENTITY_VARIABLES, ...variables])];
 }
 
 /** Node and this CLI, by full path. */

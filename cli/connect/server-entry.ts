@@ -1,6 +1,6 @@
 import type { ConfigFile } from "./config-file.js";
 import { removeValue, setValue, valueAt } from "./json.js";
-import { IDENTITY_VARIABLES, type Launch } from "./launch.js";
+import { type Launch, withIdentity } from "./launch.js";
 import { PROXY_VARIABLES } from "./network.js";
 import { removeTable, setTable, tableAt } from "./toml.js";
 
@@ -60,11 +60,6 @@ export function tomlServer(path: string): ServerFile {
     });
   };
   return { path, read: (text) => tableAt(text, TOML_SERVER), add, remove: (text) => removeTable(text, TOML_SERVER) };
-}
-
-/** Whether or not they are set now: a worker sets them for its command, whose tools must not act as another agent. */
-function withIdentity(passedOn: string[]): string[] {
-  return [...new Set([...IDENTITY_VARIABLES, ...passedOn])];
 }
 
 function mergeEnv(current: unknown, ours: Record<string, string>): Record<string, string> {

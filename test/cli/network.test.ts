@@ -92,7 +92,9 @@ test("connect names a proxy with a password and does not write it, and drops a p
   const machine = machineWith({});
   await machine.ok(["connect", "codex"], { env: { HTTPS_PROXY: "http://bob:s3cret@proxy.test", NO_PROXY: "a.test" } });
   const written = () => codexFile(machine, "config.toml") + codexFile(machine, "hooks.json");
-  expect(written()).toMatch(/"NO_PROXY" = "a.test".*env_vars = \[[^\]]*"HTTPS_PROXY"\]/s);
+  expect(written()).toMatch(
+    /"NO_PROXY" = "a.test".*env_vars = \["CONSTELLATION_URL", "CONSTELLATION_TOKEN", "HTTPS_PROXY"\]/s,
+  );
   expect(written()).not.toContain("s3cret");
   await machine.ok(["connect", "codex"]);
   expect(written()).not.toContain("PROXY");

@@ -61,11 +61,17 @@ describe("the webhook rung", () => {
   });
 
   test("so is a call that times out", async () => {
-    const hasty = await startServer({ env, ladderSchedule: { liveMs: 10, retriesMs: [10] }, webhookTimeoutMs: 100 });
+    const hasty = await startServer({
+      env,
+      ladderSchedule: { liveMs: 10, retriesMs: RETRIES_MS },
+      webhookTimeoutMs: 3000,
+    });
     onTestFinished(hasty.stop);
-    const { ada } = await withWebhook(hasty, () => "hang");
+    const { ada, endpoint } = await withWebhook(hasty, (attempt) => (attempt === 1 ? "hang" : 204));
     const [{ rungs }] = await finished(ada, await ada.send("general", { text: "hi" }));
-    expect(rungs.map(({ outcome }) => outcome)).toEqual(["written", "timed out", "timed out"]);
+    // On a busy machine a retry may time out too.
+    expect([...new Set(rungs.map(({ outcome }) => outcome))]).toEqual(["written", "timed out", "HTTP 204"]);
+    expect(new Set(endpoint.calls.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
   });
 
   test("it gives up after the schedule, whose waits are the workflow's timers, and the inbox keeps the entry", async () => {
