@@ -1,6 +1,6 @@
 import { cancellationSignal } from "@temporalio/activity";
-import type { Batch } from "../domain/jobs.js";
 import { BATCH_CALLING_MS } from "../domain/ladder.js";
+import type { Batch } from "../domain/outbox.js";
 import type { Database } from "../store/database/database.js";
 import { findChannelsBehind, listUncalled, releaseMessages, takeMessages } from "../store/delivery/batches.js";
 import { fanOut } from "../store/inbox/fan-out.js";

@@ -1,4 +1,4 @@
-import type { ChainState } from "../domain/jobs.js";
+import type { ChainState } from "../domain/outbox.js";
 import type { Database } from "../store/database/database.js";
 import { readChainState } from "../store/messages/chains.js";
 

@@ -1,6 +1,6 @@
 import { cancellationSignal } from "@temporalio/activity";
-import type { Item } from "../domain/jobs.js";
 import { type AttemptOutcome, type Lane, planLanes } from "../domain/ladder.js";
+import type { Item } from "../domain/outbox.js";
 
 import { escalate } from "../operations/delivery/ladder.js";
 import type { Database } from "../store/database/database.js";

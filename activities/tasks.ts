@@ -1,4 +1,4 @@
-import type { TaskReview } from "../domain/jobs.js";
+import type { TaskReview } from "../domain/outbox.js";
 import { reviewTask } from "../operations/tasks/deadlines.js";
 import type { Database } from "../store/database/database.js";
 

@@ -44,7 +44,7 @@ export class Courier {
       const committed = await commit();
       for (const posted of committed.posted) {
         const byWorkflow = !posted.repeated && (await this.deliverByWorkflow(posted));
-        if (!byWorkflow) await this.batches.deliver(committed.workspaceId, posted.job.channelId);
+        if (!byWorkflow) await this.batches.deliver(committed.workspaceId, posted.work.channelId);
         if (posted.repeated) continue;
         metrics.sends.inc({ author: posted.message.author.kind });
         metrics.deliverySeconds.observe({ by: byWorkflow ? "workflow" : "api" }, (performance.now() - started) / 1000);
@@ -58,15 +58,15 @@ export class Courier {
   /** False when Temporal is away, behind or slow. The outbox row gets the ladder started later. */
   private async deliverByWorkflow(posted: Posted): Promise<boolean> {
     const { wakeups } = this.deps;
-    const { job, message } = posted;
+    const { work, message } = posted;
     if (this.sending > SLOTS) this.slowUntil = Date.now() + COOL_OFF_MS;
     if (this.starting >= SLOTS || Date.now() < this.slowUntil) {
       if (message.urgent && this.starting < URGENT_SLOTS) void this.startLadder(posted);
       return false;
     }
 
-    const isDelivered = (): boolean => wakeups.isDelivered(job.channelId, message.seq);
-    const watch = wakeups.watch(`channel ${job.channelId}`);
+    const isDelivered = (): boolean => wakeups.isDelivered(work.channelId, message.seq);
+    const watch = wakeups.watch(`channel ${work.channelId}`);
     const deadline = Date.now() + PATIENCE_MS;
     void this.startLadder(posted).then((started) => started || watch.end());
     while (!isDelivered() && (await watch.next(deadline - Date.now())));
@@ -75,10 +75,10 @@ export class Courier {
     return isDelivered();
   }
 
-  private async startLadder({ job, message }: Posted): Promise<boolean> {
+  private async startLadder({ work, message }: Posted): Promise<boolean> {
     this.starting++;
     try {
-      await this.deps.workflows.startLadder(job, { pressing: message.urgent });
+      await this.deps.workflows.startLadder(work, { pressing: message.urgent });
       return true;
     } catch (err) {
       this.deps.log.debug({ err }, "A ladder was left to the dispatcher");

@@ -28,8 +28,8 @@ export class Metrics {
     registers: this.registers,
   });
   readonly liveConnections = this.gauge("live_connections", "Open inbox streams and long-polls");
-  private readonly outboxDepth = this.gauge("outbox_depth", "Jobs that Temporal has not begun");
-  private readonly outboxAge = this.gauge("outbox_oldest_seconds", "Age of the oldest job that Temporal has not begun");
+  private readonly outboxDepth = this.gauge("outbox_depth", "Outbox rows that Temporal has not begun");
+  private readonly outboxAge = this.gauge("outbox_oldest_seconds", "Age of the oldest row that Temporal has not begun");
   private readonly climbing = this.gauge("ladders_climbing", "Ladders that are waiting on a rung");
   private readonly ladderOutcomes = new Counter({
     name: "constellation_ladder_outcomes_total",

@@ -6,7 +6,7 @@ import { IdempotencyHeader, NoFields } from "../domain/schemas/common.js";
 import { ExportLine } from "../domain/schemas/export.js";
 import { GROUPS } from "../operations/index.js";
 import { type Input, isOpen, type OpenOperation, type Operation, paramsOf } from "../operations/operation.js";
-import type { Performance } from "../operations/perform.js";
+import type { OperationCall } from "../operations/perform.js";
 import { bearerToken } from "./auth.js";
 import { describeAttachment } from "./bundles/attachment.js";
 import type { App, Context } from "./context.js";
@@ -23,12 +23,12 @@ const NOT_JSON: Partial<Record<string, object>> = {
 export async function operationRoutes(app: App, context: Context): Promise<void> {
   async function answer(operation: Operation, request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
     const input = inputOf(request, context);
-    const performance = performanceOf(context, operation, request);
-    if (operation.carried === "stream") return streamInbox(context, performance, input, reply);
+    const call = callOf(context, operation, request);
+    if (operation.carried === "stream") return streamInbox(context, call, input, reply);
     if (operation.carried === "upload") {
-      performance.upload = (actor, use) => context.intake.receive(request.raw, personBehind(actor), use);
+      call.upload = (actor, use) => context.intake.receive(request.raw, personBehind(actor), use);
     }
-    return longPoll(context, performance, input, reply);
+    return longPoll(context, call, input, reply);
   }
 
   function routeOf(declared: Operation | OpenOperation, tag: string): RouteOptions {
@@ -66,13 +66,13 @@ export async function operationRoutes(app: App, context: Context): Promise<void>
   });
 }
 
-export function performanceOf(context: Context, operation: Operation, { caller }: FastifyRequest): Performance {
+export function callOf(context: Context, operation: Operation, { caller }: FastifyRequest): OperationCall {
   return { services: context, operation, caller, carry: (commit) => context.courier.carry(commit) };
 }
 
 function schemaOf(declared: Operation | OpenOperation): RouteOptions["schema"] {
   const { route, summary, description, query, output, status = 200 } = declared;
-  const { keyed, carried } = isOpen(declared) ? { keyed: false, carried: undefined } : declared;
+  const { idempotent, carried } = isOpen(declared) ? { idempotent: false, carried: undefined } : declared;
   const body = declared.body ?? (route.startsWith("POST") ? NoFields : undefined);
   const response = { [status]: NOT_JSON[carried ?? ""] ?? output, ...(declared.existed && { 200: output }) };
   return {
@@ -81,7 +81,7 @@ function schemaOf(declared: Operation | OpenOperation): RouteOptions["schema"] {
     params: paramsOf(route),
     ...(query && { querystring: query }),
     ...(body && { body }),
-    ...(keyed && { headers: IdempotencyHeader }),
+    ...(idempotent && { headers: IdempotencyHeader }),
     ...(carried !== "stream" && { response }),
   };
 }

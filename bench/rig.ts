@@ -7,7 +7,7 @@ import type { Readable } from "node:stream";
 import pg from "pg";
 import { ConstellationClient, nodeTransport } from "../client/index.js";
 import { newId, newOperatorToken } from "../domain/ids.js";
-import { SEARCH_ATTRIBUTES } from "../domain/jobs.js";
+import { SEARCH_ATTRIBUTES } from "../domain/outbox.js";
 import { type StackOptions, startPostgres, startTemporal } from "../stack/index.js";
 import { rateOf, waitUntil } from "./measure.js";
 

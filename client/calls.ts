@@ -72,7 +72,7 @@ export interface SendOptions extends Pick<Call, "signal" | "onProgress"> {
 export interface Request extends Omit<Call, "method" | "path"> {
   params?: Record<string, string>;
   /** The server takes an Idempotency-Key for it, so one is made if none is given. */
-  keyed?: boolean;
+  idempotent?: boolean;
   /** The answer is a file's bytes. */
   raw?: boolean;
 }
@@ -219,15 +219,15 @@ export abstract class Calls {
 
   /** Resolves once the message is in every recipient's inbox. Retries cannot send it twice. */
   send(name: string, body: Draft, options?: SendOptions): Promise<Receipt> {
-    return this.call("POST /channels/:name/messages", { ...options, keyed: true, params: { name }, body });
+    return this.call("POST /channels/:name/messages", { ...options, idempotent: true, params: { name }, body });
   }
   /** For a verdict, `id` is that of the approval. */
   reply(id: string, body: ReplyDraft, options?: SendOptions): Promise<Receipt> {
-    return this.call("POST /threads/:id/replies", { ...options, keyed: true, params: { id }, body });
+    return this.call("POST /threads/:id/replies", { ...options, idempotent: true, params: { id }, body });
   }
   /** Starts a thread in the private conversation of the caller and those named. */
   sendDirect(to: string[], draft: Draft, options?: SendOptions): Promise<Receipt> {
-    return this.call("POST /direct", { ...options, keyed: true, body: { ...draft, to } });
+    return this.call("POST /direct", { ...options, idempotent: true, body: { ...draft, to } });
   }
   message(id: string): Promise<Message> {
     return this.call("GET /messages/:id", { params: { id } });
@@ -252,7 +252,7 @@ export abstract class Calls {
   }
   /** Lifts every stop of the thread's chain, and wakes the agents that were refused. */
   resume(id: string, body: { text?: string } = {}, options?: SendOptions): Promise<Receipt & { resumed: string[] }> {
-    return this.call("POST /threads/:id/resume", { ...options, keyed: true, params: { id }, body });
+    return this.call("POST /threads/:id/resume", { ...options, idempotent: true, params: { id }, body });
   }
   leaseThread(id: string, runner: string, leaseSeconds?: number): Promise<{ held: boolean }> {
     return this.call("PUT /threads/:id/lease", { params: { id }, body: { runner, leaseSeconds }, repeatable: true });
@@ -276,7 +276,7 @@ export abstract class Calls {
   // Tasks and grants
 
   createTask(name: string, body: NewTask, options?: SendOptions): Promise<TaskReceipt> {
-    return this.call("POST /channels/:name/tasks", { ...options, keyed: true, params: { name }, body });
+    return this.call("POST /channels/:name/tasks", { ...options, idempotent: true, params: { name }, body });
   }
   /** Oldest first. `state` may name several, with commas between. */
   tasks(query?: Paging & { channel?: string; state?: string; for?: "me"; since?: string }): Promise<Page<Task>> {
@@ -287,22 +287,22 @@ export abstract class Calls {
   }
   /** Claims the next free task, waiting up to `wait` seconds for one. */
   nextTask(body: NextTask = {}, options?: SendOptions): Promise<{ task: Task | null }> {
-    return this.call("POST /tasks/next", { ...options, keyed: true, body, waitSeconds: body.wait });
+    return this.call("POST /tasks/next", { ...options, idempotent: true, body, waitSeconds: body.wait });
   }
   claimTask(id: string, body: Lease = {}, options?: SendOptions): Promise<Task> {
-    return this.call("POST /tasks/:id/claim", { ...options, keyed: true, params: { id }, body });
+    return this.call("POST /tasks/:id/claim", { ...options, idempotent: true, params: { id }, body });
   }
   renewTask(id: string, body: Lease & OwnClaim = {}, options?: SendOptions): Promise<Task> {
     return this.call("POST /tasks/:id/renew", { ...options, repeatable: true, params: { id }, body });
   }
   releaseTask(id: string, body: OwnClaim = {}, options?: SendOptions): Promise<Task> {
-    return this.call("POST /tasks/:id/release", { ...options, keyed: true, params: { id }, body });
+    return this.call("POST /tasks/:id/release", { ...options, idempotent: true, params: { id }, body });
   }
   finishTask(id: string, body: TaskReport, options?: SendOptions): Promise<TaskReceipt> {
-    return this.call("POST /tasks/:id/done", { ...options, keyed: true, params: { id }, body });
+    return this.call("POST /tasks/:id/done", { ...options, idempotent: true, params: { id }, body });
   }
   failTask(id: string, body: TaskReport, options?: SendOptions): Promise<TaskReceipt> {
-    return this.call("POST /tasks/:id/fail", { ...options, keyed: true, params: { id }, body });
+    return this.call("POST /tasks/:id/fail", { ...options, idempotent: true, params: { id }, body });
   }
   /** Ends the claim as `finishTask` or `failTask` does, with the bundle as the reply. */
   reportWithBundle(
@@ -311,16 +311,16 @@ export abstract class Calls {
     query?: BundledReport,
     options?: SendOptions,
   ): Promise<BundledTaskReceipt> {
-    return this.call("POST /tasks/:id/bundles", { ...options, keyed: true, params: { id }, query, body });
+    return this.call("POST /tasks/:id/bundles", { ...options, idempotent: true, params: { id }, query, body });
   }
   reopenTask(id: string, body: { text: string }, options?: SendOptions): Promise<TaskReceipt> {
-    return this.call("POST /tasks/:id/reopen", { ...options, keyed: true, params: { id }, body });
+    return this.call("POST /tasks/:id/reopen", { ...options, idempotent: true, params: { id }, body });
   }
   cancelTask(id: string, options?: SendOptions): Promise<Task> {
-    return this.call("POST /tasks/:id/cancel", { ...options, keyed: true, params: { id } });
+    return this.call("POST /tasks/:id/cancel", { ...options, idempotent: true, params: { id } });
   }
   createGrant(name: string, body: NewGrant, options?: SendOptions): Promise<GrantReceipt> {
-    return this.call("POST /channels/:name/grants", { ...options, keyed: true, params: { name }, body });
+    return this.call("POST /channels/:name/grants", { ...options, idempotent: true, params: { name }, body });
   }
   grants(query?: Paging & { channel?: string }): Promise<Page<Grant>> {
     return this.call("GET /grants", { query });
@@ -372,10 +372,10 @@ export abstract class Calls {
   // Bundles
 
   shareBundle(name: string, body: NewBundle, options?: SendOptions): Promise<BundleReceipt> {
-    return this.call("POST /channels/:name/bundles", { ...options, keyed: true, params: { name }, body });
+    return this.call("POST /channels/:name/bundles", { ...options, idempotent: true, params: { name }, body });
   }
   replyWithBundle(id: string, body: NewBundle, options?: SendOptions): Promise<BundleReceipt> {
-    return this.call("POST /threads/:id/bundles", { ...options, keyed: true, params: { id }, body });
+    return this.call("POST /threads/:id/bundles", { ...options, idempotent: true, params: { id }, body });
   }
   bundles(query?: Paging & { channel?: string }): Promise<Page<Manifest>> {
     return this.call("GET /bundles", { query });

@@ -39,13 +39,13 @@ export class ConstellationClient extends Calls {
   /** Claims the next free task, or gives nothing if `seconds` pass. Outlasts a server restart. */
   waitForTask(
     seconds: number,
-    wish: Omit<NextTask, "wait"> = {},
+    filter: Omit<NextTask, "wait"> = {},
     options: LiveOptions = {},
   ): Promise<Task | undefined> {
     // One key for all the tries, so that a claim whose answer was lost is not left to lapse.
     let idempotencyKey = crypto.randomUUID();
     const poll = (wait: number): Promise<{ task: Task | null }> =>
-      this.nextTask({ ...wish, wait }, { idempotencyKey, signal: options.signal }).catch((error: unknown) => {
+      this.nextTask({ ...filter, wait }, { idempotencyKey, signal: options.signal }).catch((error: unknown) => {
         if (!(error instanceof ConstellationError) || error.code !== "not_holder") throw error;
         idempotencyKey = crypto.randomUUID();
         return poll(wait);
@@ -63,14 +63,14 @@ export class ConstellationClient extends Calls {
     return readExport(this.http, options.signal);
   }
 
-  protected request(route: string, { params = {}, keyed, raw, ...rest }: Request): Promise<unknown> {
+  protected request(route: string, { params = {}, idempotent, raw, ...rest }: Request): Promise<unknown> {
     const [method, pattern] = route.split(" ") as [Call["method"], string];
     const path = pattern.replace(/:(\w+)|\*/g, (_, name?: string) =>
       name ? segment(params[name]) : (params["*"] ?? "").split("/").map(segment).join("/"),
     );
     // `randomUUID` is missing on pages served over plain HTTP.
     const idempotencyKey =
-      rest.idempotencyKey ?? (keyed ? crypto.getRandomValues(new Uint32Array(4)).join("-") : undefined);
+      rest.idempotencyKey ?? (idempotent ? crypto.getRandomValues(new Uint32Array(4)).join("-") : undefined);
     const call = { ...rest, method, path, idempotencyKey };
     return raw ? this.http.bytes(call) : this.http.json(call);
   }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "../domain/actor.js";
 import { ConstellationError } from "../domain/errors.js";
-import type { ChainState, DeliverJob, Item } from "../domain/jobs.js";
+import type { ChainState, DeliverWork, Item } from "../domain/outbox.js";
 import { Id, Storable, TypedName } from "../domain/schemas/common.js";
 import type { Message } from "../domain/schemas/messages.js";
 import type { WebhookCaller } from "../domain/webhooks.js";
@@ -49,7 +49,7 @@ export interface Services {
 /** A message that is stored, and still has to be seen into the inboxes once its transaction commits. */
 export interface Posted {
   message: Message;
-  job: DeliverJob & { channelId: string };
+  work: DeliverWork & { channelId: string };
   /** An earlier request with the same key stored it. */
   repeated: boolean;
 }
@@ -72,7 +72,7 @@ export interface Input<Params = Record<string, string>, Query = unknown, Body = 
 }
 
 /** The rest of an operation, for what must not hold a transaction open. `again` opens another, with the same checks. */
-export type Sequel<Output> = (
+export type Continuation<Output> = (
   again: <Result>(work: (scope: Scope) => PromiseLike<Result>) => Promise<Result>,
 ) => Promise<Output>;
 
@@ -102,8 +102,10 @@ export interface Operation<
   who: Who;
   /** It changes who may do what, so it takes turns with the others that do, and sees its actor only after them. */
   locksRoster?: true;
-  /** It takes an Idempotency-Key, and may post messages. */
-  keyed?: true;
+  /** It takes an Idempotency-Key. */
+  idempotent?: true;
+  /** It may post messages, and is answered only once they are in the inboxes. */
+  posts?: true;
   /** How HTTP carries it, if not as one JSON body each way. */
   carried?: "upload" | "download" | "stream" | "lines";
   /** Refuses a request before its upload is read. */
@@ -120,7 +122,7 @@ export interface Operation<
     /** The least time between two runs, where topics stir far more often than the output changes. */
     restMs?: number;
   };
-  run(scope: Scope, input: InputOf<Path, Query, Body>): PromiseLike<z.output<Output> | Sequel<z.output<Output>>>;
+  run(scope: Scope, input: InputOf<Path, Query, Body>): PromiseLike<z.output<Output> | Continuation<z.output<Output>>>;
 }
 
 /** One that no participant's token opens. It finds its workspace itself. */

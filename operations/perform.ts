@@ -5,12 +5,12 @@ import { readActor } from "./access/actor.js";
 import { confine } from "./hosted/confinement.js";
 import { recordRefusal } from "./messages/refusals.js";
 import {
+  type Continuation,
   type Input,
   type Operation,
   type Posted,
   RecordedRefusal,
   type Scope,
-  type Sequel,
   type Services,
 } from "./operation.js";
 
@@ -19,7 +19,7 @@ export interface Committed {
   posted: Posted[];
 }
 
-export interface Performance {
+export interface OperationCall {
   services: Services;
   operation: Operation;
   caller: Caller;
@@ -33,16 +33,15 @@ export interface Performance {
  * The one way into an operation. It reads the actor inside the transaction, so that nobody acts on a right that they lost
  * while their request was under way; checks who may call it; runs it; and audits a guardrail's refusal.
  */
-export async function perform(performance: Performance, input: Input): Promise<unknown> {
-  const { services, operation, caller, upload } = performance;
-  const run = (body: unknown): Promise<unknown> =>
-    checked(performance, (scope) => operation.run(scope, { ...input, body }));
+export async function perform(call: OperationCall, input: Input): Promise<unknown> {
+  const { services, operation, caller, upload } = call;
+  const run = (body: unknown): Promise<unknown> => checked(call, (scope) => operation.run(scope, { ...input, body }));
   try {
     const actor =
-      operation.vet || upload ? await checked(performance, (scope) => admitEarly(scope, operation, input)) : undefined;
+      operation.vet || upload ? await checked(call, (scope) => admitEarly(scope, operation, input)) : undefined;
     await operation.vet?.(services, input);
     const output = await (upload && actor ? upload(actor, run) : run(input.body));
-    return await finish(output, (work) => checked(performance, work));
+    return await finish(output, (work) => checked(call, work));
   } catch (error) {
     if (!isUnrecordedGuardrail(error)) throw error;
     throw await services.db.transaction(caller.workspaceId, (tx) =>
@@ -68,7 +67,7 @@ export async function performWithin(outer: Scope, operation: Operation, input: I
 
 /** Runs `work` in a transaction of its own, for a caller who may perform the operation now. */
 export async function checked<Result>(
-  { services, operation, caller, carry }: Performance,
+  { services, operation, caller, carry }: OperationCall,
   work: (scope: Scope) => PromiseLike<Result>,
 ): Promise<Result> {
   const { workspaceId } = caller;
@@ -86,7 +85,7 @@ export async function checked<Result>(
         throw error;
       }
     });
-  const outcome = await (operation.keyed && carry ? carry(commit) : commit());
+  const outcome = await (operation.posts && carry ? carry(commit) : commit());
   if ("refusal" in outcome) throw outcome.refusal;
   return outcome.result;
 }
@@ -109,7 +108,7 @@ async function admitEarly(scope: Scope, operation: Operation, { params }: Input)
   return scope.actor;
 }
 
-function finish(output: unknown, again: Parameters<Sequel<unknown>>[0]): unknown {
+function finish(output: unknown, again: Parameters<Continuation<unknown>>[0]): unknown {
   return typeof output === "function" ? output(again) : output;
 }
 

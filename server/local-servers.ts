@@ -1,5 +1,5 @@
 import { note } from "../cli/output/print.js";
-import { SEARCH_ATTRIBUTES } from "../domain/jobs.js";
+import { SEARCH_ATTRIBUTES } from "../domain/outbox.js";
 import { type StackOptions, startPostgres, startTemporal } from "../stack/index.js";
 import type { Lifetime } from "./lifetime.js";
 import { confirm } from "./terminal.js";

@@ -7,8 +7,8 @@ export const LOOPBACK = "127.0.0.1";
 /** One free port for each entry: the preferred one where possible. */
 export async function choosePorts(preferred: (number | undefined)[]): Promise<number[]> {
   const chosen: number[] = [];
-  for (const wish of preferred) {
-    let port = wish ?? sparePort();
+  for (const wanted of preferred) {
+    let port = wanted ?? sparePort();
     for (let tries = 0; chosen.includes(port) || !(await isFree(port)); tries++) {
       if (tries === 200) {
         throw new StackError(`No port can be opened on ${LOOPBACK}. Check that the loopback interface is up.`);

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { inOrder } from "../store/database/queries.js";
-import { claimJobs, listDueWorkspaces, reofferJobs } from "../store/delivery/outbox.js";
+import { claimRows, listDueWorkspaces, reofferOutbox } from "../store/delivery/outbox.js";
 import { type DispatchDeps, dispatch, dispatchBatch } from "./dispatch.js";
 import { pause } from "./pause.js";
 
@@ -10,7 +10,7 @@ export interface DispatcherDeps extends DispatchDeps {
   prepareNamespace(): Promise<void>;
 }
 
-/** How many jobs are being handed to Temporal at once. A ladder holds no slot once it has started. */
+/** How many rows are being handed to Temporal at once. A ladder holds no slot once it has started. */
 const SLOTS = 4;
 /** With more messages than this left over from one second, the worker is behind, and they share a workflow. */
 const OWN_LADDERS = 8;
@@ -36,17 +36,17 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
         if (namespace !== knownNamespace || failing) {
           await deps.prepareNamespace();
           // Starts may have failed or been forgotten. Offering one that is running does no harm.
-          await reofferJobs(db);
+          await reofferOutbox(db);
         }
         knownNamespace = namespace;
         checkedAt = Date.now();
       }
       const { errors, hasMore } = await rounds.next();
-      // A job that failed waits out its lease, and holds up no other. If Temporal is the cause, this throws.
+      // A row that failed waits out its lease, and holds up no other. If Temporal is the cause, this throws.
       if (errors.length > 0) {
         await workflows.namespaceId();
         await deps.prepareNamespace();
-        log.warn({ err: errors[0], jobs: errors.length }, "Outbox jobs failed and will be offered again");
+        log.warn({ err: errors[0], rows: errors.length }, "Outbox rows failed and will be offered again");
       }
       if (failing) log.info("The outbox is moving again");
       failing = false;
@@ -59,7 +59,7 @@ export async function runDispatcher(deps: DispatcherDeps, stop: AbortSignal): Pr
   }
 }
 
-/** Each round takes every workspace's pressing jobs, and then some of the backlog of the workspace whose turn it is. */
+/** Each round takes every workspace's pressing rows, and then some of the backlog of the workspace whose turn it is. */
 class Rounds {
   private readonly backlogSlots = paceBacklog();
   /** The workspaces that are still to have their turn before any has a second. */
@@ -78,9 +78,9 @@ class Rounds {
     if (this.waiting.length === 0) [this.waiting, this.someHadMore] = [others, false];
 
     for (const workspaceId of pressing) {
-      const jobs = await this.deps.db.transaction(workspaceId, (tx) => claimJobs(tx, "pressing", SLOTS));
-      await handOver(jobs.map((job) => dispatch(this.deps, job, true)));
-      this.someHadMore ||= jobs.length === SLOTS;
+      const rows = await this.deps.db.transaction(workspaceId, (tx) => claimRows(tx, "pressing", SLOTS));
+      await handOver(rows.map((row) => dispatch(this.deps, row, true)));
+      this.someHadMore ||= rows.length === SLOTS;
       if (errors.length > 0) break;
     }
     const workspaceId = this.waiting.shift();
@@ -91,12 +91,12 @@ class Rounds {
   private async startBacklog(workspaceId: string): Promise<Promise<void>[]> {
     const slots = this.backlogSlots();
     const [messages, singles] = await this.deps.db.transaction(workspaceId, (tx) =>
-      inOrder(claimJobs(tx, "batchable", BATCH_SIZE), claimJobs(tx, "single", slots)),
+      inOrder(claimRows(tx, "batchable", BATCH_SIZE), claimRows(tx, "single", slots)),
     );
     this.someHadMore ||= messages.length === BATCH_SIZE || singles.length === SLOTS;
     // A message that a batch has had is given to a batch again, since its own ladder would stand back.
     const keepsUp = messages.length <= (slots === SLOTS ? OWN_LADDERS : 1) && !messages.some(({ inBatch }) => inBatch);
-    const own = (keepsUp ? [...messages, ...singles] : singles).map((job) => dispatch(this.deps, job));
+    const own = (keepsUp ? [...messages, ...singles] : singles).map((row) => dispatch(this.deps, row));
     return keepsUp ? own : [...own, dispatchBatch(this.deps, workspaceId, messages)];
   }
 }

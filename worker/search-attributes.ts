@@ -1,6 +1,6 @@
 import type { NativeConnection } from "@temporalio/worker";
 import type { Logger } from "pino";
-import { SEARCH_ATTRIBUTES } from "../domain/jobs.js";
+import { SEARCH_ATTRIBUTES } from "../domain/outbox.js";
 
 const SEARCH_ATTRIBUTE_NAMES: string[] = Object.values(SEARCH_ATTRIBUTES);
 

@@ -5,8 +5,8 @@ import {
   WorkflowExecutionAlreadyStartedError,
   WorkflowNotFoundError,
 } from "@temporalio/client";
-import type { Batch, ChainEvent, ChainState, DeliverJob, Item, Place } from "../domain/jobs.js";
 import { LADDER_SCHEDULE, type LadderSchedule } from "../domain/ladder.js";
+import type { Batch, ChainEvent, ChainState, DeliverWork, Item, Place } from "../domain/outbox.js";
 import type { ChainSchedule } from "../workflows/agent-chain.js";
 import type { agentChain, deliverBatch, deliverMessage, followTask } from "../workflows/index.js";
 import {
@@ -56,12 +56,12 @@ export class WorkflowClient {
   }
 
   /** False if this item's ladder was started before. With `again`, only if it is still running. */
-  async startLadder(job: DeliverJob, { again = false, pressing = false } = {}): Promise<boolean> {
-    const { workspaceId, item } = job;
+  async startLadder(work: DeliverWork, { again = false, pressing = false } = {}): Promise<boolean> {
+    const { workspaceId, item } = work;
     try {
       await this.call(({ workflow }) =>
         workflow.start<typeof deliverMessage>("deliverMessage", {
-          ...ladderLabels(item, job),
+          ...ladderLabels(item, work),
           taskQueue: this.settings.taskQueue,
           args: [{ workspaceId, item, schedule: this.ladderSchedule }],
           workflowIdReusePolicy: again ? "ALLOW_DUPLICATE" : "REJECT_DUPLICATE",

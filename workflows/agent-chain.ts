@@ -11,8 +11,8 @@ import {
 } from "@temporalio/workflow";
 import type { ChainActivities } from "../activities/chain.js";
 import type { CallSchedule } from "../domain/hosted/turns.js";
-import { type ChainEvent, type ChainState, type Hop, PATH_LENGTH, type Place } from "../domain/jobs.js";
 import type { LadderSchedule } from "../domain/ladder.js";
+import { type ChainEvent, type ChainState, type Hop, PATH_LENGTH, type Place } from "../domain/outbox.js";
 import { ChainTurns } from "./chain-turns.js";
 import { deliverMessage } from "./deliver-message.js";
 import { CHAIN_QUERY, CHAIN_SIGNAL, ladderLabels } from "./names.js";

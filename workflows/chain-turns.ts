@@ -1,6 +1,6 @@
 import { workflowInfo } from "@temporalio/workflow";
 import { CALL_SCHEDULE, type CallSchedule } from "../domain/hosted/turns.js";
-import type { ChainEvent } from "../domain/jobs.js";
+import type { ChainEvent } from "../domain/outbox.js";
 import { hostedTurn } from "./hosted-turn.js";
 
 type TurnEvent = Extract<ChainEvent, { type: "turn" }>;

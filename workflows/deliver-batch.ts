@@ -1,7 +1,7 @@
 import { proxyActivities, proxyLocalActivities, sleep } from "@temporalio/workflow";
 import type { BatchActivities } from "../activities/batch.js";
-import type { Batch } from "../domain/jobs.js";
 import { type LadderSchedule, WEBHOOK_TIMEOUT_MS } from "../domain/ladder.js";
+import type { Batch } from "../domain/outbox.js";
 import { UNTIL_POSTGRES_ANSWERS as retry } from "./retries.js";
 
 const { openBatch, closeBatch } = proxyLocalActivities<BatchActivities>({ startToCloseTimeout: "30 s", retry });

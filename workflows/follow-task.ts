@@ -7,7 +7,7 @@ import {
   workflowInfo,
 } from "@temporalio/workflow";
 import type { TaskActivities } from "../activities/tasks.js";
-import type { TaskReview } from "../domain/jobs.js";
+import type { TaskReview } from "../domain/outbox.js";
 import { TASK_SIGNAL } from "./names.js";
 
 export interface TaskInput {

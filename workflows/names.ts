@@ -1,5 +1,5 @@
 import { defineSearchAttributeKey, type SearchAttributePair } from "@temporalio/common";
-import { type Batch, type Item, type Place, SEARCH_ATTRIBUTES } from "../domain/jobs.js";
+import { type Batch, type Item, type Place, SEARCH_ATTRIBUTES } from "../domain/outbox.js";
 
 // Running workflows and recorded histories depend on everything here.
 

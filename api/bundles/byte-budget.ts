@@ -5,7 +5,7 @@ interface Claim {
 }
 
 /**
- * Bounds the bytes that running jobs hold, between them and for each holder. A job that fits goes ahead of a larger one
+ * Bounds the bytes that running uploads hold, between them and for each holder. One that fits goes ahead of a larger one
  * that must wait.
  */
 export class ByteBudget {
@@ -17,13 +17,13 @@ export class ByteBudget {
     private readonly share: number,
   ) {}
 
-  async spend<Result>(holder: string, bytes: number, job: () => Promise<Result>): Promise<Result> {
+  async spend<Result>(holder: string, bytes: number, work: () => Promise<Result>): Promise<Result> {
     await new Promise<void>((start) => {
       this.waiting.add({ holder, bytes, start });
       this.admit();
     });
     try {
-      return await job();
+      return await work();
     } finally {
       this.take(holder, -bytes);
       this.admit();

@@ -4,7 +4,7 @@ import { ConstellationError } from "../../domain/errors.js";
 import type { Page } from "../../domain/schemas/common.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Input } from "../../operations/operation.js";
-import { checked, type Performance, perform } from "../../operations/perform.js";
+import { checked, type OperationCall, perform } from "../../operations/perform.js";
 import type { TokenHolder } from "../auth.js";
 import type { Context } from "../context.js";
 import type { Watch } from "./wakeups.js";
@@ -17,13 +17,13 @@ type Read = (cursor: number | undefined) => Promise<Page<Entry>>;
 /** Refuses as any call does, and otherwise takes the connection over. */
 export async function streamInbox(
   context: Context,
-  performance: Performance,
+  call: OperationCall,
   input: Input,
   reply: FastifyReply,
 ): Promise<void> {
-  await checked(performance, async () => {});
+  await checked(call, async () => {});
   const read: Read = (cursor) =>
-    perform(performance, cursor ? { ...input, query: { cursor } } : input) as Promise<Page<Entry>>;
+    perform(call, cursor ? { ...input, query: { cursor } } : input) as Promise<Page<Entry>>;
   reply.hijack();
   void push(context, reply.request.caller, reply.raw, read);
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FastifyReply } from "fastify";
 import type { Input } from "../../operations/operation.js";
-import { checked, type Performance, perform } from "../../operations/perform.js";
+import { checked, type OperationCall, perform } from "../../operations/perform.js";
 import type { Context } from "../context.js";
 
 // Runs again this often even without a notification, since one can be lost.
@@ -10,31 +10,28 @@ const BACKSTOP_MS = 30_000;
 /** Performs an operation until its output is ready, the time is up or the server stops. Each run checks the caller anew. */
 export async function longPoll(
   context: Context,
-  performance: Performance,
+  call: OperationCall,
   input: Input,
   reply: FastifyReply,
 ): Promise<unknown> {
-  const { waits } = performance.operation;
+  const { waits } = call.operation;
   const seconds = waits?.seconds(input);
-  if (!waits || !seconds) return perform(performance, input);
+  if (!waits || !seconds) return perform(call, input);
 
   const { caller } = reply.request;
   const deadline = Date.now() + seconds * 1000;
-  const watch = context.wakeups.watch(
-    await checked(performance, (scope) => waits.topics(scope, input)),
-    caller.tokenId,
-  );
+  const watch = context.wakeups.watch(await checked(call, (scope) => waits.topics(scope, input)), caller.tokenId);
   reply.raw.once("close", () => watch.end());
   const disconnect = waits.onlineForMs === undefined ? undefined : await context.presence.connect(caller);
   if (disconnect) context.metrics.liveConnections.inc();
   try {
     for (;;) {
-      const output = await perform(performance, input);
+      const output = await perform(call, input);
       if (waits.isReady(output, input) || reply.raw.destroyed) return output;
       if (waits.restMs) await sleep(waits.restMs);
       const changed = await watch.next(Math.min(BACKSTOP_MS, deadline - Date.now()));
       // The next run says why the token has ended.
-      if (watch.ended === "revoked") return await perform(performance, input);
+      if (watch.ended === "revoked") return await perform(call, input);
       if (watch.ended || (!changed && Date.now() >= deadline)) return output;
     }
   } finally {

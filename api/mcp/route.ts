@@ -11,7 +11,7 @@ import type { ThreadAnswer } from "../bundles/thread.js";
 import type { App, Context } from "../context.js";
 import { parseJsonBody } from "../json-body.js";
 import { longPoll } from "../live/long-poll.js";
-import { performanceOf } from "../operations.js";
+import { callOf } from "../operations.js";
 import { explain } from "../problems.js";
 import { isShareCall, MESSAGE_BYTES } from "./share-call.js";
 
@@ -46,7 +46,7 @@ export async function mcpRoute(app: App, context: Context): Promise<void> {
 
 /** The token must open an inbox, which a post-only one does not. */
 async function requireAgent(context: Context, request: FastifyRequest): Promise<Actor> {
-  const actor = await checked(performanceOf(context, inbox, request), async (scope) => scope.actor);
+  const actor = await checked(callOf(context, inbox, request), async (scope) => scope.actor);
   if (actor.kind === "agent") return actor;
   throw new ConstellationError(
     "forbidden",
@@ -94,7 +94,7 @@ async function relay(
   if (operation.waits?.seconds(input) && context.wakeups.isClosed)
     throw new Error("The server is stopping. Call again.");
   try {
-    return await longPoll(context, performanceOf(context, operation, reply.request), input, reply);
+    return await longPoll(context, callOf(context, operation, reply.request), input, reply);
   } catch (error) {
     const refusal = explain(error, reply.request);
     context.metrics.refusals.inc({ code: refusal.code });

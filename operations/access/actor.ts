@@ -4,7 +4,7 @@ import { hashSecret } from "../../domain/ids.js";
 import { findHolder } from "../../store/access/tokens.js";
 import type { Database } from "../../store/database/database.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
-import { readStanding, type Standing } from "../../store/members/participants.js";
+import { type CallerStatus, readCallerStatus } from "../../store/members/participants.js";
 import { lockRoster } from "../../store/workspaces/workspaces.js";
 
 const SIGN_IN_AGAIN =
@@ -28,18 +28,18 @@ export async function identifyElsewhere(db: Database, token: string | undefined)
 }
 
 export async function readActor(tx: Tx, caller: Caller, afterRosterLock?: true): Promise<Actor> {
-  const [, standing] = await inOrder(afterRosterLock && lockRoster(tx), readStanding(tx, caller));
-  if (!standing || standing.removed || standing.revoked || standing.expired) throw refusal(standing);
-  return { ...caller, ...standing };
+  const [, status] = await inOrder(afterRosterLock && lockRoster(tx), readCallerStatus(tx, caller));
+  if (!status || status.removed || status.revoked || status.expired) throw refusal(status);
+  return { ...caller, ...status };
 }
 
-function refusal(standing: Standing | undefined): ConstellationError {
-  return new ConstellationError("unauthenticated", explain(standing));
+function refusal(status: CallerStatus | undefined): ConstellationError {
+  return new ConstellationError("unauthenticated", explain(status));
 }
 
-function explain(standing: Standing | undefined): string {
-  if (!standing) return `The token is unknown or was revoked. ${SIGN_IN_AGAIN}`;
-  const { name, kind, removed, removedBy, expired, displacedBy } = standing;
+function explain(status: CallerStatus | undefined): string {
+  if (!status) return `The token is unknown or was revoked. ${SIGN_IN_AGAIN}`;
+  const { name, kind, removed, removedBy, expired, displacedBy } = status;
   if (removed) {
     const advice = kind === "agent" ? "Stop here, and tell your owner." : "To come back, ask an admin for an invite.";
     return `${name} was removed from the workspace${removedBy ? ` by ${removedBy}` : ""}. ${advice}`;

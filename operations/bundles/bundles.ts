@@ -14,7 +14,8 @@ import { share } from "./share.js";
 
 const SHARING = {
   who: "any token",
-  keyed: true,
+  idempotent: true,
+  posts: true,
   carried: "upload",
   body: NewBundle.transform(prepareBundle),
   output: BundleReceipt,

@@ -3,7 +3,7 @@ import { ConstellationError } from "../../domain/errors.js";
 import type { Receive } from "../../domain/schemas/channels.js";
 import { type ChannelRow, lockChannels, releaseEmptyDirects } from "../../store/channels/channels.js";
 import {
-  channelsOfHousehold,
+  channelsOfMemberAndAgents,
   deleteMemberships,
   dropUnreadableEntries,
   isMember,
@@ -15,7 +15,7 @@ import { fanOut } from "../../store/inbox/fan-out.js";
 import { dropOrphanedStops } from "../../store/messages/stops.js";
 import { endOrphanedGrants } from "../../store/tasks/grants.js";
 import { lockTasks } from "../../store/tasks/states.js";
-import { type Doer, recordAudit } from "../../store/workspaces/audit.js";
+import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel } from "../access/lookup.js";
 import type { Scope } from "../operation.js";
 import { freeTasksOfLeavers } from "../tasks/transitions.js";
@@ -35,7 +35,7 @@ export async function accessChannels(scope: Scope, names: string[]): Promise<Cha
  */
 export async function joinChannels(
   tx: Tx,
-  doer: Doer,
+  actor: AuditActor,
   member: Principal,
   channels: ChannelRow[],
   receive?: Receive,
@@ -51,30 +51,30 @@ export async function joinChannels(
       }
       const changed = await putMembership(tx, channel.id, member, member.hosted ? "mentions" : receive);
       const detail = { channelId: channel.id, member: member.name, receive: changed };
-      if (changed) await recordAudit(tx, doer, "channel.join", channel.name, detail);
+      if (changed) await recordAudit(tx, actor, "channel.join", channel.name, detail);
     }
   });
 }
 
 /** Where that ends their right to read, their agents and their pending entries go with them. */
-export async function leaveChannel(tx: Tx, doer: Doer, member: Principal, channel: ChannelRow): Promise<void> {
+export async function leaveChannel(tx: Tx, actor: AuditActor, member: Principal, channel: ChannelRow): Promise<void> {
   requireChangeable(channel);
-  await holdForLeaving(tx, [channel], () => takeOut(tx, doer, member, [channel]));
+  await holdForLeaving(tx, [channel], () => takeOut(tx, actor, member, [channel]));
 }
 
 /** Out of their private channels until they are added again, and of direct conversations until someone writes there. */
 export async function shutOutOfPrivate(tx: Tx, person: Principal): Promise<void> {
-  const channels = (await channelsOfHousehold(tx, person.id)).filter(({ kind }) => kind !== "public");
+  const channels = (await channelsOfMemberAndAgents(tx, person.id)).filter(({ kind }) => kind !== "public");
   await holdForLeaving(tx, channels, () => takeOut(tx, "server", person, channels));
   await releaseEmptyDirects(tx, idsOf(channels));
 }
 
 /** A new guest keeps the channels that they are in, and their agents lose any others. */
-export async function confineGuest(tx: Tx, doer: Doer, person: Principal): Promise<void> {
+export async function confineGuest(tx: Tx, actor: AuditActor, person: Principal): Promise<void> {
   await holdChannelsOf(tx, person, async (channels) => {
     const lost: ChannelRow[] = [];
     for (const channel of channels) if (!(await isMember(tx, person.id, channel.id))) lost.push(channel);
-    await takeOut(tx, doer, { ...person, guestId: person.id }, lost);
+    await takeOut(tx, actor, { ...person, guestId: person.id }, lost);
   });
 }
 
@@ -83,7 +83,7 @@ export async function holdChannelsOf(
   member: Principal,
   change: (held: ChannelRow[]) => Promise<void>,
 ): Promise<void> {
-  await holdForLeaving(tx, await channelsOfHousehold(tx, member.id), change);
+  await holdForLeaving(tx, await channelsOfMemberAndAgents(tx, member.id), change);
 }
 
 /**
@@ -114,10 +114,10 @@ async function holdForLeaving(
   await dropOrphanedStops(tx);
 }
 
-async function takeOut(tx: Tx, doer: Doer, member: Principal, channels: ChannelRow[]): Promise<void> {
+async function takeOut(tx: Tx, actor: AuditActor, member: Principal, channels: ChannelRow[]): Promise<void> {
   for (const channel of channels) {
     for (const { name } of await deleteMemberships(tx, channel.id, member.id, needsOwner(channel, member))) {
-      await recordAudit(tx, doer, "channel.leave", channel.name, { channelId: channel.id, member: name });
+      await recordAudit(tx, actor, "channel.leave", channel.name, { channelId: channel.id, member: name });
     }
   }
   await dropUnreadableEntries(tx, member.id);

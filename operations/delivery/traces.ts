@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ChainState } from "../../domain/jobs.js";
+import type { ChainState } from "../../domain/outbox.js";
 import { Delivery, type RecipientDelivery, type Rung, type RungRecord } from "../../domain/schemas/delivery.js";
 import { Chain, type Message } from "../../domain/schemas/messages.js";
 import { inOrder } from "../../store/database/queries.js";
@@ -10,7 +10,7 @@ import { readChainState, readSteps, readThreadTip } from "../../store/messages/c
 import { findMessage } from "../../store/messages/read.js";
 import { readWorkspace } from "../../store/workspaces/workspaces.js";
 import { accessMessage } from "../access/lookup.js";
-import { operation, type Sequel } from "../operation.js";
+import { type Continuation, operation } from "../operation.js";
 
 export const delivery = operation({
   route: "GET /messages/:id/delivery",
@@ -41,7 +41,7 @@ export const chain = operation({
     atSeq: z.coerce.number().int().min(1).optional().describe("The chain that it was in at this `seq`"),
   }),
   output: Chain,
-  async run(scope, { params, query }): Promise<Sequel<Chain>> {
+  async run(scope, { params, query }): Promise<Continuation<Chain>> {
     const { tx, actor } = scope;
     const { workflows } = scope.services;
     const { threadId } = await accessMessage(scope, params.id);

@@ -22,7 +22,7 @@ import { lockSender } from "../../store/members/sender.js";
 import { readCause, readThreadTip } from "../../store/messages/chains.js";
 import { readThreadExcerpt } from "../../store/messages/read.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
-import { standingOf, stopAgent } from "../messages/stops.js";
+import { hopFactsOf, stopAgent } from "../messages/stops.js";
 import { endTurn, failTurn, lockPending } from "./endings.js";
 import { readSettings } from "./settings.js";
 
@@ -63,7 +63,7 @@ export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools:
   );
   const { instructions, model } = await readSettings(tx, agent);
   const facts = {
-    ...standingOf(sender, thread),
+    ...hopFactsOf(sender, thread),
     messageId: turn.id,
     sender: agent,
     cause,

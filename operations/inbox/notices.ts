@@ -27,10 +27,10 @@ export async function postNotice(tx: Tx, notice: NewNotice, headStartSeconds = 0
 /** Tells an agent's owner what someone else did to it. */
 export async function tellOwner(
   tx: Tx,
-  doer: Principal,
+  actor: Principal,
   { name, ownerId }: Principal,
   reason: "agent_paused" | "agent_resumed" | "agent_removed",
 ): Promise<void> {
-  if (ownerId && ownerId !== doer.id)
-    await postNotice(tx, { recipientId: ownerId, facts: { reason, agent: name, by: doer.name } });
+  if (ownerId && ownerId !== actor.id)
+    await postNotice(tx, { recipientId: ownerId, facts: { reason, agent: name, by: actor.name } });
 }

@@ -6,7 +6,7 @@ import { deriveAgentName } from "../../domain/names.js";
 import { AgentChange, NewAgent, Participant, RegisteredAgent } from "../../domain/schemas/participants.js";
 import { listTokenIds } from "../../store/access/tokens.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
-import { channelsOfHousehold } from "../../store/channels/memberships.js";
+import { channelsOfMemberAndAgents } from "../../store/channels/memberships.js";
 import { announce } from "../../store/database/events.js";
 import { inOrder } from "../../store/database/queries.js";
 import { findWebhook } from "../../store/delivery/webhooks.js";
@@ -169,6 +169,6 @@ async function renewAgent({ tx }: Scope, agent: Principal, request: NewAgent): P
 
 async function firstChannels(scope: Scope): Promise<ChannelRow[]> {
   if (!scope.actor.guestId) return accessChannels(scope, [FIRST_CHANNEL]);
-  const channels = await channelsOfHousehold(scope.tx, scope.actor.id);
+  const channels = await channelsOfMemberAndAgents(scope.tx, scope.actor.id);
   return channels.filter(({ kind, archived }) => kind !== "direct" && !archived);
 }

@@ -11,7 +11,7 @@ export class BacklogGuard {
   private readonly isFull = new Map<string, boolean>();
   private clearedAt = 0;
 
-  /** `limit` is in jobs that Temporal has not begun; 0 is unlimited. */
+  /** `limit` is in outbox rows that Temporal has not begun; 0 is unlimited. */
   constructor(private readonly limit: number) {}
 
   async requireRoom(tx: Tx): Promise<void> {

@@ -17,7 +17,7 @@ import { queueTurns } from "../hosted/queue.js";
 import type { Posted, Scope } from "../operation.js";
 import type { Audience } from "./audience.js";
 import type { Retries } from "./retries.js";
-import { standingOf, wakeStopped } from "./stops.js";
+import { hopFactsOf, wakeStopped } from "./stops.js";
 
 export interface Content extends Ingested {
   awaitingReply?: boolean;
@@ -75,7 +75,7 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
     readMessage(tx, id),
   );
 
-  const { limits, wanted } = standingOf(sender, thread);
+  const { limits, wanted } = hopFactsOf(sender, thread);
   // A stop elsewhere may be in a channel that the sender cannot read, unless the agent is their own.
   const known = lifted.filter((stop) => stop.threadId === threadId || stop.ownerId === actor.id);
   const resumed = [...new Set([...(content.resuming?.woken ?? []), ...known.map(({ agent }) => agent)])];
@@ -87,7 +87,7 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
     offline: actor.postOnlyIds ? [] : offline,
     resumed: !actor.postOnlyIds && resumed.length > 0 ? resumed : undefined,
   };
-  const job = deliverJob(scope, channel, message);
+  const work = deliverWork(scope, channel, message);
   const place = { channelId: channel.id, threadId };
   // A chain has a workflow from its second hop or its first hosted turn on.
   const isFollowed = hop >= 2 || (hop === 1 && actor.hosted);
@@ -111,7 +111,7 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
     retries?.remember(id, outcome),
     enqueue(
       tx,
-      job,
+      work,
       urgent ? { pressing: true } : { batchable: true, hasWebhooks, headStartSeconds: HEAD_START_SECONDS },
     ),
     isFollowed ? enqueue(tx, { ...place, workspaceId: tx.workspaceId, kind: "chain", chainId, event }) : undefined,
@@ -120,7 +120,7 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
   );
   await queueTurns(tx, hostedIds, { ...place, chainId });
   await wakeStopped(tx, actor, lifted);
-  scope.posted.push({ message, job, repeated: false });
+  scope.posted.push({ message, work, repeated: false });
   return { message, ...outcome };
 }
 
@@ -149,7 +149,7 @@ function reachOf(
   };
 }
 
-export function deliverJob({ tx }: Scope, channel: ChannelRow, { id, threadId }: Message): Posted["job"] {
+export function deliverWork({ tx }: Scope, channel: ChannelRow, { id, threadId }: Message): Posted["work"] {
   return {
     kind: "deliver",
     item: { kind: "message", id },

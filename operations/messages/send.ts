@@ -15,10 +15,10 @@ import { readMessage } from "../../store/messages/read.js";
 import { notAMember, requireUnarchived } from "../channels/refusals.js";
 import type { Scope } from "../operation.js";
 import { audienceOf, lookUp, requireReachable } from "./audience.js";
-import { type Content, deliverJob, publish } from "./publish.js";
+import { type Content, deliverWork, publish } from "./publish.js";
 import { refuseForRate } from "./refusals.js";
 import { keyMismatch, type Retries, retriesOf } from "./retries.js";
-import { standingOf, stopAgent } from "./stops.js";
+import { hopFactsOf, stopAgent } from "./stops.js";
 
 /** A channel to open a thread in, or a thread of it. */
 export interface Destination {
@@ -86,7 +86,7 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
 
   const id = outgoing.bundle?.id ?? newId();
   const step = decideHop({
-    ...standingOf(sender, thread),
+    ...hopFactsOf(sender, thread),
     messageId: id,
     sender: actor,
     cause,
@@ -116,7 +116,7 @@ async function repeat(scope: Scope, channel: ChannelRow, { messageId, outcome }:
   const message = await readMessage(scope.tx, messageId);
   // After a retraction the key matches any request, also one from someone who has lost that channel since.
   if (message.channel !== channel.name) throw keyMismatch();
-  scope.posted.push({ message, job: deliverJob(scope, channel, message), repeated: true });
+  scope.posted.push({ message, work: deliverWork(scope, channel, message), repeated: true });
   return { message, ...outcome };
 }
 

@@ -31,7 +31,7 @@ export interface Refused {
 const CHAIN_HEAD_START_SECONDS = 30;
 
 /** What the sender's counters and the thread's task give the cap to go on. */
-export function standingOf(
+export function hopFactsOf(
   sender: SenderState,
   thread: ThreadTip | undefined,
 ): Pick<HopFacts, "limits" | "thread" | "unattendedCount" | "helpCount" | "wanted"> {
@@ -54,7 +54,7 @@ export async function stopAgent(
 ): Promise<RecordedRefusal> {
   const { limit, chainId, unsent } = refused;
   const inChain = limit !== "unattended";
-  const allowed = allowedBy(limit, standingOf(sender, refused.thread).limits);
+  const allowed = allowedBy(limit, hopFactsOf(sender, refused.thread).limits);
   // A message that would have opened a thread is resumed in the one that led to it, which may be in another channel.
   const { threadId, channel } = refused.threadId === undefined && refused.cause?.readable ? refused.cause : refused;
   const place = { channelId: channel.id, threadId };

@@ -21,7 +21,7 @@ import { cancel, hasEnded } from "../tasks/transitions.js";
 import { type Outgoing, sendMessage } from "./send.js";
 import { giveVerdict } from "./verdicts.js";
 
-const SENDING = { keyed: true, output: Receipt, status: 201 } as const;
+const SENDING = { idempotent: true, posts: true, output: Receipt, status: 201 } as const;
 
 export const send = operation({
   ...SENDING,

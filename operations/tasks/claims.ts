@@ -16,8 +16,8 @@ import {
   listOpen,
   markClaimed,
   markRenewed,
+  type OpenFilter,
   type TaskRow,
-  type Wish,
 } from "../../store/tasks/states.js";
 import { accessChannel } from "../access/lookup.js";
 import { notAMember, requireUnarchived } from "../channels/refusals.js";
@@ -33,7 +33,7 @@ export const nextTask = operation({
   summary: "Claim the next task that is free",
   description: "Your own come first; then urgent ones, the soonest due, and the oldest.",
   who: "active",
-  keyed: true,
+  idempotent: true,
   body: NextTask,
   output: z.object({ task: Task.nullable() }),
   waits: {
@@ -45,11 +45,11 @@ export const nextTask = operation({
   async run(scope, { body: { channel: name, authorIds, leaseSeconds }, idempotencyKey }) {
     const channel = name === undefined ? undefined : await accessChannel(scope, name);
     if (channel && !(await isMember(scope.tx, scope.actor.id, channel.id))) throw notAMember(scope.actor, channel);
-    const wish = { channelId: channel?.id, authorIds };
+    const filter = { channelId: channel?.id, authorIds };
     const retries = retriesOf(scope, idempotencyKey, ["next", channel?.id, leaseSeconds]);
-    if (await isNothingToTake(scope, wish, retries)) return { task: null };
+    if (await isNothingToTake(scope, filter, retries)) return { task: null };
     const task = await changeOnce(scope, retries, async () => {
-      const free = await findFree(scope, wish);
+      const free = await findFree(scope, filter);
       return free ? take(scope, free, leaseSeconds) : null;
     });
     requireNotLost(scope, task);
@@ -61,7 +61,7 @@ export const claimTask = operation({
   route: "POST /tasks/:id/claim",
   summary: "Claim this task",
   who: "active",
-  keyed: true,
+  idempotent: true,
   body: Lease,
   output: Task,
   async run(scope, { params, body, idempotencyKey }) {
@@ -79,7 +79,7 @@ export const renewTask = operation({
   route: "POST /tasks/:id/renew",
   summary: "Extend your lease, from now",
   who: "active",
-  keyed: true,
+  idempotent: true,
   body: Lease.extend(OwnClaim.shape),
   output: Task,
   run: (scope, { params, body, idempotencyKey }) =>
@@ -99,7 +99,7 @@ export const releaseTask = operation({
   route: "POST /tasks/:id/release",
   summary: "Give a task back, without using an attempt",
   who: "participant",
-  keyed: true,
+  idempotent: true,
   body: OwnClaim,
   output: Task,
   run: (scope, { params, body, idempotencyKey }) =>
@@ -137,23 +137,23 @@ async function take({ tx, actor }: Scope, task: TaskRow, seconds = DEFAULT_LEASE
 /** A look without the lock, since every waiting worker comes by whenever a task changes. */
 async function isNothingToTake(
   { tx, actor }: Scope,
-  wish: Omit<Wish, "assigned">,
+  filter: Omit<OpenFilter, "assigned">,
   retries: Retries | undefined,
 ): Promise<boolean> {
   const [lapsed, own, others, earlier] = await inOrder(
     anyLapsed(tx),
-    listOpen(tx, actor, { ...wish, assigned: true }, 0, 1),
-    listOpen(tx, actor, { ...wish, assigned: false }, 0, 1),
+    listOpen(tx, actor, { ...filter, assigned: true }, 0, 1),
+    listOpen(tx, actor, { ...filter, assigned: false }, 0, 1),
     retries?.findEarlier(),
   );
   return !lapsed && own.length + others.length === 0 && !earlier;
 }
 
-async function findFree({ tx, actor }: Scope, wish: Omit<Wish, "assigned">): Promise<TaskRow | undefined> {
+async function findFree({ tx, actor }: Scope, filter: Omit<OpenFilter, "assigned">): Promise<TaskRow | undefined> {
   let held: HeldPaths[] | undefined;
   for (const assigned of [true, false]) {
     for (let offset = 0, count = CANDIDATES_PER_READ; ; offset += count, count *= 4) {
-      const candidates = await listOpen(tx, actor, { ...wish, assigned }, offset, count);
+      const candidates = await listOpen(tx, actor, { ...filter, assigned }, offset, count);
       for (const task of candidates) {
         if (task.paths.length === 0) return task;
         held ??= await listHeldPaths(tx);

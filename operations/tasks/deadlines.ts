@@ -1,4 +1,4 @@
-import type { TaskReview } from "../../domain/jobs.js";
+import type { TaskReview } from "../../domain/outbox.js";
 import type { Tx } from "../../store/database/queries.js";
 import { markOverdue, readClocks } from "../../store/tasks/states.js";
 import { holdTasks, tell } from "./transitions.js";

@@ -16,7 +16,14 @@ interface Ending extends Omit<TaskReport, "text"> {
   outcome: "done" | "fail";
 }
 
-const REPORTING = { who: "participant", keyed: true, body: TaskReport, output: TaskReceipt, status: 201 } as const;
+const REPORTING = {
+  who: "participant",
+  idempotent: true,
+  posts: true,
+  body: TaskReport,
+  output: TaskReceipt,
+  status: 201,
+} as const;
 
 export const finishTask = operation({
   ...REPORTING,

@@ -33,7 +33,8 @@ export const createTask = operation({
   summary: "Create a task",
   description: "It depends only on tasks that exist, so there can be no cycle. An agent's grant is used by itself.",
   who: "active",
-  keyed: true,
+  idempotent: true,
+  posts: true,
   body: NewTask,
   output: TaskReceipt,
   status: 201,
@@ -130,7 +131,7 @@ export const cancelTask = operation({
   summary: "Cancel a task",
   description: "For its author, or a person in its channel.",
   who: "active",
-  keyed: true,
+  idempotent: true,
   output: Task,
   run: (scope, { params, idempotencyKey }) =>
     changeOnce(scope, retriesOf(scope, idempotencyKey, ["cancel", params.id]), async () => {
@@ -154,7 +155,8 @@ export const reopenTask = operation({
   description:
     "A person's gives it all its attempts back. An agent reopens only a done task, and that uses an attempt.",
   who: "active",
-  keyed: true,
+  idempotent: true,
+  posts: true,
   body: z.strictObject({ text: MessageText }),
   output: TaskReceipt,
   status: 201,

@@ -22,7 +22,7 @@ import {
   unassignLeavers,
   updateDependants,
 } from "../../store/tasks/states.js";
-import { type Doer, recordAudit } from "../../store/workspaces/audit.js";
+import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
 import { queueTurns } from "../hosted/queue.js";
 import { postNotice } from "../inbox/notices.js";
 import { wakeLadders } from "../inbox/settle.js";
@@ -51,11 +51,11 @@ export function hasEnded({ state }: TaskRow): boolean {
 export function useAttempt(
   tx: Tx,
   task: TaskRow,
-  doerId: string | undefined,
+  actorId: string | undefined,
   result?: Move["result"],
 ): Promise<TaskRow> {
   const attempts = task.attempts + 1;
-  return move(tx, task, { state: attempts < LIMITS.taskAttempts ? "open" : "failed", attempts, result }, doerId);
+  return move(tx, task, { state: attempts < LIMITS.taskAttempts ? "open" : "failed", attempts, result }, actorId);
 }
 
 export async function cancel(tx: Tx, by: Principal, task: TaskRow): Promise<void> {
@@ -80,14 +80,14 @@ export async function freeTasksOfLeavers(tx: Tx, channelIds: string[]): Promise<
   await announce(tx, { tasksOf: tx.workspaceId });
 }
 
-/** Moves a task, and sees to those that depend on it, to its workflow and to whoever should wake, which `doerId` need not. */
-export async function move(tx: Tx, was: TaskRow, to: Move, doerId: string | undefined): Promise<TaskRow> {
+/** Moves a task, and sees to those that depend on it, to its workflow and to whoever should wake, which `actorId` need not. */
+export async function move(tx: Tx, was: TaskRow, to: Move, actorId: string | undefined): Promise<TaskRow> {
   const [task, , dependants = []] = await inOrder(
     moveTask(tx, was.id, to),
     nudgeWorkflow(tx, was),
     to.state === "done" || was.state === "done" ? updateDependants(tx, was.id, to.state === "done") : undefined,
   );
-  if (task.state === "open" && task.assigneeId !== doerId) await wakeAssignee(tx, task);
+  if (task.state === "open" && task.assigneeId !== actorId) await wakeAssignee(tx, task);
   for (const dependant of dependants) if (dependant.state === "open") await wakeAssignee(tx, dependant);
   if (was.state === "done") await reportReopened(tx, task.id);
   if (task.state === "failed") await reportFailure(tx, task);
@@ -99,18 +99,18 @@ export async function move(tx: Tx, was: TaskRow, to: Move, doerId: string | unde
 
 /** Has the task's workflow look at it again, and starts one if none runs. */
 export function nudgeWorkflow(tx: Tx, { id, channelId }: TaskRow, hasDeadline = false): Statement<unknown> {
-  const job = { kind: "task", taskId: id, workspaceId: tx.workspaceId, channelId, threadId: id } as const;
-  return enqueue(tx, job, { pressing: hasDeadline });
+  const work = { kind: "task", taskId: id, workspaceId: tx.workspaceId, channelId, threadId: id } as const;
+  return enqueue(tx, work, { pressing: hasDeadline });
 }
 
 export function auditTask(
   tx: Tx,
-  doer: Doer,
+  actor: AuditActor,
   act: "cancel" | "claim" | "create" | "done" | "fail" | "lapse" | "release" | "reopen",
   { id, channelId }: TaskRow,
   detail: object = {},
 ): Statement<unknown> {
-  return recordAudit(tx, doer, `task.${act}`, id, { ...detail, channelId });
+  return recordAudit(tx, actor, `task.${act}`, id, { ...detail, channelId });
 }
 
 export async function tell(

@@ -9,9 +9,9 @@ import { listMembers } from "../../store/members/participants.js";
 import { findMessage, readHistory } from "../../store/messages/read.js";
 import { listTasks } from "../../store/tasks/read.js";
 import { readWorkspace } from "../../store/workspaces/workspaces.js";
-import { operation, type Scope, type Sequel } from "../operation.js";
+import { type Continuation, operation, type Scope } from "../operation.js";
 
-type Again = Parameters<Sequel<unknown>>[0];
+type Again = Parameters<Continuation<unknown>>[0];
 type Lines = AsyncGenerator<ExportLine>;
 
 export const exportAll = operation({
@@ -21,7 +21,7 @@ export const exportAll = operation({
   who: "participant",
   carried: "lines",
   output: z.custom<AsyncIterable<ExportLine>>(),
-  async run({ tx, actor }): Promise<Sequel<Lines>> {
+  async run({ tx, actor }): Promise<Continuation<Lines>> {
     const data = {
       version: 1,
       workspace: await readWorkspace(tx),

@@ -45,10 +45,10 @@ function judgeMigrations(applied: number, known: number): Finding {
 
 function judgeBacklog({ waiting, climbing, oldestWaitingSeconds }: Backlog): Finding {
   if (oldestWaitingSeconds < SLOW_SECONDS)
-    return ok("Outbox", `${count(waiting, "job")} waiting, ${count(climbing, "ladder")} under way`);
+    return ok("Outbox", `${count(waiting, "row")} waiting, ${count(climbing, "ladder")} under way`);
   return (oldestWaitingSeconds < STUCK_SECONDS ? warn : fail)(
     "Outbox",
-    `${count(waiting, "job")} waiting, the oldest for ${duration(oldestWaitingSeconds * 1000)}. ` +
+    `${count(waiting, "row")} waiting, the oldest for ${duration(oldestWaitingSeconds * 1000)}. ` +
       "Inboxes are written, while webhooks, notices and hosted agents are late.",
     "Mend Temporal and the worker. If both are well, read the worker's log or add a worker.",
   );

@@ -1,7 +1,7 @@
 import { Connection, type ConnectionOptions, isGrpcServiceError } from "@temporalio/client";
 import { tsToMs } from "@temporalio/common";
 import { ago, duration } from "../../cli/output/format.js";
-import { SEARCH_ATTRIBUTES } from "../../domain/jobs.js";
+import { SEARCH_ATTRIBUTES } from "../../domain/outbox.js";
 import { type Finding, fail, ok, PATIENCE_MS } from "./finding.js";
 
 export interface TemporalTarget {

@@ -13,7 +13,7 @@ export function isMember(tx: Tx, participantId: string, channelId: string): Stat
 }
 
 /** The channels that this participant, or any agent or child of theirs, is in. */
-export function channelsOfHousehold(tx: Tx, id: string): Statement<ChannelRow[]> {
+export function channelsOfMemberAndAgents(tx: Tx, id: string): Statement<ChannelRow[]> {
   return tx.all(
     ChannelRow,
     sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and id in (

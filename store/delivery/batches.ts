@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
-import type { Batch } from "../../domain/jobs.js";
+import type { Batch } from "../../domain/outbox.js";
 import { Flag, inOrder, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
 import { HAS_WEBHOOK, MAY_CONFIRM, unreached } from "./ladder.js";
 import { STARTED } from "./outbox.js";

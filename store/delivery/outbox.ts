@@ -1,12 +1,12 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
-import { lastingWorkOf } from "../../domain/jobs.js";
-import { Job } from "../../domain/schemas/jobs.js";
+import { lastingWorkOf } from "../../domain/outbox.js";
+import { OutboxWork } from "../../domain/schemas/outbox.js";
 import type { Database } from "../database/database.js";
 import { Flag, Int, type Statement, Texts, type Tx } from "../database/queries.js";
 
-const ClaimedJob = z.object({ id: Int, job: Job, inBatch: Flag });
-export type ClaimedJob = z.infer<typeof ClaimedJob>;
+const OutboxRow = z.object({ id: Int, work: OutboxWork, inBatch: Flag });
+export type OutboxRow = z.infer<typeof OutboxRow>;
 
 export interface Urgency {
   /** Someone is waiting on it, so it goes before any backlog. */
@@ -18,23 +18,23 @@ export interface Urgency {
   hasWebhooks?: boolean;
 }
 
-/** The job exists if and only if the transaction commits. It may be handed to Temporal more than once. */
+/** The row exists if and only if the transaction commits. It may be handed to Temporal more than once. */
 export function enqueue(
   tx: Tx,
-  job: ClaimedJob["job"],
+  work: OutboxRow["work"],
   { pressing = false, headStartSeconds = 0, batchable = false, hasWebhooks = false }: Urgency = {},
 ): Statement<unknown> {
   // Messages come due together, on the next whole second, so that a steady flow makes one batch a second.
   return tx.run(sql`
     insert into outbox (workspace_id, ladder_of, job, pressing, batchable, has_webhooks, due_at)
-    select ${tx.workspaceId}, ${lastingWorkOf(job)}, ${JSON.stringify(job)}, ${pressing}, ${batchable}, ${hasWebhooks},
+    select ${tx.workspaceId}, ${lastingWorkOf(work)}, ${JSON.stringify(work)}, ${pressing}, ${batchable}, ${hasWebhooks},
       case when ${batchable} then date_trunc('second', due + interval '1 second') else due end
     from (select clock_timestamp() + interval '1 second' * ${headStartSeconds}) start (due)`);
 }
 
 const DueWorkspaces = z.object({ pressing: Texts, others: Texts });
 
-/** The workspaces that have pressing jobs due, and those that have others. */
+/** The workspaces that have pressing rows due, and those that have others. */
 export function listDueWorkspaces(db: Database): Statement<z.infer<typeof DueWorkspaces>> {
   return db.acrossWorkspaces.one(
     DueWorkspaces,
@@ -42,7 +42,7 @@ export function listDueWorkspaces(db: Database): Statement<z.infer<typeof DueWor
   );
 }
 
-export type JobClass = "pressing" | "batchable" | "single";
+export type RowClass = "pressing" | "batchable" | "single";
 
 const LEASED = sql.raw(
   "from outbox where workspace_id = current_workspace() and not pressing and due_at > now() and offers > 0",
@@ -58,22 +58,22 @@ const CLASSES = {
   },
 };
 
-/** Leases up to `count` due jobs, oldest first. A job that is not removed comes due again, later each time. */
-export function claimJobs(tx: Tx, which: JobClass, count: number): Statement<ClaimedJob[]> {
+/** Leases up to `count` due rows, oldest first. A row that is not removed comes due again, later each time. */
+export function claimRows(tx: Tx, which: RowClass, count: number): Statement<OutboxRow[]> {
   const { chosen, room } = CLASSES[which];
   return tx.all(
-    ClaimedJob,
+    OutboxRow,
     sql`with claimed as (
         update outbox set offers = offers + 1, due_at = now() + interval '10 seconds' * 2 ^ least(offers, 5)
         where workspace_id = ${tx.workspaceId} and id = any(array(
           select id from outbox where workspace_id = ${tx.workspaceId} and ${chosen} and due_at <= now()
           order by due_at limit greatest(0, least(${count}::int, (${room})::int)) for update skip locked))
-        returning id, job, batch_id is not null as "inBatch")
+        returning id, job as work, batch_id is not null as "inBatch")
       select * from claimed order by id`,
   );
 }
 
-export function removeJob(tx: Tx, id: number): Statement<unknown> {
+export function removeRow(tx: Tx, id: number): Statement<unknown> {
   return tx.run(sql`delete from outbox where workspace_id = ${tx.workspaceId} and id = ${id}`);
 }
 
@@ -102,12 +102,12 @@ export function finishIfPlain(tx: Tx, itemId: string): Statement<boolean> {
   );
 }
 
-/** Makes every job due now, for when Temporal may have lost or never got some. */
-export function reofferJobs(db: Database): Statement<unknown> {
+/** Makes every row due now, for when Temporal may have lost or never got some. */
+export function reofferOutbox(db: Database): Statement<unknown> {
   return db.acrossWorkspaces.run(sql`select reoffer_outbox()`);
 }
 
-/** Whether the workspace has this many jobs that Temporal has not begun. */
+/** Whether the workspace has this many rows that Temporal has not begun. */
 export function hasBacklogOf(tx: Tx, count: number): Statement<boolean> {
   return tx.exists(
     sql`select from outbox where workspace_id = ${tx.workspaceId} and started_at is null offset ${count - 1} limit 1`,
@@ -115,7 +115,7 @@ export function hasBacklogOf(tx: Tx, count: number): Statement<boolean> {
 }
 
 const Backlog = z.object({
-  /** Jobs that Temporal has not begun. */
+  /** Rows that Temporal has not begun. */
   waiting: Int,
   /** Ladders under way. */
   climbing: Int,

@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
-import { Item } from "../../domain/schemas/jobs.js";
+import { Item } from "../../domain/schemas/outbox.js";
 import { readPage } from "../database/paging.js";
 import { Int, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { COUNTED, ENTRY_VIEW, EntryRow } from "./views.js";

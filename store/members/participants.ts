@@ -16,7 +16,7 @@ import { IS_ONLINE, LAST_SEEN, nameOf, participantView } from "./views.js";
 export const PRINCIPAL = fixed`p.id, p.kind, p.name, p.role, p.owner_id as "ownerId", p.person_id as "personId",
   ${GUEST_ID} as "guestId", p.hosted, p.paused`;
 
-const Standing = Principal.extend({
+const CallerStatus = Principal.extend({
   removed: Flag,
   removedBy: Text.nullable(),
   revoked: Flag,
@@ -25,16 +25,16 @@ const Standing = Principal.extend({
   tokenExpiresAt: Text.nullable(),
   postOnlyIds: Texts.nullable(),
 });
-export type Standing = z.infer<typeof Standing>;
+export type CallerStatus = z.infer<typeof CallerStatus>;
 
 const STANDING = fixed`${PRINCIPAL}, p.removed_at is not null as removed, ${nameOf("p.removed_by")} as "removedBy",
   t.revoked_at is not null as revoked, ${nameOf("t.displaced_by")} as "displacedBy",
   coalesce(t.expires_at <= now(), false) as expired, t.expires_at as "tokenExpiresAt", t.post_only_ids as "postOnlyIds"`;
 
 /** The caller and its token as they are now. */
-export function readStanding(tx: Tx, { id, tokenId }: Caller): Statement<Standing | undefined> {
+export function readCallerStatus(tx: Tx, { id, tokenId }: Caller): Statement<CallerStatus | undefined> {
   return tx.first(
-    Standing,
+    CallerStatus,
     sql`select ${STANDING}
       from participants p left join tokens t on t.workspace_id = p.workspace_id and t.id = ${tokenId ?? null}
       where p.workspace_id = ${tx.workspaceId} and p.id = ${id}`,

@@ -12,7 +12,7 @@ import {
   timestamp,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
-import type { Job } from "../../domain/jobs.js";
+import type { OutboxWork } from "../../domain/outbox.js";
 import { NUMBER, TIME } from "./columns.js";
 import { channels, messages } from "./conversation.js";
 import { participants } from "./identity.js";
@@ -158,7 +158,7 @@ export const outbox = pgTable(
     id: bigint(NUMBER).generatedAlwaysAsIdentity(),
     /** Set while this row stands for an item's unfinished ladder, or for a hosted turn. */
     ladderOf: text(),
-    job: jsonb().$type<Job>().notNull(),
+    work: jsonb("job").$type<OutboxWork>().notNull(),
     pressing: boolean().notNull(),
     /** A message that a batch may take: it is not urgent, and has no ladder of its own. */
     batchable: boolean().notNull().default(false),

@@ -60,7 +60,7 @@ export function insertTask(tx: Tx, task: TaskFields): Statement<TaskRow> {
   );
 }
 
-export interface Wish {
+export interface OpenFilter {
   /** The taker's own tasks, or those that anyone may take. */
   assigned: boolean;
   channelId?: string;
@@ -68,16 +68,22 @@ export interface Wish {
 }
 
 /** Open tasks in the taker's channels: urgent ones, then the soonest due, then the oldest. */
-export function listOpen(tx: Tx, taker: Actor, wish: Wish, offset: number, limit: number): Statement<TaskRow[]> {
+export function listOpen(
+  tx: Tx,
+  taker: Actor,
+  filter: OpenFilter,
+  offset: number,
+  limit: number,
+): Statement<TaskRow[]> {
   return tx.all(
     TaskRow,
     sql`select ${ROW} from tasks t
-      where ${own(tx)} and t.state = 'open' and ${wish.assigned ? sql`t.assignee_id = ${taker.id}` : sql`t.assignee_id is null`}
+      where ${own(tx)} and t.state = 'open' and ${filter.assigned ? sql`t.assignee_id = ${taker.id}` : sql`t.assignee_id is null`}
         and t.channel_id = any(array(
           select c.id from memberships member join channels c on c.workspace_id = member.workspace_id and c.id = member.channel_id
           where member.workspace_id = ${tx.workspaceId} and member.participant_id = ${taker.id} and member.receive <> 'none'
-            and c.archived_at is null and ${isReadable(taker)} ${when(wish.channelId, sql`and c.id = ${wish.channelId}`)}))
-        ${when(wish.authorIds, sql`and array[t.author_id, coalesce(t.reopener_id, t.author_id)] <@ ${list(wish.authorIds ?? null)}::text[]`)}
+            and c.archived_at is null and ${isReadable(taker)} ${when(filter.channelId, sql`and c.id = ${filter.channelId}`)}))
+        ${when(filter.authorIds, sql`and array[t.author_id, coalesce(t.reopener_id, t.author_id)] <@ ${list(filter.authorIds ?? null)}::text[]`)}
       order by t.assignee_id, t.urgent desc, t.due_at, t.position offset ${offset} limit ${limit}`,
   );
 }

@@ -10,7 +10,7 @@ import { notifying } from "../database/events.js";
 import { NEWEST, readPage } from "../database/paging.js";
 import { Int, isoTime, list, type Statement, type Tx, when } from "../database/queries.js";
 
-export type Doer = (Principal & Pick<Actor, "viaAgentId">) | "server";
+export type AuditActor = (Principal & Pick<Actor, "viaAgentId">) | "server";
 
 /** These tell of a private channel only what an admin may know: its name and members. */
 const ROSTER_ACTIONS = sql.raw(
@@ -26,13 +26,13 @@ const UNANNOUNCED = /^(message\.send|bundle\.|task\.|turn\.|refusal\.(?!loop_cap
  */
 export function recordAudit(
   tx: Tx,
-  doer: Doer,
+  actor: AuditActor,
   action: AuditAction,
   target: string,
   { channelId, ...detail }: { channelId?: string | null; [fact: string]: unknown } = {},
 ): Statement<unknown> {
-  const personId = doer === "server" ? null : personBehind(doer);
-  const agentId = doer === "server" ? null : doer.kind === "agent" ? doer.id : (doer.viaAgentId ?? null);
+  const personId = actor === "server" ? null : personBehind(actor);
+  const agentId = actor === "server" ? null : actor.kind === "agent" ? actor.id : (actor.viaAgentId ?? null);
   const isQuiet = UNANNOUNCED.test(action) || (action.startsWith("inbox.") && agentId !== null);
   return tx.run(sql`
     insert into audit (workspace_id, action, target, channel_id, detail, person_id, agent_id)

@@ -2,9 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteBudget } from "../../api/bundles/byte-budget.js";
 
-test("every job runs, within the budget and its holder's share, though some fail", async () => {
-  const job = { holder: fc.constantFrom("a", "b", "c"), bytes: fc.integer({ min: 1, max: 60 }), fails: fc.boolean() };
-  const property = fc.asyncProperty(fc.scheduler(), fc.array(fc.record(job)), async (scheduler, planned) => {
+test("every upload runs, within the budget and its holder's share, though some fail", async () => {
+  const upload = {
+    holder: fc.constantFrom("a", "b", "c"),
+    bytes: fc.integer({ min: 1, max: 60 }),
+    fails: fc.boolean(),
+  };
+  const property = fc.asyncProperty(fc.scheduler(), fc.array(fc.record(upload)), async (scheduler, planned) => {
     const budget = new ByteBudget(100, 60);
     const held = { a: 0, b: 0, c: 0 };
     const peaks: { all: number; own: number }[] = [];

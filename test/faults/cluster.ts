@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { vi } from "vitest";
 import { newOperatorToken } from "../../domain/ids.js";
-import { SEARCH_ATTRIBUTES } from "../../domain/jobs.js";
+import { SEARCH_ATTRIBUTES } from "../../domain/outbox.js";
 import { startPostgres, startTemporal } from "../../stack/index.js";
 import { choosePorts } from "../../stack/ports.js";
 import { CLI } from "../support/cli.js";

@@ -56,7 +56,7 @@ test(`${messages} messages outlive ${faults} faults (seed ${seed})`, { timeout: 
   traffic.startReaders();
   await Promise.all([failInTurn(), traffic.send(messages)]);
   const tasks = await working.finish();
-  report(`all sent; ${await cluster.outboxSize()} jobs are in the outbox`);
+  report(`all sent; ${await cluster.outboxSize()} rows are in the outbox`);
   const stuck = await outboxAtRest(cluster, report);
   await traffic.drain();
 
@@ -76,7 +76,7 @@ test(`${messages} messages outlive ${faults} faults (seed ${seed})`, { timeout: 
   };
   report(JSON.stringify(figures));
   expect.soft(violations.slice(0, 20)).toEqual([]);
-  expect.soft(stuck, "jobs left in the outbox").toBe(0);
+  expect.soft(stuck, "rows left in the outbox").toBe(0);
   expect.soft(cluster.problems).toEqual([]);
   expect.soft(traffic.surprises, cluster.errorsLogged.slice(0, 20).join("\n")).toEqual([]);
   expect(figures.accepted).toBe(messages);
@@ -110,7 +110,7 @@ async function outboxAtRest(cluster: Cluster, report: (line: string) => void): P
   let least = Number.POSITIVE_INFINITY;
   for (let shrankAt = Date.now(); least > 0 && Date.now() - shrankAt < STALL_MS; await delay(500)) {
     const size = await cluster.outboxSize();
-    if (Math.ceil(size / 500) < Math.ceil(least / 500)) report(`${size} jobs are in the outbox`);
+    if (Math.ceil(size / 500) < Math.ceil(least / 500)) report(`${size} rows are in the outbox`);
     if (size < least) [least, shrankAt] = [size, Date.now()];
   }
   return least;

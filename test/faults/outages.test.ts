@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Client, Connection } from "@temporalio/client";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { ConstellationClient, nodeTransport } from "../../client/index.js";
-import { SEARCH_ATTRIBUTES } from "../../domain/jobs.js";
+import { SEARCH_ATTRIBUTES } from "../../domain/outbox.js";
 import { NAMESPACE_REFRESH_MS } from "../../stack/temporal-namespace.js";
 import { inboxTexts, noticesOf } from "../support/server.js";
 import { type Cluster, createCluster, START_LIMIT_MS } from "./cluster.js";

@@ -152,7 +152,7 @@ describe("a paused agent", () => {
 
   test("may call no other operation that changes anything but its own inbox, webhook and token", () => {
     const allowed = OPERATIONS.filter(
-      ({ route, who, keyed }) => !route.startsWith("GET") && ["participant", "any token"].includes(who) && !keyed,
+      ({ route, who, posts }) => !route.startsWith("GET") && ["participant", "any token"].includes(who) && !posts,
     );
     expect(allowed.map(({ route }) => route).sort()).toEqual([
       "DELETE /me/webhook",
@@ -161,6 +161,7 @@ describe("a paused agent", () => {
       "POST /inbox/ack",
       "POST /inbox/ack-rest",
       "POST /inbox/confirm",
+      "POST /tasks/:id/release",
       "POST /threads/:id/lease/release",
     ]);
   });

@@ -50,7 +50,7 @@ describe("a post-only token", () => {
   });
 
   test("opens no operation but those that post, and the one that says whose it is", () => {
-    const open = OPERATIONS.filter((declared) => !isOpen(declared) && declared.who === "any token" && !declared.keyed);
+    const open = OPERATIONS.filter((declared) => !isOpen(declared) && declared.who === "any token" && !declared.posts);
     expect(open.map(({ route }) => route)).toEqual(["GET /me"]);
   });
 

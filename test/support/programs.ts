@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { SEARCH_ATTRIBUTES } from "../../domain/jobs.js";
+import { SEARCH_ATTRIBUTES } from "../../domain/outbox.js";
 
 /** Where tests install Postgres or Temporal on a machine that lacks them. */
 export const PROGRAMS_DIR = fileURLToPath(new URL("../../node_modules/.cache/constellation", import.meta.url));

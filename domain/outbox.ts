@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type * as schemas from "./schemas/jobs.js";
+import type * as schemas from "./schemas/outbox.js";
 
 /** Where a workflow belongs; these become its search attributes. */
 export interface Place {
@@ -31,9 +31,9 @@ export interface ChainState {
 export type ChainEvent = z.infer<typeof schemas.ChainEvent>;
 
 /** Work that waits in the outbox for Temporal. It holds ids only, since Temporal keeps what it is given. */
-export type Job = z.infer<typeof schemas.Job>;
+export type OutboxWork = z.infer<typeof schemas.OutboxWork>;
 
-export type DeliverJob = Extract<Job, { kind: "deliver" }>;
+export type DeliverWork = Extract<OutboxWork, { kind: "deliver" }>;
 
 /** Messages of one workspace that share a workflow. */
 export interface Batch {
@@ -42,10 +42,10 @@ export interface Batch {
   messageIds: string[];
 }
 
-/** The ladder or hosted turn that a job stands for. Such a job stays in the outbox until that has ended. */
-export function lastingWorkOf(job: Job): string | null {
-  if (job.kind === "deliver") return job.item.id;
-  return job.kind === "chain" && job.event.type === "turn" ? job.event.turnId : null;
+/** The ladder or hosted turn that this stands for. Its row stays in the outbox until that has ended. */
+export function lastingWorkOf(work: OutboxWork): string | null {
+  if (work.kind === "deliver") return work.item.id;
+  return work.kind === "chain" && work.event.type === "turn" ? work.event.turnId : null;
 }
 
 /** What a task's workflow needs to know. It holds ids only. */

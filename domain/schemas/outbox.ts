@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-// Apart from domain/jobs.ts, which workflows load and which must stay light.
+// Apart from domain/outbox.ts, which workflows load and which must stay light.
 
 export const Item = z.object({ kind: z.enum(["message", "notice"]), id: z.string() });
 
@@ -21,7 +21,7 @@ export const ChainEvent = z.discriminatedUnion("type", [
 
 const Place = z.object({ workspaceId: z.string(), channelId: z.string().optional(), threadId: z.string().optional() });
 
-export const Job = z.discriminatedUnion("kind", [
+export const OutboxWork = z.discriminatedUnion("kind", [
   Place.extend({ kind: z.literal("deliver"), item: Item }),
   Place.extend({ kind: z.literal("settle"), item: Item }),
   Place.extend({ kind: z.literal("task"), taskId: z.string() }),
