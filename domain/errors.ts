@@ -19,6 +19,7 @@ export const ERRORS = {
   task_blocked: { status: 409, title: "The task waits for others" },
   paths_taken: { status: 409, title: "Another task holds these paths" },
   not_holder: { status: 409, title: "You do not hold the task" },
+  new_instructions: { status: 409, title: "A person has replied since you took the task" },
   wrong_state: { status: 409, title: "It is too late or too early for that" },
   last_owner: { status: 409, title: "A workspace needs an owner" },
   no_gateway: { status: 409, title: "No model gateway is set up" },
@@ -51,6 +52,8 @@ export interface ErrorFacts {
   paths?: string[];
   /** Who holds the task that is in the way. */
   holder?: string;
+  /** With `new_instructions`: what the holder has not been given yet. */
+  replies?: { id: string; author: string; text: string }[];
   /** What to do next, which `detail` words as a command. */
   remedy?: Remedy;
   /** With a remedy: `detail` without it. */

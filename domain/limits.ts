@@ -19,6 +19,14 @@ export const LIMITS = {
   taskDependencies: 50,
   taskPaths: 50,
   taskAttempts: 3,
+  /** Runs that did work on one task of a job, whatever sent it back. */
+  taskRuns: 10,
+  planTasks: 1000,
+  jobTasks: 10_000,
+  jobWorkers: 200,
+  jobHours: 7 * 24,
+  /** How often `doneWhen` may fail before a person decides. */
+  jobRounds: 3,
   leaseSeconds: 24 * 60 * 60,
   grantTasks: 1000,
   grantHours: 7 * 24,
@@ -26,5 +34,6 @@ export const LIMITS = {
 
 export const DEFAULT_PAGE_ITEMS = 50;
 export const DEFAULT_LEASE_SECONDS = 30 * 60;
+export const JOB_DEFAULTS = { hours: 12, maxTasks: 100, timeoutSeconds: 3600, leaseSeconds: 60 } as const;
 
 export const pendingText = (count: number): string => `${count}${count >= LIMITS.pendingCounted ? "+" : ""}`;

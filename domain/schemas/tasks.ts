@@ -9,6 +9,17 @@ import { Participant } from "./participants.js";
 export const TaskState = z.enum(["blocked", "open", "claimed", "done", "failed", "cancelled"]);
 export type TaskState = z.infer<typeof TaskState>;
 
+export const CommitId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "is not a full commit id");
+
+export const Trouble = z
+  .strictObject({
+    text: MessageText.describe("What the tool printed"),
+    runs: z.int().min(1).describe("How many runs in a row it has broken; the third tells the worker's owner"),
+    retryAt: Moment.optional(),
+  })
+  .describe("The tool is at fault, and not the task");
+export type Trouble = z.input<typeof Trouble>;
+
 export const Task = z.object({
   id: z.string().describe("Also the id of its message and its thread"),
   channel: z.string(),
