@@ -1,9 +1,9 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { applyToProject, collectFromProject, saveApart } from "../cli/bundles/project-files.js";
 import { CliError } from "../cli/failures/errors.js";
-import { claimFor, noteClaim } from "../cli/home/claims.js";
 import { agentSession, enterProjectFolder, exitWithParent } from "../cli/session/agent-session.js";
 import type { Selection } from "../cli/session/session.js";
+import { claimFor, noteClaim } from "../home/claims.js";
 import { createMcpServer } from "../mcp/server.js";
 
 /**

@@ -1,11 +1,11 @@
 import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { moveServer, readCredentials } from "../cli/home/credentials.js";
-import { ownServerUrl } from "../cli/home/folder.js";
-import { sameServer } from "../cli/home/server-url.js";
 import { defaultHandle } from "../cli/joining/joining.js";
 import { completeSignIn } from "../cli/joining/sign-in.js";
 import { connect } from "../cli/session/session.js";
+import { moveServer, readCredentials } from "../home/credentials.js";
+import { ownServerUrl } from "../home/folder.js";
+import { sameServer } from "../home/server-url.js";
 
 const FIRST_WORKSPACE = "team";
 

@@ -1,5 +1,5 @@
 import { Connection } from "@temporalio/client";
-import { homeFolder } from "../cli/home/folder.js";
+import { homeFolder } from "../home/folder.js";
 import { readConfig } from "./config.js";
 import { runInForeground } from "./lifetime.js";
 import { startApi } from "./listen.js";

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { homeFolder } from "../cli/home/folder.js";
 import type { CommonOptions } from "../cli/input/options.js";
 import { advise, printResult } from "../cli/output/print.js";
+import { homeFolder } from "../home/folder.js";
 import { lockHome } from "../stack/index.js";
 import { readConfig } from "./config.js";
 import { type Arrival, settleIn } from "./first-start.js";

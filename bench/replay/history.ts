@@ -1,13 +1,13 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { applyBundle } from "../../cli/bundles/apply/index.js";
-import { git } from "../../cli/bundles/git/run.js";
-import { collectBundle } from "../../cli/bundles/share/collect.js";
-import { globFor } from "../../cli/bundles/share/omissions.js";
-import { CliError } from "../../cli/failures/errors.js";
 import type { ConstellationClient } from "../../client/index.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { LocalError } from "../../domain/local-error.js";
+import { applyBundle } from "../../git/apply/index.js";
+import { git } from "../../git/run.js";
+import { collectBundle } from "../../git/share/collect.js";
+import { globFor } from "../../git/share/omissions.js";
 
 export interface ReplayOptions {
   /** Hands each change over uncommitted. */
@@ -111,7 +111,7 @@ async function handOver(client: ConstellationClient, { sender, receiver, commit,
   const applied =
     manifest &&
     (await applyBundle(client, manifest, { cwd: receiver }).catch((error) => {
-      if (!(error instanceof CliError) || error.code !== "redacted_lines") throw error;
+      if (!(error instanceof LocalError) || error.code !== "redacted_lines") throw error;
       refusals.push(error.message);
       return applyBundle(client, manifest, { cwd: receiver, withMarkers: true });
     }));

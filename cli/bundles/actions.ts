@@ -3,10 +3,16 @@ import { resolve } from "node:path";
 import type { SendOptions } from "../../client/calls.js";
 import { describeGaps } from "../../domain/bundle-notes.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { readText } from "../../domain/read-text.js";
 import { redact } from "../../domain/redaction/index.js";
 import type { BundleReceipt, NewBundle } from "../../domain/schemas/bundles.js";
+import { holdsWork } from "../../git/apply/contents.js";
+import { type DownloadedFile, downloadFiles } from "../../git/apply/download.js";
+import { applyBundle, describeApplied } from "../../git/apply/index.js";
+import { collectBundle, isText } from "../../git/share/collect.js";
+import { globFor } from "../../git/share/omissions.js";
+import { refuseDeniedOrigin } from "../../git/share/sources.js";
 import { CliError, UsageError } from "../failures/errors.js";
-import { readText } from "../input/message-text.js";
 import type { CommonOptions } from "../input/options.js";
 import { adviseOnPage, type PagingOptions, readPages } from "../input/paging.js";
 import { count, shellWord } from "../output/format.js";
@@ -15,14 +21,8 @@ import { formatReceipt, receiptWarnings } from "../output/receipt.js";
 import { safeLine } from "../output/safe-text.js";
 import { commandLine } from "../session/hints.js";
 import { postingClient, readingClient } from "../session/session.js";
-import { holdsWork } from "./apply/contents.js";
-import { applyBundle, describeApplied } from "./apply/index.js";
-import { type DownloadedFile, downloadFiles } from "./download.js";
 import { formatBundleList, formatFile, formatManifest, formatShared } from "./format.js";
 import { withProgress } from "./progress.js";
-import { collectBundle, isText } from "./share/collect.js";
-import { globFor } from "./share/omissions.js";
-import { refuseDeniedOrigin } from "./share/sources.js";
 import { writeBundle } from "./write.js";
 
 /** What a bundle holds, for each command that shares one. */
@@ -76,7 +76,9 @@ export async function publish<Sent extends BundleReceipt>(
   send: (bundle: NewBundle, sending: SendOptions) => Promise<Sent>,
 ): Promise<{ receipt: Sent; warnings: string[] }> {
   const { file: paths, diff, base, exclude } = options;
-  const { bundle, warnings } = await collectBundle({ ...words, paths, diff, base, exclude }).catch(suggestExcluding);
+  const { bundle, warnings } = await collectBundle({ ...words, paths, diff, base, exclude, cwd: "." }).catch(
+    suggestExcluding,
+  );
   const receipt = await withProgress(options, "Uploading", (onProgress) => send(bundle, { onProgress }));
   return { receipt, warnings: [...warnings, ...describeGaps(receipt.bundle)] };
 }
@@ -98,7 +100,7 @@ export async function apply(id: string, options: ApplyOptions): Promise<void> {
   const client = await readingClient(options);
   const manifest = await client.bundle(id);
   const applied = await withProgress(options, "Downloading", (onProgress) =>
-    applyBundle(client, manifest, { branch, withMarkers, onProgress }),
+    applyBundle(client, manifest, { branch, withMarkers, onProgress, cwd: "." }),
   );
   await printResult(options, applied, safeLine(describeApplied(applied)));
   for (const warning of applied.warnings) advise(options, safeLine(warning));

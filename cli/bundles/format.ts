@@ -1,9 +1,9 @@
 import { describeGaps } from "../../domain/bundle-notes.js";
 import type { GitState, Manifest } from "../../domain/schemas/bundles.js";
+import { type DownloadedFile, totalBytes } from "../../git/apply/download.js";
+import { isText } from "../../git/share/collect.js";
 import { ago, columns, count, table } from "../output/format.js";
 import { quoted, safeLine } from "../output/safe-text.js";
-import { type DownloadedFile, totalBytes } from "./download.js";
-import { isText } from "./share/collect.js";
 
 const BYTES_PER_TOKEN = 4;
 

@@ -4,13 +4,13 @@ import { join, relative, resolve } from "node:path";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Manifest } from "../../domain/schemas/bundles.js";
+import { applyBundle, describeApplied } from "../../git/apply/index.js";
+import { askGit, findCheckout } from "../../git/run.js";
+import { type BundleRequest, type Collected, collectBundle } from "../../git/share/collect.js";
+import { isWithin } from "../../git/share/folders.js";
+import { globFor } from "../../git/share/omissions.js";
 import { CliError } from "../failures/errors.js";
 import { currentCheckout } from "../session/checkout.js";
-import { applyBundle, describeApplied } from "./apply/index.js";
-import { askGit, findCheckout } from "./git/run.js";
-import { type BundleRequest, type Collected, collectBundle } from "./share/collect.js";
-import { isWithin } from "./share/folders.js";
-import { globFor } from "./share/omissions.js";
 import { writeBundle } from "./write.js";
 
 // An MCP server runs outside its coding agent's sandbox, so it must not be a way around it.
@@ -35,7 +35,7 @@ export async function collectFromProject(request: Omit<BundleRequest, "cwd">): P
   ) {
     throw new CliError("path_denied", `The git checkout here is all of ${checkout}. Name single files, and no diff.`);
   }
-  return collectBundle(request).catch((error: unknown) => {
+  return collectBundle({ ...request, cwd: "." }).catch((error: unknown) => {
     if (!(error instanceof ConstellationError) || !error.facts.paths?.length) throw error;
     const globs = JSON.stringify(error.facts.paths.map(globFor));
     throw new ConstellationError(error.code, `${error.message} To share the rest, add exclude=${globs}`);

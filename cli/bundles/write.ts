@@ -5,8 +5,8 @@ import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { checkBundlePaths, normalizeBundlePath } from "../../domain/paths.js";
 import type { Manifest } from "../../domain/schemas/bundles.js";
+import { type DownloadedFile, type DownloadOptions, downloadFiles, selectFiles } from "../../git/apply/download.js";
 import { CliError } from "../failures/errors.js";
-import { type DownloadedFile, type DownloadOptions, downloadFiles, selectFiles } from "./download.js";
 
 export interface WriteOptions extends DownloadOptions {
   /** Replaces files that are already there. */

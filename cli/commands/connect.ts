@@ -1,5 +1,6 @@
 import { Argument, type Command } from "commander";
-import { type ConnectOptions, TOOL_NAMES, type ToolName } from "../connect/options.js";
+import { TOOL_NAMES, type ToolName } from "../../coding-tools/names.js";
+import type { ConnectOptions } from "../connect/index.js";
 import { examples, oneOf } from "../input/options.js";
 
 export function addConnectCommand(program: Command): void {

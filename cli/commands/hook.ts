@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { HOOK_EVENTS } from "../hooks/adapters/adapter.js";
+import { HOOK_EVENTS } from "../../coding-tools/hooks/protocol.js";
 import type { HookOptions } from "../hooks/run.js";
 import { examples } from "../input/options.js";
 

@@ -2,10 +2,11 @@ import { createReadStream } from "node:fs";
 import { type Command, Option } from "commander";
 import type { ConstellationClient } from "../../client/client.js";
 import { DEFAULT_DAILY_TOKENS, USAGE_DAYS } from "../../domain/hosted/limits.js";
+import { LocalError } from "../../domain/local-error.js";
+import { readText } from "../../domain/read-text.js";
 import type { AgentUsage, HostedChange, HostedSettings } from "../../domain/schemas/hosted.js";
 import type { Member, Participant } from "../../domain/schemas/participants.js";
 import { CliError, UsageError } from "../failures/errors.js";
-import { readText } from "../input/message-text.js";
 import { type CommonOptions, examples, repeated } from "../input/options.js";
 import { grouped, guardBudget, tokenCount } from "../input/token-budgets.js";
 import { count, shellWord, table } from "../output/format.js";
@@ -116,7 +117,7 @@ async function instructionsOf({ instructions, instructionsFile: path }: HostOpti
   if (path === undefined) return instructions;
   if (path === "-") return readText(process.stdin, "Standard input");
   return readText(createReadStream(path), path).catch((error: NodeJS.ErrnoException) => {
-    if (error instanceof CliError) throw error;
+    if (error instanceof LocalError) throw error;
     const cause = { ENOENT: "there is no such file", EISDIR: "it is a folder" }[error.code ?? ""] ?? error.message;
     throw new UsageError(`Cannot read ${path}: ${cause}.`);
   });

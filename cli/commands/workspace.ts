@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { WorkspaceChange } from "../../domain/schemas/workspaces.js";
+import { machineLabel, readCredentials, updateCredentials } from "../../home/credentials.js";
 import { UsageError } from "../failures/errors.js";
-import { machineLabel, readCredentials, updateCredentials } from "../home/credentials.js";
 import { type CommonOptions, examples, wholeNumber } from "../input/options.js";
 import { grouped, guardBudget, tokenCount } from "../input/token-budgets.js";
 import { defaultHandle, enter, knownPerson } from "../joining/joining.js";

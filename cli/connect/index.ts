@@ -1,13 +1,19 @@
-import { hasSignIn } from "../home/credentials.js";
-import { forgetFirings } from "../hooks/fired.js";
+import { forgetFirings } from "../../coding-tools/hooks/fired.js";
+import { TOOLS } from "../../coding-tools/index.js";
+import type { ToolName } from "../../coding-tools/names.js";
+import { applyEdits } from "../../coding-tools/settings/config-file.js";
+import { hasSignIn } from "../../home/credentials.js";
+import { PROXY_VARIABLES } from "../../home/network.js";
+import type { CommonOptions } from "../input/options.js";
 import { advise, printResult } from "../output/print.js";
 import { currentCheckout } from "../session/checkout.js";
 import { hasExplicitToken } from "../session/session.js";
-import { applyEdits } from "./config-file.js";
 import { currentLaunch } from "./launch.js";
-import { PROXY_VARIABLES } from "./network.js";
-import type { ConnectOptions, ToolName } from "./options.js";
-import { TOOLS } from "./tools.js";
+
+export interface ConnectOptions extends CommonOptions {
+  project?: boolean;
+  remove?: boolean;
+}
 
 export async function connectTool(tool: ToolName, options: ConnectOptions): Promise<void> {
   const { title, files, toActivate, mayUnasked } = TOOLS[tool];

@@ -1,19 +1,9 @@
 import { realpathSync } from "node:fs";
-import { homeFolder, setting } from "../home/folder.js";
+import { IDENTITY_VARIABLES, type Launch } from "../../coding-tools/settings/launch.js";
+import { homeFolder, setting } from "../../home/folder.js";
+import { networkSettings } from "../../home/network.js";
 import { chooseAgent, chooseSignIn, hasExplicitToken, type Selection } from "../session/session.js";
-import { networkSettings } from "./network.js";
 import { lastingNodePath } from "./node-path.js";
-
-const IDENTITY_VARIABLES = ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"];
-
-/** How another program starts this CLI, whatever its PATH and its folder. It holds no token and no password. */
-export interface Launch {
-  command: string;
-  args: (...words: string[]) => string[];
-  env: Record<string, string>;
-  /** Variables that the tool has to pass on from its own environment. */
-  passedOn: string[];
-}
 
 export async function currentLaunch(selection: Selection): Promise<Launch> {
   const [command, script] = ownCommand();
@@ -34,11 +24,6 @@ export async function currentLaunch(selection: Selection): Promise<Launch> {
       ...network.filter(holdsPassword).map(([name]) => name),
     ],
   };
-}
-
-/** Whether or not they are set now: a worker sets them for its command, whose tools must not act as another agent. */
-export function withIdentity(variables: string[]): string[] {
-  return [...new Set([...IDENTITY_VARIABLES, ...variables])];
 }
 
 /** Node and this CLI, by full path. */

@@ -3,7 +3,7 @@ import { allPages } from "../../client/calls.js";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Workspace } from "../../domain/schemas/workspaces.js";
-import { readCredentials } from "../home/credentials.js";
+import { readCredentials } from "../../home/credentials.js";
 import { operatorAccess, requireFreeToStartAnew } from "../session/operator.js";
 import { connect } from "../session/session.js";
 

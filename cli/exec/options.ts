@@ -1,15 +1,10 @@
 import type { Command } from "commander";
+import type { RunnerOptions } from "../../runner/runner.js";
 import { type CommonOptions, repeated, wholeNumber } from "../input/options.js";
 
 /** What `watch --exec` and `task work` both take. */
-export interface ExecOptions extends CommonOptions {
-  exec: string;
+export interface ExecOptions extends CommonOptions, Omit<RunnerOptions, "allowIds"> {
   allow?: string[];
-  anyone?: boolean;
-  showOthers?: boolean;
-  once?: boolean;
-  parallel: number;
-  timeout: number;
 }
 
 export interface WatchOptions extends ExecOptions {

@@ -1,104 +1,22 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { isUnavailable } from "../../client/requester.js";
-import { ConstellationError } from "../../domain/errors.js";
-import { LIMITS } from "../../domain/limits.js";
-import type { Task } from "../../domain/schemas/tasks.js";
+import { runWorker } from "../../runner/tasks/work.js";
 import { CliError } from "../failures/errors.js";
-import { connectionNotes } from "../output/connection-notes.js";
-import { count, duration } from "../output/format.js";
-import { note, printResult } from "../output/print.js";
-import { safeLine } from "../output/safe-text.js";
+import { count } from "../output/format.js";
+import { printResult } from "../output/print.js";
 import { formatTaskState } from "../output/tasks.js";
 import { channelFilter } from "../session/channels.js";
-import { allMembers } from "../session/participants.js";
+import { allowedIds, runnerContext } from "./context.js";
 import type { WorkOptions } from "./options.js";
-import { RETRY_SECONDS, withRunner } from "./runner.js";
-import { runTask, type Worker } from "./task-run.js";
-import { mayNotTrigger } from "./trust.js";
 
-// Who may trigger the command is read again this often, since the owner may have added an agent.
-const WAIT_SECONDS = 20;
-
-// By how many different tasks have failed in a row. A command that is logged out or over its quota fails them all, and
-// must not use up the night's attempts in a minute.
-const REST_SECONDS = [0, 2, 15, 60, 300, 600];
-
-/** Claims tasks and runs the command for each, until a signal or, with `--once`, until none is free. */
 export async function workOnTasks(typedChannel: string | undefined, options: WorkOptions): Promise<void> {
-  const unfinished = new Set<string>();
-  await withRunner(options, async (worker) => {
-    const { client, stop } = worker;
-    const source = new TaskSource(worker, await channelFilter(client, typedChannel));
-    if (!options.once) note("Waiting for tasks. Ctrl-C stops, and gives back what is held.");
-    const work = async (): Promise<void> => {
-      const failing = new Set<string>();
-      let lostInARow = 0;
-      for (let task = await source.next(); task; task = await source.next()) {
-        const ended = await runTask(worker, task);
-        if (ended) await printResult(options, ended, formatTaskState(ended));
-        if (ended?.state === "done") unfinished.delete(task.id);
-        else unfinished.add(task.id);
-        if (ended?.state === "done") failing.clear();
-        else if (ended && !options.once) failing.add(task.id);
-        // A task that is taken away may have used no attempt, so nothing else would end this.
-        lostInARow = ended ? 0 : lostInARow + 1;
-        if (options.once && lostInARow > 1) return;
-        const rest = REST_SECONDS[Math.min(failing.size + lostInARow, REST_SECONDS.length - 1)] ?? 0;
-        if (failing.size > 1)
-          note(`${failing.size} tasks in a row have failed here. The next comes in ${duration(rest * 1000)}.`);
-        await sleep(rest * 1000, undefined, { signal: stop.signal });
-      }
-    };
-    await Promise.all(Array.from({ length: options.parallel }, () => work().catch((error) => stop.abort(error))));
+  const context = await runnerContext(options);
+  const allowIds = await allowedIds(context.client, options.allow);
+  const channel = await channelFilter(context.client, typedChannel);
+  if (!options.once) context.log.note("Waiting for tasks. Ctrl-C stops, and gives back what is held.");
+  const unfinished = await runWorker(context, {
+    ...options,
+    allowIds,
+    channel,
+    onResult: (task) => printResult(options, task, formatTaskState(task)),
   });
-  if (options.once && unfinished.size > 0) throw new CliError("failed", `Not done: ${count(unfinished.size, "task")}.`);
-}
-
-/** Claims only tasks whose authors may trigger the command, and says once why any other is left. */
-class TaskSource {
-  private readonly said = new Set<string>();
-
-  constructor(
-    private readonly worker: Worker,
-    private readonly channel: string | undefined,
-  ) {}
-
-  async next(): Promise<Task | undefined> {
-    const { options, stop } = this.worker;
-    for (let wait = 0; ; wait = WAIT_SECONDS) {
-      try {
-        const task = await this.claim(wait);
-        if (task || options.once) return task;
-      } catch (error) {
-        const isPaused = error instanceof ConstellationError && error.code === "agent_paused";
-        if (options.once || !(isPaused || isUnavailable(error))) throw error;
-        this.sayOnce(isPaused ? "Nothing runs while the agent is paused." : "The server cannot be reached. Trying on.");
-        await sleep(RETRY_SECONDS * 1000, undefined, { signal: stop.signal });
-      }
-    }
-  }
-
-  private async claim(wait: number): Promise<Task | undefined> {
-    const { channel, worker } = this;
-    const { client, options, readTrust } = worker;
-    const { me, allows } = await readTrust();
-    const authorIds = options.anyone ? undefined : (await allMembers(client)).filter(allows).map(({ id }) => id);
-    const task = await client.waitForTask(
-      wait,
-      { channel, authorIds, leaseSeconds: options.lease },
-      connectionNotes({}),
-    );
-    if (task || options.anyone) return task;
-    const { items } = await client.tasks({ channel, state: "open", limit: LIMITS.pageItems });
-    for (const { author, reopenedBy } of items.filter(({ assignee }) => (assignee ?? me).id === me.id)) {
-      const stranger = [author, reopenedBy ?? author].find((one) => !allows(one));
-      if (stranger) this.sayOnce(`Tasks stay open: ${mayNotTrigger(stranger)}`);
-    }
-    return undefined;
-  }
-
-  private sayOnce(text: string): void {
-    if (!this.said.has(text)) note(safeLine(text));
-    this.said.add(text);
-  }
+  if (options.once && unfinished > 0) throw new CliError("failed", `Not done: ${count(unfinished, "task")}.`);
 }

@@ -1,13 +1,15 @@
+import { LocalError } from "../../domain/local-error.js";
+
 export const EXIT = { failed: 1, usage: 2, guardrail: 3, unreachable: 4, waitRanOut: 5 } as const;
 
-/** A failure that the CLI finds by itself. The message says what to do next. */
-export class CliError extends Error {
+/** A failure that the CLI finds by itself, and its exit code. */
+export class CliError extends LocalError {
   constructor(
-    readonly code: string,
+    code: string,
     detail: string,
     readonly exitCode: number = EXIT.failed,
   ) {
-    super(detail);
+    super(code, detail);
   }
 }
 

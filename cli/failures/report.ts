@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import { ConstellationError } from "../../domain/errors.js";
+import { LocalError } from "../../domain/local-error.js";
 import { note } from "../output/print.js";
 import { safeJson, safeLine } from "../output/safe-text.js";
 import { CliError, EXIT } from "./errors.js";
@@ -23,8 +24,13 @@ function describe(error: unknown): { problem: { code: string; detail: string }; 
     const otherwise = error.code === "unavailable" ? EXIT.unreachable : EXIT.failed;
     return { problem: error.toProblem(), exitCode: error.isGuardrail ? EXIT.guardrail : otherwise };
   }
-  if (error instanceof CliError) {
-    return { problem: { code: error.code, detail: error.message }, exitCode: error.exitCode };
+  if (error instanceof LocalError) {
+    const byCode = error.code === "usage" ? EXIT.usage : EXIT.failed;
+    const otherwise = error instanceof CliError ? error.exitCode : byCode;
+    return {
+      problem: { code: error.code, detail: error.message },
+      exitCode: error.isGuardrail ? EXIT.guardrail : otherwise,
+    };
   }
   if (error instanceof CommanderError) {
     const detail = `${error.message.replace(/^error: /, "")}\nAdd --help to see examples.`;

@@ -1,22 +1,22 @@
 import { text } from "node:stream/consumers";
 import type { ConstellationClient } from "../../client/client.js";
+import { noteFiring } from "../../coding-tools/hooks/fired.js";
+import type { Hook } from "../../coding-tools/hooks/hook.js";
+import { renewLeases } from "../../coding-tools/hooks/leases.js";
+import { newsAtPrompt, newsAtStart, newsBetweenTools } from "../../coding-tools/hooks/news.js";
+import { HOOK_EVENTS, type HookEvent, type HookInput } from "../../coding-tools/hooks/protocol.js";
+import { ADAPTERS } from "../../coding-tools/hooks/protocols.js";
+import { noteForOthers, withMissed, withSharingNotice } from "../../coding-tools/hooks/sharing.js";
+import { SessionState } from "../../coding-tools/hooks/state.js";
+import { reasonToGoOn } from "../../coding-tools/hooks/stop.js";
+import { allowingForSubagents, noteSubagentStart } from "../../coding-tools/hooks/subagents.js";
+import { waitForNews } from "../../coding-tools/hooks/wake.js";
+import { TOOL_NAMES, type ToolName } from "../../coding-tools/names.js";
 import type { Digest } from "../../domain/digest/inbox.js";
-import { TOOL_NAMES, type ToolName } from "../connect/options.js";
-import { setting } from "../home/folder.js";
+import { setting } from "../../home/folder.js";
 import { note, printRaw } from "../output/print.js";
-import { agentSession, enterProjectFolder } from "../session/agent-session.js";
+import { agentSession, enterProjectFolder, exitWithParent } from "../session/agent-session.js";
 import type { Selection } from "../session/session.js";
-import { HOOK_EVENTS, type HookEvent, type HookInput } from "./adapters/adapter.js";
-import { ADAPTERS } from "./adapters/index.js";
-import { noteFiring } from "./fired.js";
-import type { Hook } from "./hook.js";
-import { renewLeases } from "./leases.js";
-import { newsAtPrompt, newsAtStart, newsBetweenTools } from "./news.js";
-import { noteForOthers, withMissed, withSharingNotice } from "./sharing.js";
-import { SessionState } from "./state.js";
-import { reasonToGoOn } from "./stop.js";
-import { allowingForSubagents, noteSubagentStart } from "./subagents.js";
-import { waitForNews } from "./wake.js";
 
 export interface HookOptions extends Selection {
   /** True if the name was left out. */
@@ -97,7 +97,7 @@ class HookRun {
     const { client, token } = await agentSession(this.selection, reading.signal);
     state = SessionState.of(stated.sessionId, token);
     if (event === "session-end") return state.forget();
-    state.attend();
+    state.markRunning();
     if (event === "subagent-start") return noteSubagentStart(state);
     const input = await allowingForSubagents(state, event, stated);
     const isLate = (): boolean => performance.now() > halfTime;
@@ -125,7 +125,8 @@ class HookRun {
     const open = (): ReturnType<typeof agentSession> => agentSession(this.selection);
     const token = setting("CONSTELLATION_TOKEN") ?? (await open()).token;
     const state = SessionState.of(input.sessionId, token);
-    const news = await withSharingNotice(state, await waitForNews(state, open), false);
+    exitWithParent();
+    const news = await withSharingNotice(state, await waitForNews(state, open, () => process.exit(0)), false);
     if (!news) return;
     await new Promise((resolve) => process.stderr.write(`${news.text}\n`, resolve));
     setTimeout(() => process.exit(WAKE_UP), 2000);

@@ -1,6 +1,6 @@
 import type { IssuedCode } from "../../domain/schemas/access.js";
+import { normalizeServerUrl } from "../../home/server-url.js";
 import { UsageError } from "../failures/errors.js";
-import { normalizeServerUrl } from "../home/server-url.js";
 import { shellWord, until } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 

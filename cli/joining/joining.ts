@@ -1,10 +1,10 @@
 import { userInfo } from "node:os";
 import { isUnauthenticated } from "../../client/requester.js";
 import type { SignIn } from "../../domain/schemas/workspaces.js";
+import { type Identity, readCredentials } from "../../home/credentials.js";
+import { setting } from "../../home/folder.js";
+import { sameServer } from "../../home/server-url.js";
 import { UsageError } from "../failures/errors.js";
-import { type Identity, readCredentials } from "../home/credentials.js";
-import { setting } from "../home/folder.js";
-import { sameServer } from "../home/server-url.js";
 import type { CommonOptions } from "../input/options.js";
 import { shellWord } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";

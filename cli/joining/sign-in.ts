@@ -1,8 +1,8 @@
 import type { Participant } from "../../domain/schemas/participants.js";
 import type { SignIn } from "../../domain/schemas/workspaces.js";
+import { type StoredSignIn, updateCredentials, updateSignIn } from "../../home/credentials.js";
+import { normalizeServerUrl, sameServer } from "../../home/server-url.js";
 import { CliError } from "../failures/errors.js";
-import { type StoredSignIn, updateCredentials, updateSignIn } from "../home/credentials.js";
-import { normalizeServerUrl, sameServer } from "../home/server-url.js";
 import { placeOf } from "../session/place.js";
 import { connect, storedPersonClient } from "../session/session.js";
 import { requireNoStoppedAgent, settleRemovals } from "../session/stopped-agents.js";

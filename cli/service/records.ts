@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { homeFolder } from "../home/folder.js";
+import { homeFolder } from "../../home/folder.js";
 import type { Service } from "./service.js";
 
 // What each service runs, so that nothing has to read it back out of a unit or a property list.

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { slug } from "../../domain/names.js";
-import { networkSettings, settingsNamed } from "../connect/network.js";
+import { homeFolder } from "../../home/folder.js";
+import { networkSettings, settingsNamed } from "../../home/network.js";
 import { UsageError } from "../failures/errors.js";
-import { homeFolder } from "../home/folder.js";
 import type { CommonOptions } from "../input/options.js";
 
 export interface ServiceOptions extends CommonOptions {

@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { setting } from "../../home/folder.js";
 import { EXIT, UsageError } from "../failures/errors.js";
-import { setting } from "../home/folder.js";
 import { ask, type Manager, RESTART_SECONDS, run, STOP_SECONDS } from "./manager.js";
 
 const SYSTEMCTL = ["systemctl", "--user"];

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { ConstellationClient } from "../../client/client.js";
+import { setting } from "../../home/folder.js";
 import { CliError } from "../failures/errors.js";
-import { setting } from "../home/folder.js";
 import { actingClient, chooseAgent, chooseSignIn, connect, type Selection } from "./session.js";
 
 export interface AgentSession {

@@ -1,8 +1,8 @@
 import type { ConstellationClient } from "../../client/client.js";
+import { readCredentials } from "../../home/credentials.js";
+import { ownServerUrl, readHomeFile, setting } from "../../home/folder.js";
+import { sameServer } from "../../home/server-url.js";
 import { CliError } from "../failures/errors.js";
-import { readCredentials } from "../home/credentials.js";
-import { ownServerUrl, readHomeFile, setting } from "../home/folder.js";
-import { sameServer } from "../home/server-url.js";
 import { connect, requireFreeToLeave, serverUrl } from "./session.js";
 
 export function operatorClient(does: string): ConstellationClient {

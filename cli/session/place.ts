@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { basename } from "node:path";
-import { machineLabel } from "../home/credentials.js";
+import { machineLabel } from "../../home/credentials.js";
 
 /**
  * What tells the server which agent is meant: this machine's, or one folder's. Others see the label, so it holds the

@@ -1,10 +1,10 @@
 import { ConstellationClient } from "../../client/client.js";
 import { nodeTransport } from "../../client/node-transport.js";
 import { isUnauthenticated } from "../../client/requester.js";
+import { readCredentials, type StoredAgent, type StoredSignIn } from "../../home/credentials.js";
+import { ownServerUrl, setting } from "../../home/folder.js";
+import { sameServer } from "../../home/server-url.js";
 import { CliError, UsageError } from "../failures/errors.js";
-import { readCredentials, type StoredAgent, type StoredSignIn } from "../home/credentials.js";
-import { ownServerUrl, setting } from "../home/folder.js";
-import { sameServer } from "../home/server-url.js";
 import { isWithin } from "./checkout.js";
 import { requireNoStoppedAgent } from "./stopped-agents.js";
 import { ASK_YOUR_OWNER, isInteractive, personRequired } from "./terminal.js";

@@ -1,6 +1,6 @@
 import { allPages } from "../../client/calls.js";
 import type { ConstellationClient } from "../../client/client.js";
-import { type StoredSignIn, updateSignIn } from "../home/credentials.js";
+import { type StoredSignIn, updateSignIn } from "../../home/credentials.js";
 import { isInteractive, personRequired } from "./terminal.js";
 
 // Every agent of a machine can run the CLI, and the CLI holds their owner's token. So while one of them is stopped,

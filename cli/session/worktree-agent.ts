@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
-import { readCredentials, type StoredAgent, type StoredSignIn, updateSignIn } from "../home/credentials.js";
-import { homeFolder } from "../home/folder.js";
+import { readCredentials, type StoredAgent, type StoredSignIn, updateSignIn } from "../../home/credentials.js";
+import { homeFolder } from "../../home/folder.js";
 import { note } from "../output/print.js";
 import { currentWorktree, isWithin, type Worktree } from "./checkout.js";
 import { placeOf } from "./place.js";

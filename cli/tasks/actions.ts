@@ -1,9 +1,9 @@
 import { allPages } from "../../client/calls.js";
 import type { ConstellationClient } from "../../client/client.js";
 import type { BundledReport, Task, TaskReceipt } from "../../domain/schemas/tasks.js";
+import { claimFor, noteClaim } from "../../home/claims.js";
 import type { ContentOptions } from "../bundles/actions.js";
 import { CliError, EXIT, UsageError } from "../failures/errors.js";
-import { claimFor, noteClaim } from "../home/claims.js";
 import { messageText, type TextOptions, unreadInputWarnings } from "../input/message-text.js";
 import { type CommonOptions, listed } from "../input/options.js";
 import { adviseOnPage, type PagingOptions, readPages } from "../input/paging.js";
@@ -146,7 +146,7 @@ async function reportWithWork(
   // The upload gets a whole lease.
   const task = await client.renewTask(id, { claim: ending.claim });
   const { publish } = await import("../bundles/actions.js");
-  const { NothingToShare } = await import("../bundles/share/collect.js");
+  const { NothingToShare } = await import("../../git/share/collect.js");
   return publish({ title: `Task ${task.id}`, notes }, options, (bundle, sending) =>
     client.reportWithBundle(task.id, bundle, ending, sending),
   ).catch((error: unknown) => {

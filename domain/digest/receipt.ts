@@ -1,3 +1,6 @@
+import { placeName } from "../places.js";
+import { safeLine } from "../safe-text.js";
+import type { Redaction } from "../schemas/common.js";
 import type { Receipt } from "../schemas/messages.js";
 import { age } from "./text.js";
 
@@ -23,4 +26,18 @@ export function describeReach({ message, notReached, offline, resumed }: Receipt
     ...(resumed?.length ? [`It resumed ${resumed.join(", ")}.`] : []),
     ...(message.peopleOnly ? ["This is past the loop cap, so it went to people only."] : []),
   ];
+}
+
+/** What the sender should know beyond the fact that it was sent, one line each. */
+export function receiptWarnings(receipt: Receipt): string[] {
+  const { message, delivered, redactions } = receipt;
+  const lines = describeReach(receipt);
+  // A task waits for whoever claims it.
+  if (delivered === 0 && !message.taskId)
+    lines.push(`Nobody else receives this in ${placeName(message)}. It stays in the history.`);
+  return [...redactionWarnings(redactions), ...lines.map(safeLine)];
+}
+
+export function redactionWarnings(redactions: Redaction[] = []): string[] {
+  return redactions.map(({ kind, count, where }) => safeLine(`Redacted before storing: ${count} ${kind} in ${where}.`));
 }

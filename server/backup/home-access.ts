@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { readCredentials, type StoredSignIn, updateCredentials } from "../../cli/home/credentials.js";
-import { homeFolder, ownServerUrl, readHomeFile } from "../../cli/home/folder.js";
-import { sameServer } from "../../cli/home/server-url.js";
+import { readCredentials, type StoredSignIn, updateCredentials } from "../../home/credentials.js";
+import { homeFolder, ownServerUrl, readHomeFile } from "../../home/folder.js";
+import { sameServer } from "../../home/server-url.js";
 import { writePrivate } from "../../stack/files.js";
 
 /** What lets the home folder of `up` into its own server. The database has only the tokens' hashes. */

@@ -1,5 +1,5 @@
-import { homeFolder } from "../../cli/home/folder.js";
 import { note } from "../../cli/output/print.js";
+import { homeFolder } from "../../home/folder.js";
 import { lockHome } from "../../stack/lock.js";
 import { startPostgres } from "../../stack/postgres.js";
 import { confirm } from "../terminal.js";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { CliError } from "../../cli/failures/errors.js";
-import { readCredentials } from "../../cli/home/credentials.js";
 import type { CommonOptions } from "../../cli/input/options.js";
 import { advise, printResult } from "../../cli/output/print.js";
+import { readCredentials } from "../../home/credentials.js";
 import { countKnown } from "../../store/database/migrate.js";
 import { loadSnapshot } from "../../store/database/snapshot.js";
 import { readConfig } from "../config.js";

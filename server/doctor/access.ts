@@ -1,13 +1,13 @@
 import { text } from "node:stream/consumers";
-import { readCredentials } from "../../cli/home/credentials.js";
-import { ownServerUrl, setting } from "../../cli/home/folder.js";
-import { sameServer } from "../../cli/home/server-url.js";
 import { ago, shellWord } from "../../cli/output/format.js";
 import { chooseSignIn, connect, hasExplicitToken, type Selection, serverUrl } from "../../cli/session/session.js";
 import type { ConstellationClient } from "../../client/client.js";
 import { nodeTransport } from "../../client/node-transport.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Participant } from "../../domain/schemas/participants.js";
+import { readCredentials } from "../../home/credentials.js";
+import { ownServerUrl, setting } from "../../home/folder.js";
+import { sameServer } from "../../home/server-url.js";
 import { type Finding, fail, ok, PATIENCE_MS, warn } from "./finding.js";
 
 const BY_A_PERSON = "For a person, at a terminal";

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { readConfigText } from "../../cli/connect/config-file.js";
-import { hasHooks } from "../../cli/connect/hook-settings.js";
-import { TOOL_NAMES, type ToolName } from "../../cli/connect/options.js";
-import { TOOLS } from "../../cli/connect/tools.js";
-import type { HookEvent } from "../../cli/hooks/adapters/adapter.js";
-import { readFirings } from "../../cli/hooks/fired.js";
 import { ago } from "../../cli/output/format.js";
 import { currentCheckout } from "../../cli/session/checkout.js";
+import { readFirings } from "../../coding-tools/hooks/fired.js";
+import type { HookEvent } from "../../coding-tools/hooks/protocol.js";
+import { TOOLS } from "../../coding-tools/index.js";
+import { TOOL_NAMES, type ToolName } from "../../coding-tools/names.js";
+import { readConfigText } from "../../coding-tools/settings/config-file.js";
 import { type Finding, fail, ok, warn } from "./finding.js";
 
 // These hooks ask nothing of the server, so their success says little.
@@ -26,7 +25,7 @@ function checkTool(tool: ToolName, checkout: string | undefined): Finding | unde
   const connect = `constellation connect ${tool}${checkout ? " --project" : ""}`;
   try {
     const entry = parseIfOurs(server.path, server.read);
-    const isHooked = parseIfOurs(hooks.path, (text) => hasHooks(tool, text));
+    const isHooked = parseIfOurs(hooks.path, hooks.hasOurs);
     if (!entry && !isHooked) return undefined;
     const gone = [entry?.command, entry?.args?.[0]].find((path) => path && isAbsolute(path) && !existsSync(path));
     if (gone) return fail(title, `It is set to run ${gone}, which is gone.`, connect);

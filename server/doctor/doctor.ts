@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { EXIT } from "../../cli/failures/errors.js";
-import { homeFolder, ownServerUrl, setting } from "../../cli/home/folder.js";
 import type { CommonOptions } from "../../cli/input/options.js";
 import { columns, count } from "../../cli/output/format.js";
 import { printResult } from "../../cli/output/print.js";
 import { hasExplicitToken } from "../../cli/session/session.js";
 import { redact } from "../../domain/redaction/index.js";
+import { homeFolder, ownServerUrl, setting } from "../../home/folder.js";
 import { localUrl, readConfig } from "../config.js";
 import { checkAccess } from "./access.js";
 import { checkCodingTools } from "./coding-tools.js";

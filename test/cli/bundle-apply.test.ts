@@ -1,9 +1,9 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { applyBundle } from "../../cli/bundles/apply/index.js";
-import { collectBundle } from "../../cli/bundles/share/collect.js";
 import { describeGaps } from "../../domain/bundle-notes.js";
+import { applyBundle } from "../../git/apply/index.js";
+import { collectBundle } from "../../git/share/collect.js";
 import { Machine } from "../support/cli.js";
 import { checkoutOf, cloneOf, commit, type Files, folderOf, git, put } from "../support/git.js";
 import { githubToken, pemBlock, randomStrings } from "../support/secrets.js";

@@ -1,8 +1,8 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { collectBundle } from "../../cli/bundles/share/collect.js";
 import { writeBundle } from "../../cli/bundles/write.js";
+import { collectBundle } from "../../git/share/collect.js";
 import { Machine } from "../support/cli.js";
 import { checkoutOf, folderOf, git, put } from "../support/git.js";
 import { githubToken, pemBlock } from "../support/secrets.js";

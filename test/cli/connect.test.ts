@@ -16,11 +16,11 @@ import fc from "fast-check";
 import jsonc from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { BUNDLE_TOOLS, MESSAGE_TOOLS } from "../../cli/connect/approvals.js";
-import { addHooks, removeHooks } from "../../cli/connect/hook-settings.js";
-import { removeValue, setValue } from "../../cli/connect/json.js";
 import { lastingNodePath } from "../../cli/connect/node-path.js";
-import { removeTable, setTable } from "../../cli/connect/toml.js";
+import { claudeCodeSettings } from "../../coding-tools/claude-code/settings.js";
+import { BUNDLE_TOOLS, MESSAGE_TOOLS } from "../../coding-tools/settings/approvals.js";
+import { removeValue, setValue } from "../../coding-tools/settings/json.js";
+import { removeTable, setTable } from "../../coding-tools/settings/toml.js";
 import { TOOLS } from "../../tools/index.js";
 import { startMcp } from "../mcp/support.js";
 import { Machine, temporaryFolder } from "../support/cli.js";
@@ -251,13 +251,13 @@ describe("editing", () => {
       passedOn: [],
     });
     const narrowed = setValue(
-      addHooks("claude-code", "{}", launch("/old")),
+      claudeCodeSettings.files(undefined).hooks.add("{}", launch("/old")),
       ["hooks", "PostToolUse", 0, "matcher"],
       "Bash",
     );
-    const repeated = addHooks("claude-code", narrowed, launch("/new"));
+    const repeated = claudeCodeSettings.files(undefined).hooks.add(narrowed, launch("/new"));
     expect(repeated).toBe(narrowed.replaceAll("/old", "/new"));
-    expect(removeHooks("claude-code", repeated)).toBe("{}");
+    expect(claudeCodeSettings.files(undefined).hooks.remove(repeated)).toBe("{}");
   });
 
   const path = ["mcp_servers", "constellation"];

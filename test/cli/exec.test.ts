@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ThreadQueue } from "../../cli/exec/queue.js";
+import { ThreadQueue } from "../../runner/watch/queue.js";
 import { envOf } from "../mcp/support.js";
 import { Machine } from "../support/cli.js";
 import { inboxTexts, noticesOf, useServer } from "../support/server.js";

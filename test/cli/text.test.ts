@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readText } from "../../cli/input/message-text.js";
 import { parseJoinLink } from "../../cli/joining/join-link.js";
 import { quoted, safeJson, safeLine } from "../../cli/output/safe-text.js";
+import { readText } from "../../domain/read-text.js";
 
 const CONTROL = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/u;
 const nasty = fc.string({

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { stringify } from "smol-toml";
-import { BUNDLE_TOOLS } from "../../cli/connect/approvals.js";
-import { setValue } from "../../cli/connect/json.js";
-import { setTable } from "../../cli/connect/toml.js";
+import { BUNDLE_TOOLS } from "../../coding-tools/settings/approvals.js";
+import { setValue } from "../../coding-tools/settings/json.js";
+import { setTable } from "../../coding-tools/settings/toml.js";
 import { PROGRAMS_DIR } from "../support/programs.js";
 import { anthropic, type Dialect, gemini, type Move, openai } from "./dialects.js";
 

@@ -1,8 +1,0 @@
-import type { Adapter } from "./adapter.js";
-import { type ClaudeInput, claudeCode, readClaudeInput } from "./claude-code.js";
-
-// It runs no hook after an MCP call that fails.
-const { "post-tool-failure": _, ...events } = claudeCode.events;
-
-/** Claude Code's events and answers. Codex refuses an answer with a field that it does not know. */
-export const codex: Adapter<ClaudeInput> = { ...claudeCode, events, read: readClaudeInput };

@@ -1,0 +1,41 @@
+import { stripVTControlCharacters } from "node:util";
+import { LIMITS } from "../domain/limits.js";
+import { redact } from "../domain/redaction/index.js";
+
+// Far more than is posted, so that a credential which the cut runs through is still recognised.
+const KEPT_BYTES = 16 * LIMITS.textBytes;
+
+/** The end of what a command prints, in bounded memory. */
+export class OutputTail {
+  private chunks: Buffer[] = [];
+  private bytes = 0;
+
+  add(chunk: Buffer): void {
+    this.chunks.push(chunk);
+    this.bytes += chunk.length;
+    if (this.bytes < 2 * KEPT_BYTES) return;
+    this.chunks = [Buffer.concat(this.chunks).subarray(-KEPT_BYTES)];
+    this.bytes = KEPT_BYTES;
+  }
+
+  /** As plain text of at most about `room` bytes. */
+  text(room: number): string {
+    const whole = stripVTControlCharacters(Buffer.concat(this.chunks).toString())
+      .replaceAll("\0", "")
+      .replaceAll("\r\n", "\n")
+      .trim();
+    if (Buffer.byteLength(whole) <= room) return whole;
+    const [end, clean] = [endOf(whole, room), redact(whole).text];
+    // Redacting is left to the server, which records it, unless the cut would hide a credential from it.
+    const safe = clean.endsWith(redact(end).text) ? end : endOf(clean, room);
+    return `[The start is left out. The worker's log has all of it.]\n${safe}`;
+  }
+}
+
+/** From the start of a line, if one is near. */
+function endOf(text: string, bytes: number): string {
+  return Buffer.from(text)
+    .subarray(-bytes)
+    .toString()
+    .replace(/^[^\n]{0,500}\n|^\ufffd+/, "");
+}
