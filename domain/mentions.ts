@@ -1,3 +1,4 @@
+import { classifyLines } from "./fences.js";
 import { LIMITS } from "./limits.js";
 import { normalize } from "./unicode.js";
 
@@ -11,7 +12,6 @@ export interface Mention {
 const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Inherited}0-9`;
 const NAME = `[${LETTER}](?:[${LETTER}._-]{0,${LIMITS.nameLength}}[${LETTER}])?`;
 const MENTION = new RegExp(`(?<![${LETTER}@\\\\]|[${LETTER}][_+])@(${NAME})(?:/(${NAME}))?`, "gu");
-const FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}|~{3,})(.*)$/s;
 // With the punctuation outside ASCII that ends it, other than a wide @.
 const URL_TAIL = new RegExp(String.raw`://(?:[!-~]|(?!\p{P})[${LETTER}])+[^\p{ASCII}\p{L}\p{N}＠﹫]*`, "gu");
 
@@ -33,22 +33,12 @@ export function findMentions(text: string): Mention[] {
   return [...mentions.values()];
 }
 
-/** The paragraphs outside code fences. A fence that is never closed runs to the end, as in Markdown. */
+/** The paragraphs outside code fences. */
 function proseBlocks(text: string): string[] {
-  const lines: string[] = [];
-  let openFence: string | undefined;
-  for (const line of text.split(/\r\n?|\n/)) {
-    const [, fence, rest = ""] = FENCE.exec(line) ?? [];
-    if (openFence) {
-      if (fence?.startsWith(openFence) && rest.trim() === "") openFence = undefined;
-    } else if (fence && !rest.includes(fence.charAt(0))) {
-      openFence = fence;
-      lines.push("");
-    } else {
-      lines.push(line.trim());
-    }
-  }
-  return lines.join("\n").split("\n\n");
+  return classifyLines(text)
+    .map(({ text, kind }) => (kind === "code" ? "" : text.trim()))
+    .join("\n")
+    .split("\n\n");
 }
 
 /** A span ends at the next run of as many backticks. Partners are found in one pass, so time stays linear. */

@@ -1,5 +1,7 @@
 import fc from "fast-check";
+import { fromMarkdown } from "mdast-util-from-markdown";
 import { expect, test } from "vitest";
+import { maskStrayFences } from "../../domain/fences.js";
 import { findMentions } from "../../domain/mentions.js";
 
 const names = (text: string) => findMentions(text).map(({ owner, name }) => (owner ? `${owner}/${name}` : name));
@@ -19,6 +21,14 @@ test.each([
   ["`one\n\n@ada two`", ["ada"]],
   ["```\n@no\n```\r\n@ada", ["ada"]],
   ["```@no``` @ada", ["ada"]],
+  ["```ts\nconst cut = 1\n@ada", ["ada"]],
+  ["```\nmake```\n\n@ada", ["ada"]],
+  ["````\n@ada\n```\n@no\n```\n@bo", ["ada", "bo"]],
+  ["3 let totl = 1\n      ~~~~\n@ada why?", ["ada"]],
+  ["3 foo()\r\n  ~~~\r\n@ada and this:\r\n4 bar()\r\n  ~~~\r\n@bo", ["ada", "bo"]],
+  ["a + b\n~~~~^~~\n@ada\n~~~\n@no\n~~~", ["ada"]],
+  ["+ dirr\n+ ~~~~\n@ada\n+ dirr\n+ ~~~~", ["ada"]],
+  ["Usage\n~~~~~\n@ada\n\nNotes\n~~~~~", ["ada"]],
 ])("%j mentions %j", (text, expected) => expect(names(text)).toEqual(expected));
 
 test.each([
@@ -27,7 +37,10 @@ test.each([
   "```ts\n@Component\n```",
   "~~~\r\n@ada\r\n~~~",
   "````\n```\n@ada\n```\n````",
-  "> ```\n> @ada",
+  "> ```\n> @ada\n> ```",
+  "Like this:\n~~~\n@ada\n~~~",
+  "\ufeff~~~~\n@ada\n~~~~",
+  "```\nlet totl\n    ~~~~\n@ada\n```",
   "1. ```\n   @ada\n   ```",
   "https://example.com/@ada?by=@bo node_modules/@types",
   "https://example.com/café?by=@bo",
@@ -50,5 +63,18 @@ test("whatever stands in a fence mentions nobody, and hides no mention after it"
       expect(names(`${fence}\n${inside}\n${fence}\n@ada`)).toEqual(["ada"]);
     }),
     { seed: 7 },
+  );
+});
+
+test("a mention on the last line counts whatever stands above, and a Markdown parser sees no code there", () => {
+  const line = fc.constantFrom("```", "```ts", "````", "~~~", "~~~~", "  ~~~~", "~~~~^~~", "text", "");
+  fc.assert(
+    fc.property(fc.array(line), fc.constantFrom("\n", "\r\n"), (lines, ending) => {
+      const text = [...lines, "@ada"].join(ending);
+      expect(names(text)).toEqual(["ada"]);
+      expect(maskStrayFences(text)).toHaveLength(text.length);
+      expect(fromMarkdown(maskStrayFences(text)).children.at(-1)?.type).toBe("paragraph");
+    }),
+    { seed: 7, numRuns: 500 },
   );
 });

@@ -101,6 +101,13 @@ test("code without a fence is shown as it was written", async () => {
   expect((await page.locator(".prose").allInnerTexts()).slice(0, -1)).toEqual(CODE);
 });
 
+test("a compiler's underline opens no code block, and a fence after it still does", () => {
+  const text = "let totl\n  ~~~~\n@ada why?\n\n```\nfenced\n```";
+  const html = renderToStaticMarkup(createElement(Markdown, { text, mentions: ["ada"] }));
+  expect(html).toContain('<p>let totl\n  ~~~~\n<span class="mention">@ada</span> why?</p>');
+  expect(html).toMatch(/<pre.*fenced/s);
+});
+
 test("text without backticks, stars around words, tables or links keeps every character", () => {
   const pieces = [
     "_",

@@ -20,11 +20,14 @@ const AFTER_WORDS = /^(?:$|[\s|]|[.,:;!?)”](?:$|[\s.)]))/;
 const startOf = (node?: Node): number => node?.position?.start.offset ?? 0;
 const endOf = (node?: Node): number => node?.position?.end.offset ?? 0;
 
-/** A remark plugin. It keeps fenced code, code spans, links, tables and starred words, and makes headings bold. */
-export function keepAsWritten(): (tree: Node, file: { toString(): string }) => void {
-  return (tree, file) => {
+/**
+ * A remark plugin. It keeps fenced code, code spans, links, tables and starred words, and makes headings bold.
+ * All else is taken from `text`, of which the parser was given a masked copy.
+ */
+export function keepAsWritten(text: string): (tree: Node) => void {
+  return (tree) => {
     // The parser's offsets start after a byte order mark.
-    const source = file.toString().replace(/^\ufeff/, "");
+    const source = text.replace(/^\ufeff/, "");
 
     function takesEffect(node: Node): boolean {
       const [start, end] = [startOf(node), endOf(node)];

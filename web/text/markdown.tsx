@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { maskStrayFences } from "../../domain/fences.js";
 import { revealed } from "../ui/format.js";
 import { keepAsWritten } from "./as-written.js";
 import { Code } from "./code.js";
@@ -30,14 +31,21 @@ const COMPONENTS: Components = {
   },
 };
 
-export function Markdown({ text, mentions }: { text: string; mentions: readonly string[] }): ReactNode {
+interface MarkdownProps {
+  text: string;
+  /** For a text that was cut: the same part of the whole one, masked. Its last fence may close past the cut. */
+  masked?: string;
+  mentions: readonly string[];
+}
+
+export function Markdown({ text, masked = maskStrayFences(text), mentions }: MarkdownProps): ReactNode {
   return (
     <ReactMarkdown
       components={COMPONENTS}
-      remarkPlugins={[[remarkGfm, { singleTilde: false }], keepAsWritten]}
+      remarkPlugins={[[remarkGfm, { singleTilde: false }], [keepAsWritten, text]]}
       rehypePlugins={[[markText, mentions]]}
     >
-      {text}
+      {masked}
     </ReactMarkdown>
   );
 }

@@ -1,5 +1,6 @@
 import { Button } from "@mantine/core";
 import { memo, type ReactNode, useRef, useState } from "react";
+import { maskStrayFences } from "../../domain/fences.js";
 import { keepingInPlace } from "../messages/keep-place.js";
 import { Boundary } from "../ui/boundary.js";
 import { revealed } from "../ui/format.js";
@@ -20,9 +21,11 @@ export const Prose = memo(function Prose({ text, mentions = [], startsUnfolded =
   const [chosen, setChosen] = useState<boolean>();
   const unfolded = chosen ?? startsUnfolded;
   const words = useRef<HTMLDivElement>(null);
-  const start = text.slice(0, FOLDED.characters).split("\n", FOLDED.lines).join("\n").toWellFormed();
+  const start = text.slice(0, FOLDED.characters).split("\n", FOLDED.lines).join("\n");
   const folds = text.length > start.length * 1.2;
-  const shown = revealed(folds && !unfolded ? `${start}…` : text);
+  const visible = (whole: string): string =>
+    revealed(folds && !unfolded ? `${whole.slice(0, start.length).toWellFormed()}…` : whole);
+  const shown = visible(text);
   const plain = <p className="plain">{shown}</p>;
   return (
     <>
@@ -31,7 +34,7 @@ export const Prose = memo(function Prose({ text, mentions = [], startsUnfolded =
           plain
         ) : (
           <Boundary key={shown.length} fallback={plain}>
-            <Markdown text={shown} mentions={mentions} />
+            <Markdown text={shown} masked={visible(maskStrayFences(text))} mentions={mentions} />
           </Boundary>
         )}
       </div>
