@@ -34,7 +34,9 @@ export function classifyLines(text: string): Line[] {
 /** The text at the same length, with nothing left that a Markdown parser would wrongly take for a fence. */
 export function maskStrayFences(text: string): string {
   return classifyLines(text)
-    .map(({ text, kind }) => (kind === "stray" ? text.replace(/`{3,}|~{3,}/, (fence) => "…".repeat(fence.length)) : text))
+    .map(({ text, kind }) =>
+      kind === "stray" ? text.replace(/`{3,}|~{3,}/, (fence) => "…".repeat(fence.length)) : text,
+    )
     .join("");
 }
 

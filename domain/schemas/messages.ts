@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.js";
-import { MessageText, Redaction, Timestamp, TypedName } from "./common.js";
+import { Id, MessageText, Redaction, Timestamp, TypedName } from "./common.js";
 import { Grant, GrantTerms } from "./grants.js";
 import { Participant } from "./participants.js";
 
@@ -9,6 +9,15 @@ export type Approval = z.infer<typeof Approval>;
 
 export const Verdict = z.enum(["approved", "denied"]);
 export type Verdict = z.infer<typeof Verdict>;
+
+const AnswersThrough = z.int().min(0).describe("It answers no question with a greater `seq`, and so with 0 none");
+
+/** For a message that is written to some other end, such as to retry, resume or reopen. */
+export const ANSWERS_NOTHING = { answersThrough: 0 } as const;
+
+export const ReplyTo = Id.describe(
+  'A message of the thread; it answers no question but that one. "auto" takes the message in the path if that is a question',
+);
 
 export const Message = z.object({
   id: z.string(),
@@ -29,6 +38,8 @@ export const Message = z.object({
   approval: Approval.optional(),
   verdict: Verdict.optional(),
   verdictOn: z.string().optional().describe("The approval that the verdict settles"),
+  replyTo: z.string().optional().describe("The message of its thread that it replies to"),
+  answersThrough: AnswersThrough.optional(),
   createdAt: Timestamp,
   retractedAt: Timestamp.optional(),
 });
@@ -42,7 +53,11 @@ export const Draft = z.strictObject({
 });
 export type Draft = z.infer<typeof Draft>;
 
-export const ReplyDraft = Draft.extend({ verdict: Verdict.optional().describe("A person's answer to an approval") });
+export const ReplyDraft = Draft.extend({
+  replyTo: ReplyTo.optional(),
+  answersThrough: AnswersThrough.optional(),
+  verdict: Verdict.optional().describe("A person's answer to an approval"),
+});
 export type ReplyDraft = z.infer<typeof ReplyDraft>;
 
 export const DirectDraft = Draft.extend({

@@ -53,7 +53,9 @@ async function reply(scope: Scope, turn: Turn, answer: Answer): Promise<Admissio
   if (!text) return failTurn(tx, turn, { cause: wasCutOff(answer) ? "out_of_room" : "empty" });
   const to = { channel: await prepareToSend(tx, turn), threadId: turn.threadId };
   try {
-    await sendMessage(scope, to, { text, redactions: answer.redactions, idempotencyKey: turn.id });
+    // A question that came while the model wrote gets a turn, and an answer, of its own.
+    const answersThrough = turn.throughSeq ?? undefined;
+    await sendMessage(scope, to, { text, redactions: answer.redactions, answersThrough, idempotencyKey: turn.id });
   } catch (error) {
     if (!(error instanceof RecordedRefusal)) throw error;
     const { retryAfterSeconds } = error.facts;

@@ -7,7 +7,7 @@ import { inOrder } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
 import { countSend, type SenderState } from "../../store/members/sender.js";
 import type { ThreadTip } from "../../store/messages/chains.js";
-import { shortlist, strikeAnswered } from "../../store/messages/questions.js";
+import { pinToQuestion, shortlist, strikeAnswered } from "../../store/messages/questions.js";
 import { readMessage } from "../../store/messages/read.js";
 import { type Stop, takeStopsLiftedBy } from "../../store/messages/stops.js";
 import { insertMessage } from "../../store/messages/write.js";
@@ -24,6 +24,12 @@ export interface Content extends Ingested {
   urgent?: boolean;
   approval?: Approval;
   verdict?: { given: Verdict; on: string };
+  /** A message of the thread. It answers no question but that one. */
+  replyTo?: string;
+  /** Becomes `replyTo` if it is a question that the writer can be taken to mean. */
+  mayReplyTo?: string;
+  /** It answers no question with a greater `seq`. Spread in `ANSWERS_NOTHING` for a message that is no answer at all. */
+  answersThrough?: number;
   act?: TaskAct;
   /** A bundle stored in this transaction, whose id the message takes. `digest` stands for it when a retry is compared. */
   bundle?: { id: string; digest: string };
@@ -55,7 +61,7 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
   const fromAgent = actor.kind === "agent";
   const addressedIds = [...audience.reached.map(({ id }) => id), ...(thread?.writerIds ?? [])];
   const lifted = fromAgent ? [] : await takeStopsLiftedBy(tx, actor.id, threadId, addressedIds);
-  const [{ position, delivered, hasWebhooks, hostedIds, offline }, message] = await inOrder(
+  const [{ position, delivered, hasWebhooks, hostedIds, offline }, , message] = await inOrder(
     insertMessage(tx, {
       ...content,
       ...step,
@@ -72,6 +78,7 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
       mentionIds: audience.ids,
       bundleId: bundle?.id ?? null,
     }),
+    content.mayReplyTo ? pinToQuestion(tx, id, content.mayReplyTo) : undefined,
     readMessage(tx, id),
   );
 

@@ -104,11 +104,9 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
 function retriesFor(scope: Scope, { channel, threadId }: Destination, outgoing: Outgoing): Retries | undefined {
   const { text, awaitingReply = false, urgent = false, bundle, approval, particulars } = outgoing;
   const request = [threadId ?? channel.id, awaitingReply, urgent, bundle?.digest ?? text];
-  return retriesOf(
-    scope,
-    outgoing.idempotencyKey,
-    approval || particulars ? [...request, approval, particulars] : request,
-  );
+  const kind = approval || particulars ? [approval, particulars] : [];
+  const aim = outgoing.replyTo ?? outgoing.mayReplyTo;
+  return retriesOf(scope, outgoing.idempotencyKey, [...request, ...kind, ...(aim ? [aim] : [])]);
 }
 
 async function repeat(scope: Scope, channel: ChannelRow, { messageId, outcome }: Remembered): Promise<Receipt> {

@@ -3,7 +3,7 @@ import { personBehind } from "../../domain/actor.js";
 import { hashSecret } from "../../domain/ids.js";
 import { ingest } from "../../domain/ingest.js";
 import { Label, MessageText, NoContent } from "../../domain/schemas/common.js";
-import { Receipt } from "../../domain/schemas/messages.js";
+import { ANSWERS_NOTHING, Receipt } from "../../domain/schemas/messages.js";
 import { GiveUpCause } from "../../domain/schemas/notices.js";
 import { lockChannels } from "../../store/channels/channels.js";
 import { listWaitingInThread } from "../../store/inbox/entries.js";
@@ -32,7 +32,7 @@ export const resume = operation({
   async run(scope, { params, body, idempotencyKey }) {
     const { tx, actor } = scope;
     const here = await accessMessage(scope, params.id);
-    const said = { ...ingest(body.text ?? CARRY_ON, "text"), fromOutside: true };
+    const said = { ...ingest(body.text ?? CARRY_ON, "text"), ...ANSWERS_NOTHING, fromOutside: true };
     const outgoing = { ...said, idempotencyKey, particulars: "resume" };
     const repeated = await findRepeat(scope, here, outgoing);
     if (repeated) return { ...repeated, resumed: repeated.resumed ?? [] };

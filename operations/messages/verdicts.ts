@@ -26,12 +26,8 @@ export async function giveVerdict(scope: Scope, to: MessageRef, draft: Outgoing,
 }
 
 async function settle(scope: Scope, to: MessageRef, outgoing: Outgoing, given: Verdict): Promise<Receipt> {
-  const { id, authorId, approval } = chooseApproval(
-    scope,
-    to.id,
-    await listApprovals(scope.tx, to.threadId),
-    outgoing.text,
-  );
+  const approvals = await listApprovals(scope.tx, to.threadId);
+  const { id, authorId, approval } = chooseApproval(scope, to.id, approvals, outgoing);
   const terms = given === "approved" && approval !== true ? approval.grant : undefined;
   if (terms) requireMayGrant(scope, await accessParticipant(scope, authorId));
   const receipt = await sendMessage(scope, to, { ...outgoing, verdict: { given, on: id } });
@@ -40,19 +36,25 @@ async function settle(scope: Scope, to: MessageRef, outgoing: Outgoing, given: V
 }
 
 /**
- * The one that it replies to, else the only one open. The first message's id also stands for the whole thread, so there
- * a mention of another asker decides.
+ * The one that it replies to, else the only one open. Without `replyTo`, the first message's id also stands for the
+ * whole thread, so there a mention of another asker decides.
  */
 function chooseApproval(
   { actor }: Scope,
-  repliedToId: string,
+  sentToId: string,
   approvals: AskedApproval[],
-  text: string,
+  { text, replyTo, mayReplyTo }: Outgoing,
 ): AskedApproval {
   const open = approvals.filter(({ open, mentionIds }) => open && mentionIds.includes(actor.id));
   const names = findMentions(text).map(({ name }) => name);
-  const repliedTo = approvals.find(({ id }) => id === repliedToId);
-  const isPlain = repliedTo && (repliedTo !== approvals[0] || names.includes(repliedTo.author));
+  const repliedTo = approvals.find(({ id }) => id === (replyTo ?? sentToId));
+  if (replyTo && !repliedTo)
+    throw new ConstellationError(
+      "invalid_request",
+      `Message ${replyTo} asks for no approval. Reply without a verdict.`,
+    );
+  const isPlain =
+    repliedTo && (replyTo || mayReplyTo || repliedTo !== approvals[0] || names.includes(repliedTo.author));
   const ofMentioned = isPlain ? [] : open.filter(({ author }) => names.includes(author));
   const meant =
     ofMentioned.length > 0 ? ofMentioned : repliedTo ? [repliedTo] : open.length > 0 ? open : approvals.slice(-1);

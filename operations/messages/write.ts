@@ -18,6 +18,7 @@ import { accessChannel, accessMessage } from "../access/lookup.js";
 import { directWith } from "../channels/direct.js";
 import { operation } from "../operation.js";
 import { cancel, hasEnded } from "../tasks/transitions.js";
+import { aimOf } from "./reply-to.js";
 import { type Outgoing, sendMessage } from "./send.js";
 import { giveVerdict } from "./verdicts.js";
 
@@ -41,8 +42,9 @@ export const reply = operation({
   body: ReplyDraft,
   async run(scope, input) {
     const to = await accessMessage(scope, input.params.id);
-    const { verdict } = input.body;
-    return verdict ? giveVerdict(scope, to, outgoing(input), verdict) : sendMessage(scope, to, outgoing(input));
+    const { verdict, replyTo, answersThrough } = input.body;
+    const draft = { ...outgoing(input), ...(await aimOf(scope, to, replyTo)), answersThrough };
+    return verdict ? giveVerdict(scope, to, draft, verdict) : sendMessage(scope, to, draft);
   },
 });
 

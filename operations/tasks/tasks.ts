@@ -3,6 +3,7 @@ import { isAdmin, type Principal, requirePerson } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { ingest } from "../../domain/ingest.js";
 import { ChannelPageQuery, MessageText, pageOf, Since } from "../../domain/schemas/common.js";
+import { ANSWERS_NOTHING } from "../../domain/schemas/messages.js";
 import { NewTask, Task, TaskReceipt, TaskState, TracedTask } from "../../domain/schemas/tasks.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import { isMember } from "../../store/channels/memberships.js";
@@ -166,6 +167,7 @@ export const reopenTask = operation({
     const task = await accessTask(scope, params.id);
     const outgoing = {
       ...ingest(body.text, "text"),
+      ...ANSWERS_NOTHING,
       idempotencyKey,
       particulars: "reopen",
       fromOutside: actor.kind === "person",

@@ -4,10 +4,14 @@ import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Statement, Tx } from "../database/queries.js";
 import { ENTRY_VIEW, EntryRow } from "./views.js";
 
-/** Whether the message of the entry `e` was retracted or answered, or its urgent notice stands in for it. */
+/**
+ * Whether the message of the entry `e` was retracted, answered or replied to, or its urgent notice stands in for it.
+ * What its reader wrote for another message, or to another end, is no reply to it.
+ */
 const IS_DEALT_WITH = sql.raw(`(select q.retracted_at is not null
     or exists (select from messages m where m.workspace_id = q.workspace_id and m.thread_id = q.thread_id and m.seq > q.seq
-      and (m.author_id = e.recipient_id or (q.awaiting_reply and answers(m, q))))
+      and ((q.awaiting_reply and answers(m, q)) or (m.author_id = e.recipient_id
+        and coalesce(coalesce(m.verdict_on, m.reply_to) = q.id, q.seq <= m.answers_through, true))))
     or exists (select from notices n
       join inbox_entries told on told.workspace_id = n.workspace_id and told.item_id = n.id and told.recipient_id = n.recipient_id
       where n.workspace_id = e.workspace_id and n.recipient_id = e.recipient_id and n.key = 'urgent ' || q.id

@@ -5,7 +5,7 @@ import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { Approval, Message } from "../../domain/schemas/messages.js";
 import { readableChannelIds } from "../channels/readable.js";
 import { NEWEST, readPage } from "../database/paging.js";
-import { Flag, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
+import { Flag, Int, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { nameOf } from "../members/views.js";
 import { MESSAGE_VIEW } from "./views.js";
 
@@ -58,13 +58,39 @@ const AskedApproval = z.object({
 });
 export type AskedApproval = z.infer<typeof AskedApproval>;
 
+const ASKED = sql`id, author_id as "authorId", ${nameOf("q.author_id")} as author, mention_ids as "mentionIds", approval`;
+
 export function listApprovals(tx: Tx, threadId: string): Statement<AskedApproval[]> {
   return tx.all(
     AskedApproval,
-    sql`select id, author_id as "authorId", ${nameOf("q.author_id")} as author, mention_ids as "mentionIds", approval, ${IS_OPEN} as open
-      from messages q
+    sql`select ${ASKED}, ${IS_OPEN} as open from messages q
       where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} and awaiting_reply and approval is not null order by seq`,
   );
+}
+
+const OpenQuestion = AskedApproval.omit({ open: true }).extend({ seq: Int, approval: Approval.nullable() });
+export type OpenQuestion = z.infer<typeof OpenQuestion>;
+
+/** A thread's questions and approvals that still wait, oldest first. The channel's lock keeps them so. */
+export function listOpenQuestions(tx: Tx, threadId: string): Statement<OpenQuestion[]> {
+  return tx.all(
+    OpenQuestion,
+    sql`select ${ASKED}, seq from messages q
+      where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} and awaiting_reply and ${IS_OPEN} order by seq`,
+  );
+}
+
+/**
+ * Makes a reply that was just stored one to `namedId`, if that is someone else's question. A thread's first message also
+ * stands for the whole thread, so it counts only when it is open and the reply would answer it anyway.
+ */
+export function pinToQuestion(tx: Tx, replyId: string, namedId: string): Statement<unknown> {
+  return tx.run(sql`
+    update messages m set reply_to = q.id from messages q
+    where m.workspace_id = ${tx.workspaceId} and m.id = ${replyId} and q.workspace_id = m.workspace_id and q.id = ${namedId}
+      and q.awaiting_reply and q.author_id <> m.author_id
+      and (q.id <> q.thread_id or (answers(m, q)
+        and exists (select from question_shortlist where workspace_id = q.workspace_id and position = q.position)))`);
 }
 
 export function shortlist(tx: Tx, questionId: string, threadId: string, position: number): Statement<unknown> {

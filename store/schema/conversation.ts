@@ -105,6 +105,10 @@ export const messages = pgTable(
     approval: jsonb(),
     verdict: text({ enum: ["approved", "denied"] }),
     verdictOn: text(),
+    /** When set, it answers no other question than this message. */
+    replyTo: text(),
+    /** When set, it answers no question with a greater `seq`. */
+    answersThrough: bigint(NUMBER),
     createdAt: timestamp(TIME).notNull().default(sql`clock_timestamp()`),
     retractedAt: timestamp(TIME),
   },

@@ -42,7 +42,10 @@ export function Markdown({ text, masked = maskStrayFences(text), mentions }: Mar
   return (
     <ReactMarkdown
       components={COMPONENTS}
-      remarkPlugins={[[remarkGfm, { singleTilde: false }], [keepAsWritten, text]]}
+      remarkPlugins={[
+        [remarkGfm, { singleTilde: false }],
+        [keepAsWritten, text],
+      ]}
       rehypePlugins={[[markText, mentions]]}
     >
       {masked}
