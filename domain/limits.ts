@@ -22,6 +22,8 @@ export const LIMITS = {
   /** Runs that did work on one task of a job, whatever sent it back. */
   taskRuns: 10,
   planTasks: 1000,
+  planLines: 20_000,
+  planBytes: 4 * MIB,
   jobTasks: 10_000,
   jobWorkers: 200,
   jobHours: 7 * 24,
