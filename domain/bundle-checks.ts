@@ -112,7 +112,7 @@ export function refusal(code: ConstellationError["code"], faults: RefusedPath[],
   });
 }
 
-function shownPath(path: string): string {
+export function shownPath(path: string): string {
   return redact(path.slice(0, PATH_SHOWN).toWellFormed()).text;
 }
 

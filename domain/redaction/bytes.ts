@@ -1,5 +1,5 @@
 import type { RedactedLine } from "../schemas/bundles.js";
-import { type Finding, redact } from "./index.js";
+import { type Finding, findCredentials, redact } from "./index.js";
 
 export interface RedactedFile {
   bytes: Uint8Array;
@@ -17,14 +17,27 @@ const lenientUtf8 = new TextDecoder("utf-8");
  * Any other file is only scanned, since a replacement could corrupt it: refuse it if `found` is not empty.
  */
 export function redactFile(bytes: Uint8Array): RedactedFile {
-  const decoded = decodeText(bytes);
-  const binary = decoded === undefined;
-  // Without its NULs, the ASCII in UTF-16 and UTF-32 reads as plain ASCII.
-  const text = decoded ?? lenientUtf8.decode(withoutNuls(bytes));
+  const { text, binary } = scannable(bytes);
   const { text: redacted, found } = redact(text);
   if (found.length === 0) return { bytes, found, lines: [], binary };
   const lines = changedLines(text, redacted);
   return { bytes: binary ? bytes : new TextEncoder().encode(redacted), found, lines, binary };
+}
+
+/** Each credential in a file. One that spans lines is given line by line. */
+export function credentialsInFile(bytes: Uint8Array): { kind: string; value: string; line: number }[] {
+  const { text } = scannable(bytes);
+  let [line, counted] = [1, 0];
+  return findCredentials(text).map(({ start, end, kind }) => {
+    for (; counted < start; counted++) if (text[counted] === "\n") line++;
+    return { kind, value: text.slice(start, end), line };
+  });
+}
+
+function scannable(bytes: Uint8Array): { text: string; binary: boolean } {
+  const decoded = decodeText(bytes);
+  // Without its NULs, the ASCII in UTF-16 and UTF-32 reads as plain ASCII.
+  return { text: decoded ?? lenientUtf8.decode(withoutNuls(bytes)), binary: decoded === undefined };
 }
 
 function changedLines(text: string, redacted: string): RedactedLine[] {

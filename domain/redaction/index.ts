@@ -57,6 +57,11 @@ export function redact(text: string): { text: string; found: Finding[] } {
   return { text: result, found: Array.from(counts, ([kind, count]) => ({ kind, count })) };
 }
 
+/** Where the credentials in `text` stand, in order. */
+export function findCredentials(text: string): Span[] {
+  return findSecrets(withoutNoise(text), FINDERS);
+}
+
 /** The text as the rules should read it, with every character still in its place. */
 function withoutNoise(text: string): string {
   return text.replace(MARKER, ({ length }) => MASK.repeat(length)).replace(COLOUR, ({ length }) => " ".repeat(length));
