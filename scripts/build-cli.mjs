@@ -48,7 +48,11 @@ export async function buildCli() {
   await Promise.all([
     build({
       ...BUNDLED,
-      entryPoints: { constellation: "./bin/constellation.ts", "bundle-thread": "./api/bundles/thread.ts" },
+      entryPoints: {
+        constellation: "./bin/constellation.ts",
+        "bundle-thread": "./api/bundles/thread.ts",
+        "process-guard": "./runner/processes/guard-main.ts",
+      },
       outdir: "dist/app",
       splitting: true,
       format: "esm",
