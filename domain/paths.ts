@@ -40,6 +40,11 @@ export function checkBundlePaths(paths: string[]): RefusedPath[] {
   return entries.flatMap(({ path, reason }) => (reason ? [{ path, reason }] : []));
 }
 
+/** Whether a file of this name holds credentials, wherever it is. */
+export function isSecretPath(path: string): boolean {
+  return secretReason(normalizeBundlePath(path).split("/").map(foldName)) !== undefined;
+}
+
 /** One spelling for all that some file system takes as the same name. */
 function foldName(name: string): string {
   // macOS ignores case, composition and zero-width characters; Windows drops trailing dots and spaces.

@@ -2,20 +2,26 @@ import { stripVTControlCharacters } from "node:util";
 import { LIMITS } from "../domain/limits.js";
 import { redact } from "../domain/redaction/index.js";
 
-// Far more than is posted, so that a credential which the cut runs through is still recognised.
-const KEPT_BYTES = 16 * LIMITS.textBytes;
+// Far more is kept than is posted, so that a credential which the cut runs through is still recognised.
+const MARGIN_BYTES = 4 * LIMITS.textBytes;
 
 /** The end of what a command prints, in bounded memory. */
 export class OutputTail {
   private chunks: Buffer[] = [];
   private bytes = 0;
+  private readonly keptBytes: number;
+
+  /** `room` is the most that `text` will be asked for. */
+  constructor(room: number = LIMITS.textBytes) {
+    this.keptBytes = room + MARGIN_BYTES;
+  }
 
   add(chunk: Buffer): void {
     this.chunks.push(chunk);
     this.bytes += chunk.length;
-    if (this.bytes < 2 * KEPT_BYTES) return;
-    this.chunks = [Buffer.concat(this.chunks).subarray(-KEPT_BYTES)];
-    this.bytes = KEPT_BYTES;
+    if (this.bytes < 2 * this.keptBytes) return;
+    this.chunks = [Buffer.concat(this.chunks).subarray(-this.keptBytes)];
+    this.bytes = this.keptBytes;
   }
 
   /** As plain text of at most about `room` bytes. */
