@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { SlowFirst } from "./test/support/slow-first.js";
 
-const NEED_NO_SERVERS = ["test/{domain,gateway,stack}/**/*.test.ts"];
+const NEED_NO_SERVERS = ["test/{domain,git,gateway,stack}/**/*.test.ts"];
 
 // It takes minutes and needs the npm registry, so it is left to CI.
 const INSTALLS = ["test/package/install.test.ts"];

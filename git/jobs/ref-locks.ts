@@ -1,0 +1,34 @@
+import { realpath, rm, stat } from "node:fs/promises";
+import { resolve, sep } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { isGitFailure, type Repository } from "./repository.js";
+
+/** Git holds a ref's lock for moments. It holds that of all packed refs while it rewrites them, which can take longer. */
+const ABANDONED_MS = { ref: 5000, packed: 30_000 };
+const MOST_LOCKS = 1000;
+
+/** Runs a change to a job's own refs. It waits for a lock in its way, and removes one that a killed git left. */
+export async function pastLocks<Result>(repository: Repository, change: () => Promise<Result>): Promise<Result> {
+  for (let met = 0; ; met++) {
+    try {
+      return await change();
+    } catch (error) {
+      const named = isGitFailure(error) && /Unable to create '(.+?\.lock)': File exists/.exec(error.message)?.[1];
+      if (!named || met === MOST_LOCKS) throw error;
+      const lock = await realpath(resolve(repository.checkout, named)).catch(() => undefined);
+      if (lock === undefined) continue;
+      if (!lock.startsWith(repository.common + sep)) throw error;
+      await outwait(lock, repository.signal);
+    }
+  }
+}
+
+async function outwait(lock: string, signal: AbortSignal): Promise<void> {
+  const limit = lock.endsWith(`${sep}packed-refs.lock`) ? ABANDONED_MS.packed : ABANDONED_MS.ref;
+  for (;;) {
+    const found = await stat(lock).catch(() => undefined);
+    if (!found) return;
+    if (Math.abs(Date.now() - found.mtimeMs) > limit) return rm(lock, { force: true });
+    await delay(100, undefined, { signal });
+  }
+}
