@@ -42,9 +42,16 @@ export class Courier {
     this.sending++;
     try {
       const committed = await commit();
+      // Many messages in one transaction are a burst too, and one fan-out delivers all of a channel's.
+      const isBurst = committed.posted.length > SLOTS;
+      const deliveredIn = new Set<string>();
       for (const posted of committed.posted) {
-        const byWorkflow = !posted.repeated && (await this.deliverByWorkflow(posted));
-        if (!byWorkflow) await this.batches.deliver(committed.workspaceId, posted.work.channelId);
+        const { channelId } = posted.work;
+        const byWorkflow = !isBurst && !posted.repeated && (await this.deliverByWorkflow(posted));
+        if (!byWorkflow && !deliveredIn.has(channelId)) {
+          await this.batches.deliver(committed.workspaceId, channelId);
+          deliveredIn.add(channelId);
+        }
         if (posted.repeated) continue;
         metrics.sends.inc({ author: posted.message.author.kind });
         metrics.deliverySeconds.observe({ by: byWorkflow ? "workflow" : "api" }, (performance.now() - started) / 1000);

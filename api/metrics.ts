@@ -3,7 +3,7 @@ import type { Database } from "../store/database/database.js";
 import { readLadderTallies } from "../store/delivery/ladder.js";
 import { readBacklog } from "../store/delivery/outbox.js";
 
-/** Sends, latency, refusals and connections are this process's. The outbox and the ladder are the whole installation's. */
+/** Sends, latency, refusals and connections are this process's. The rest are the whole installation's. */
 export class Metrics {
   readonly registry = new Registry();
   private readonly registers = [this.registry];
@@ -37,13 +37,24 @@ export class Metrics {
     labelNames: ["outcome"],
     registers: this.registers,
   });
+  private readonly deadlocks = new Counter({
+    name: "constellation_deadlocks_total",
+    help: "Transactions that lost a deadlock",
+    registers: this.registers,
+  });
 
   constructor(private readonly db: Database) {
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
   }
 
   async render(): Promise<string> {
-    const [backlog, tallies] = await Promise.all([readBacklog(this.db), readLadderTallies(this.db)]);
+    const [backlog, tallies, deadlocks] = await Promise.all([
+      readBacklog(this.db),
+      readLadderTallies(this.db),
+      this.db.countDeadlocks(),
+    ]);
+    this.deadlocks.reset();
+    this.deadlocks.inc(deadlocks);
     this.outboxDepth.set(backlog.waiting);
     this.outboxAge.set(backlog.oldestWaitingSeconds);
     this.climbing.set(backlog.climbing);

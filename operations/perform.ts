@@ -53,8 +53,11 @@ export async function perform(call: OperationCall, input: Input): Promise<unknow
 /** The same inside a transaction that is open already, as a hosted agent's turn is. A refusal leaves it usable. */
 export async function performWithin(outer: Scope, operation: Operation, input: Input): Promise<unknown> {
   const { tx, services } = outer;
-  const again = async <Result>(work: (scope: Scope) => PromiseLike<Result>): Promise<Result> =>
-    work({ ...outer, actor: await admitted(tx, operation, outer.actor) });
+  const again = async <Result>(work: (scope: Scope) => PromiseLike<Result>): Promise<Result> => {
+    // Before the operation takes any lock, since this transaction holds some already.
+    confine(outer.actor, operation);
+    return work({ ...outer, actor: await admitted(tx, operation, outer.actor) });
+  };
   try {
     return await tx.attempt(
       async () => finish(await again((scope) => operation.run(scope, input)), again),

@@ -42,7 +42,10 @@ export async function openServices(config: Config, log: Logger, options: Service
   if (gateway.state === "broken") log.warn(`Hosted agents cannot answer. ${gateway.problem}`);
   const applied = await migrate(databaseUrl);
   if (applied > 0) log.info({ applied }, "The database was migrated");
-  const db = new Database(databaseUrl, { limitMs: config.queryLimitMs });
+  const db = new Database(databaseUrl, {
+    limitMs: config.queryLimitMs,
+    onLockFault: (err) => log.warn({ err }, "Transactions deadlocked, or could have; the loser is tried again"),
+  });
   const installationId = await readInstallationId(db).catch(async (error) => {
     await db.close();
     throw error;

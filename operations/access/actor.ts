@@ -3,9 +3,9 @@ import { ConstellationError } from "../../domain/errors.js";
 import { hashSecret } from "../../domain/ids.js";
 import { findHolder } from "../../store/access/tokens.js";
 import type { Database } from "../../store/database/database.js";
+import { lockRoster } from "../../store/database/locks.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { type CallerStatus, readCallerStatus } from "../../store/members/participants.js";
-import { lockRoster } from "../../store/workspaces/workspaces.js";
 
 const SIGN_IN_AGAIN =
   'Sign in again with "constellation login URL": the URL comes from "constellation link" on another machine of yours, ' +

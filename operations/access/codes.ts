@@ -16,9 +16,9 @@ import {
 import { listTokenIds } from "../../store/access/tokens.js";
 import { readableAmong } from "../../store/channels/channels.js";
 import type { Database } from "../../store/database/database.js";
+import { lockRoster } from "../../store/database/locks.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
-import { lockRoster } from "../../store/workspaces/workspaces.js";
 import { shutOutOfPrivate } from "../channels/membership.js";
 import { postNotice } from "../inbox/notices.js";
 import { addPerson } from "../members/roster.js";
@@ -118,7 +118,7 @@ async function useLink(
   await shutOutOfPrivate(tx, person);
   await endTokens(tx, await listTokenIds(tx, [person.id]), maker.id);
   await revokeCodes(tx, await openCodesOf(tx, person.id));
-  await postNotice(tx, { recipientId: person.id, facts: { reason: "link_used", by: maker.name } });
+  postNotice(tx, { recipientId: person.id, facts: { reason: "link_used", by: maker.name } });
   return signIn(tx, person.id, `sign-in link from ${maker.name}`);
 }
 

@@ -25,7 +25,7 @@ export async function signIn(tx: Tx, personId: string, label: string): Promise<S
 
 /**
  * Ends tokens with what they set up: streams, a webhook, open invites and links. Whoever answers for those is told.
- * Expects the roster's lock, and may take the inboxes'.
+ * Expects the roster's lock.
  */
 export async function endTokens(tx: Tx, ids: string[], displacedBy?: string): Promise<void> {
   if (ids.length === 0) return;
@@ -36,6 +36,6 @@ export async function endTokens(tx: Tx, ids: string[], displacedBy?: string): Pr
   await reportDisabled(tx, await disableWebhooksSetWith(tx, ids), "token_ended");
   for (const recipientId of new Set(codes.flatMap(({ createdBy }) => createdBy ?? []))) {
     const count = codes.filter(({ createdBy }) => createdBy === recipientId).length;
-    await postNotice(tx, { recipientId, facts: { reason: "invites_revoked", count } });
+    postNotice(tx, { recipientId, facts: { reason: "invites_revoked", count } });
   }
 }

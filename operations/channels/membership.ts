@@ -10,11 +10,12 @@ import {
   putMembership,
 } from "../../store/channels/memberships.js";
 import { announce } from "../../store/database/events.js";
+import { lockTasks } from "../../store/database/locks.js";
 import type { Tx } from "../../store/database/queries.js";
 import { fanOut } from "../../store/inbox/fan-out.js";
+import { changeParticipant, lockMemberAndAgents } from "../../store/members/participants.js";
 import { dropOrphanedStops } from "../../store/messages/stops.js";
 import { endOrphanedGrants } from "../../store/tasks/grants.js";
-import { lockTasks } from "../../store/tasks/states.js";
 import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel } from "../access/lookup.js";
 import type { Scope } from "../operation.js";
@@ -70,20 +71,25 @@ export async function shutOutOfPrivate(tx: Tx, person: Principal): Promise<void>
 }
 
 /** A new guest keeps the channels that they are in, and their agents lose any others. */
-export async function confineGuest(tx: Tx, actor: AuditActor, person: Principal): Promise<void> {
+export async function makeGuest(tx: Tx, actor: AuditActor, person: Principal): Promise<void> {
   await holdChannelsOf(tx, person, async (channels) => {
+    await changeParticipant(tx, person.id, { role: "guest" });
     const lost: ChannelRow[] = [];
     for (const channel of channels) if (!(await isMember(tx, person.id, channel.id))) lost.push(channel);
     await takeOut(tx, actor, { ...person, guestId: person.id }, lost);
   });
 }
 
+/** `change` may also change the member and their agents, which are locked too. */
 export async function holdChannelsOf(
   tx: Tx,
   member: Principal,
   change: (held: ChannelRow[]) => Promise<void>,
 ): Promise<void> {
-  await holdForLeaving(tx, await channelsOfMemberAndAgents(tx, member.id), change);
+  await lockTasks(tx);
+  const channels = await lockChannels(tx, idsOf(await channelsOfMemberAndAgents(tx, member.id)));
+  await lockMemberAndAgents(tx, member.id);
+  await holdForLeaving(tx, channels, change);
 }
 
 /**
@@ -96,7 +102,9 @@ async function holdChannels(
   change: (held: ChannelRow[]) => Promise<void>,
 ): Promise<void> {
   const held = await lockChannels(tx, idsOf(channels));
-  await fanOut(tx, ...idsOf(held));
+  // Whoever has just made a channel may go on to write in it, which the inboxes' lock would forbid.
+  const used = held.filter(({ lastSeq }) => lastSeq > 0);
+  if (used.length > 0) await fanOut(tx, ...idsOf(used));
   await change(held);
   await Promise.all(held.map(({ id }) => announce(tx, { channel: { id } })));
 }

@@ -1,12 +1,14 @@
 import { isThrottled } from "../../domain/ladder.js";
 import { WEBHOOK_ENDINGS } from "../../domain/notices.js";
 import type { WebhookResult } from "../../domain/schemas/delivery.js";
+import { lockInboxes } from "../../store/database/locks.js";
 import type { Tx } from "../../store/database/queries.js";
+import { inOrder } from "../../store/database/queries.js";
 import { type DueWebhook, insertAttempt, markOwnersTold } from "../../store/delivery/ladder.js";
 import { type Disabled, disableIfHopeless, markFailing } from "../../store/delivery/webhooks.js";
 import { readMessage } from "../../store/messages/read.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
-import { postNotice } from "../inbox/notices.js";
+import { postNotice, writeNotices } from "../inbox/notices.js";
 
 const GONE = 410;
 
@@ -30,25 +32,20 @@ export async function recordAttempt(tx: Tx, due: DueWebhook, attempt: number, re
 export async function reportDisabled(tx: Tx, webhooks: Disabled[], cause: keyof typeof WEBHOOK_ENDINGS): Promise<void> {
   for (const { id, name, personId } of webhooks) {
     await recordAudit(tx, "server", "webhook.disable", id, { of: name, cause: WEBHOOK_ENDINGS[cause] });
-    await postNotice(tx, { recipientId: personId, facts: { reason: "webhook_disabled", participant: name, cause } });
+    postNotice(tx, { recipientId: personId, facts: { reason: "webhook_disabled", participant: name, cause } });
   }
 }
 
 /** Tells the owners of those of these agents that an urgent message has still not reached: once for each owner. */
 export async function escalate(tx: Tx, messageId: string, recipientIds: string[]): Promise<void> {
-  const owners = await markOwnersTold(tx, messageId, recipientIds);
+  const [, owners] = await inOrder(lockInboxes(tx), markOwnersTold(tx, messageId, recipientIds));
   if (owners.length === 0) return;
   const { author, threadId } = await readMessage(tx, messageId);
   for (const { ownerId: recipientId, channelId, agents } of owners) {
     const facts = { reason: "urgent", author: author.display, agents } as const;
-    const told = await postNotice(tx, {
-      recipientId,
-      key: `urgent ${messageId}`,
-      facts,
-      channelId,
-      threadId,
-      messageId,
-    });
-    if (told) await recordAudit(tx, "server", "message.escalate", messageId, { channelId, agents });
+    const told = await writeNotices(tx, [
+      { recipientId, key: `urgent ${messageId}`, facts, channelId, threadId, messageId },
+    ]);
+    if (told.length > 0) await recordAudit(tx, "server", "message.escalate", messageId, { channelId, agents });
   }
 }

@@ -6,6 +6,7 @@ import { type Quoted, quoteThread } from "../../domain/hosted/quoting.js";
 import type { Answer, Asked } from "../../domain/hosted/transcript.js";
 import type { TurnStep } from "../../domain/hosted/turns.js";
 import { lockChannel } from "../../store/channels/channels.js";
+import { lockBudgets } from "../../store/database/locks.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { markLadderStarted } from "../../store/delivery/outbox.js";
 import {
@@ -16,7 +17,7 @@ import {
   readOtherTurns,
   type Turn,
 } from "../../store/hosted/turns.js";
-import { chargeTokens, lockBudgets, readAllowances, reserveTokens } from "../../store/hosted/usage.js";
+import { chargeTokens, readAllowances, reserveTokens } from "../../store/hosted/usage.js";
 import { markHanded } from "../../store/inbox/entries.js";
 import { lockSender } from "../../store/members/sender.js";
 import { readCause, readThreadTip } from "../../store/messages/chains.js";
@@ -39,7 +40,7 @@ export type Admission = Exclude<TurnStep, { next: "call" }> | { next: "call"; ca
 
 /**
  * Allows the turn's next model call and sets its tokens aside, or ends the turn, or has it wait. The first call fixes
- * what the model is shown. Locks the channel, the sender, the budgets and the inboxes, in that order.
+ * what the model is shown.
  */
 export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools: ToolDefinition[]): Promise<Admission> {
   const { agent, channelId, threadId } = turn;

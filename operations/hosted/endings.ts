@@ -1,13 +1,13 @@
 import { isOutOfBudget, type TurnFailure } from "../../domain/hosted/failures.js";
 import type { TurnOutcome, TurnStep } from "../../domain/hosted/turns.js";
 import { type ChannelRow, lockChannel } from "../../store/channels/channels.js";
+import { lockTasks } from "../../store/database/locks.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { markLadderFinished } from "../../store/delivery/outbox.js";
 import { deleteTurn, listPendingInThread, type Pending, type Turn } from "../../store/hosted/turns.js";
 import { markHanded } from "../../store/inbox/entries.js";
 import { fanOut } from "../../store/inbox/fan-out.js";
 import { lockSender } from "../../store/members/sender.js";
-import { readThreadTip } from "../../store/messages/chains.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { postNotice } from "../inbox/notices.js";
 import { acknowledge } from "../inbox/settle.js";
@@ -24,7 +24,7 @@ export async function lockPending(tx: Tx, turn: Turn): Promise<Pending[]> {
 
 /** However long the model took, what the agent sends is caused by what it was handed. Locks in a send's order. */
 export async function prepareToSend(tx: Tx, turn: Turn): Promise<ChannelRow> {
-  const [channel] = await inOrder(lockChannel(tx, turn.channelId), lockSender(tx, turn.agent.id));
+  const [, channel] = await inOrder(lockTasks(tx), lockChannel(tx, turn.channelId), lockSender(tx, turn.agent.id));
   const pending = await lockPending(tx, turn);
   await markHanded(tx, turn.agent.id, { itemIds: pending.map(({ id }) => id) });
   return channel;
@@ -43,8 +43,7 @@ export async function endTurn(tx: Tx, turn: Turn, outcome: TurnOutcome): Promise
   await inOrder(deleteTurn(tx, turn.id), markLadderFinished(tx, turn.id));
   // A stop or a pause was decided on the thread as it stands, later messages included.
   if (taken.length < pending.length && outcome !== "stopped" && outcome !== "paused") {
-    const { chainId } = await readThreadTip(tx, turn.threadId);
-    await queueTurns(tx, [turn.agent.id], { channelId: turn.channelId, threadId: turn.threadId, chainId });
+    queueTurns(tx, [turn.agent.id], { channelId: turn.channelId, threadId: turn.threadId });
   }
   return { next: "end", outcome };
 }
@@ -64,7 +63,7 @@ export async function failTurn(tx: Tx, turn: Turn, failure: TurnFailure): Promis
     channelId,
   });
   for (const [recipientId, messageId] of askedWith) {
-    await postNotice(tx, { recipientId, key: `turn ${turn.id}`, facts, channelId, threadId, messageId });
+    postNotice(tx, { recipientId, key: `turn ${turn.id}`, facts, channelId, threadId, messageId });
   }
   return endTurn(tx, turn, "failed");
 }

@@ -44,5 +44,5 @@ export async function saveSettings(tx: Tx, actor: Actor, agent: Principal, chang
     instructionsChanged: instructions !== was?.instructions,
     redactions,
   });
-  if (was && dailyTokenBudget > was.dailyTokenBudget) await takeUpPending(tx, [agent.id]);
+  if (was && dailyTokenBudget > was.dailyTokenBudget) takeUpPending(tx, [agent.id]);
 }

@@ -59,6 +59,8 @@ async function performInTurn(scope: Scope, turn: Turn, route: string, raw: RawIn
   if (operation.status === 201) input.idempotencyKey = JSON.stringify([turn.id, route, raw.params, raw.body]);
   await prepareToSend(scope.tx, turn);
   const output = await performWithin(scope, operation, input);
+  // The next tool sees all that this one did. The turn holds the last lock already.
+  await scope.tx.runDeferred();
   await fanOut(scope.tx, turn.channelId);
   return output;
 }

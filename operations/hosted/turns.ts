@@ -1,10 +1,10 @@
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
 import { type Answer, replyText, toolUses, wasCutOff } from "../../domain/hosted/transcript.js";
 import { lockChannel } from "../../store/channels/channels.js";
+import { lockTasks } from "../../store/database/locks.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { lockTurn, readAbsence, type Turn } from "../../store/hosted/turns.js";
 import { findAnswer } from "../../store/messages/questions.js";
-import { lockTasks } from "../../store/tasks/states.js";
 import { sendMessage } from "../messages/send.js";
 import { RecordedRefusal, type Scope, type Services } from "../operation.js";
 import { type Admission, admitCall } from "./calls.js";
@@ -68,7 +68,7 @@ async function reply(scope: Scope, turn: Turn, answer: Answer): Promise<Admissio
 async function endIfAbsent(tx: Tx, turn: Turn): Promise<Ending | undefined> {
   if (!(await readAbsence(tx, turn))) return undefined;
   // Resuming takes this lock to queue what is pending, so it either finds this turn gone or is seen here.
-  const [, absence] = await inOrder(lockChannel(tx, turn.channelId), readAbsence(tx, turn));
+  const [, , absence] = await inOrder(lockTasks(tx), lockChannel(tx, turn.channelId), readAbsence(tx, turn));
   if (!absence) return undefined;
   if (absence === "paused") return endTurn(tx, turn, "paused");
   if (absence === "archived") return endTurn(tx, turn, "stopped");

@@ -1,6 +1,6 @@
 import type { Principal } from "../../domain/actor.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
-import { enqueue } from "../../store/delivery/outbox.js";
+import { enqueueAll } from "../../store/delivery/outbox.js";
 import { type Chosen, markAcked, type Settled } from "../../store/inbox/entries.js";
 import { eraseUnsent } from "../../store/inbox/notices.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
@@ -23,6 +23,10 @@ export async function acknowledge(tx: Tx, reader: Principal, chosen: Chosen, cha
 /** A ladder that waits for one of these entries may be asleep for hours. Returns how many entries there were. */
 export async function wakeLadders(tx: Tx, settled: Settled[]): Promise<number> {
   const items = settled.flatMap(({ awaited }) => awaited);
-  await inOrder(...items.map((item) => enqueue(tx, { kind: "settle", item, workspaceId: tx.workspaceId })));
+  if (items.length > 0)
+    await enqueueAll(
+      tx,
+      items.map((item) => ({ kind: "settle", item, workspaceId: tx.workspaceId })),
+    );
   return settled.reduce((sum, { count }) => sum + count, 0);
 }

@@ -6,8 +6,10 @@ import { deriveAgentName } from "../../domain/names.js";
 import { AgentChange, NewAgent, Participant, RegisteredAgent } from "../../domain/schemas/participants.js";
 import { listTokenIds } from "../../store/access/tokens.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
-import { channelsOfMemberAndAgents } from "../../store/channels/memberships.js";
+import { lockChannels } from "../../store/channels/channels.js";
+import { channelIdsOf, channelsOfMemberAndAgents } from "../../store/channels/memberships.js";
 import { announce } from "../../store/database/events.js";
+import { lockTasks } from "../../store/database/locks.js";
 import { inOrder } from "../../store/database/queries.js";
 import { findWebhook } from "../../store/delivery/webhooks.js";
 import { countPending } from "../../store/inbox/entries.js";
@@ -60,12 +62,19 @@ export const registerAgent = operation({
     const { text: machine, redactions } = ingest(body.machine, "machine");
     const known = await findAgentOn(tx, actor.id, machine);
     const parent = body.parent === undefined ? undefined : await accessParent(scope, body.parent);
-    const agent = known ? await renewAgent(scope, known, body) : await addAgent(scope, machine, body, parent);
     const postOnly = body.postOnly && (await accessChannels(scope, body.postOnly));
     const named = body.channels && (await accessChannels(scope, body.channels));
+    const joining = [...(named ?? []), ...(postOnly ?? [])];
+    // A new name locks the agent, which comes after its channels.
+    if (known)
+      await lockChannels(
+        tx,
+        joining.map(({ id }) => id),
+      );
+    const agent = known ? await renewAgent(scope, known, body) : await addAgent(scope, machine, body, parent);
     if (named || postOnly) {
       // A post-only agent cannot read its inbox, so little should go there.
-      await joinChannels(tx, actor, agent, [...(named ?? []), ...(postOnly ?? [])], postOnly && "mentions");
+      await joinChannels(tx, actor, agent, joining, postOnly && "mentions");
     } else if (!known) {
       await (parent ? followParent(scope, agent, parent) : joinChannels(tx, actor, agent, await firstChannels(scope)));
     }
@@ -108,14 +117,19 @@ export const updateAgent = operation({
       await readSettings(tx, agent);
       await saveSettings(tx, actor, agent, body.hosted);
     }
-    if (agent.hosted && agent.paused && !paused) await takeUpPending(tx, [agent.id]);
+    if (paused !== agent.paused) await lockTasks(tx);
+    if (agent.hosted && agent.paused && !paused) {
+      // A send under way may have seen it paused, and so queued no turn.
+      await lockChannels(tx, await channelIdsOf(tx, [agent.id]));
+      takeUpPending(tx, [agent.id]);
+    }
     await changeParticipant(tx, agent.id, { name, paused: body.paused });
     if (name !== agent.name) await recordAudit(tx, actor, "agent.rename", agent.id, { name, was: agent.name });
     if (paused !== agent.paused) {
       const changed = [{ ...agent, name }, ...(await pauseChildren(tx, agent.id, paused))];
       for (const { id, name } of changed)
         await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", id, { name });
-      await tellOwner(tx, actor, { ...agent, name }, paused ? "agent_paused" : "agent_resumed");
+      tellOwner(tx, actor, { ...agent, name }, paused ? "agent_paused" : "agent_resumed");
       if (!paused) for (const { id } of changed) await wakeAfterPause(scope, id);
       await announce(tx, { inboxes: changed.map(({ id }) => id), tasksOf: tx.workspaceId });
     }
@@ -127,7 +141,7 @@ export const updateAgent = operation({
 async function wakeAfterPause({ tx }: Scope, id: string): Promise<void> {
   const [webhook, pending] = await inOrder(findWebhook(tx, id), countPending(tx, id, {}));
   if (webhook && !webhook.disabledAt && pending > 0)
-    await postNotice(tx, { recipientId: id, facts: { reason: "unpaused", pending } });
+    postNotice(tx, { recipientId: id, facts: { reason: "unpaused", pending } });
 }
 
 async function addAgent(

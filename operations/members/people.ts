@@ -21,7 +21,7 @@ import {
 import { recordAudit, wasJustRecorded } from "../../store/workspaces/audit.js";
 import { endTokens } from "../access/credentials.js";
 import { accessParticipant, accessPerson, channelIdFilter } from "../access/lookup.js";
-import { confineGuest, holdChannelsOf } from "../channels/membership.js";
+import { holdChannelsOf, makeGuest } from "../channels/membership.js";
 import { postNotice, tellOwner } from "../inbox/notices.js";
 import { operation } from "../operation.js";
 import { freeName } from "./roster.js";
@@ -112,7 +112,7 @@ export const removeParticipant = operation({
       await revokeCodes(tx, await openCodesOf(tx, leaver.id));
       await endTokens(tx, await listTokenIds(tx, ids));
     });
-    await tellOwner(tx, actor, leaver, "agent_removed");
+    tellOwner(tx, actor, leaver, "agent_removed");
   },
 });
 
@@ -120,12 +120,11 @@ export const removeParticipant = operation({
 async function changeRole(tx: Tx, actor: Actor, person: Principal, role: Role): Promise<number> {
   requireRankOver(actor, { role }, `give the ${role} role`);
   await requireAnotherOwner(tx, person);
-  await changeParticipant(tx, person.id, { role });
-  if (role === "guest") await confineGuest(tx, actor, person);
+  await (role === "guest" ? makeGuest(tx, actor, person) : changeParticipant(tx, person.id, { role }));
   const outranked = (await openCodesOf(tx, person.id)).filter((code) => !survivesRole(code, person.id, role));
   if (outranked.length === 0) return 0;
   await revokeCodes(tx, outranked);
-  await postNotice(tx, { recipientId: person.id, facts: { reason: "invites_revoked", count: outranked.length, role } });
+  postNotice(tx, { recipientId: person.id, facts: { reason: "invites_revoked", count: outranked.length, role } });
   return outranked.length;
 }
 

@@ -125,8 +125,8 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
     awaitingReply ? shortlist(tx, id, threadId, position) : thread && strikeAnswered(tx, id, threadId),
     thread?.task ? noteReply(tx, threadId, actor.id, fromAgent) : undefined,
   );
-  await queueTurns(tx, hostedIds, { ...place, chainId });
-  await wakeStopped(tx, actor, lifted);
+  queueTurns(tx, hostedIds, { ...place, chainId });
+  wakeStopped(tx, actor, lifted);
   scope.posted.push({ message, work, repeated: false });
   return { message, ...outcome };
 }

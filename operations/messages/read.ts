@@ -45,7 +45,7 @@ export const history = operation({
       { limit, cursor, since },
       after === undefined ? "newest" : "oldest",
     );
-    if (after !== undefined) await markFollowed(scope, page.items);
+    if (after !== undefined) markFollowed(scope, page.items);
     return page;
   },
 });
@@ -64,7 +64,7 @@ export const thread = operation({
   async run(scope, { params, query: { after, wait, limit, cursor = after } }) {
     const { threadId } = await accessMessage(scope, params.id);
     const page = await readThread(scope.tx, threadId, { limit, cursor });
-    if (wait > 0 || after !== undefined) await markFollowed(scope, page.items);
+    if (wait > 0 || after !== undefined) markFollowed(scope, page.items);
     return page;
   },
 });
@@ -90,7 +90,7 @@ export const answer = operation({
   },
   async run(scope, { params }) {
     const found = await findAnswer(scope.tx, (await accessMessage(scope, params.id)).id);
-    if (found) await markFollowed(scope, [found]);
+    if (found) markFollowed(scope, [found]);
     return { answer: found ?? null };
   },
 });
@@ -128,9 +128,11 @@ export const search = operation({
 });
 
 /** Following is receiving, so the loop cap counts it; looking something up is not. A page can be ahead of its entries. */
-async function markFollowed({ tx, actor }: Scope, oldestFirst: Message[]): Promise<void> {
+function markFollowed({ tx, actor }: Scope, oldestFirst: Message[]): void {
   const newest = oldestFirst.at(-1);
   if (!newest) return;
-  await ensureFannedOut(tx, newest.id);
-  await markHanded(tx, actor.id, { itemIds: oldestFirst.map(({ id }) => id) });
+  tx.defer(async () => {
+    await ensureFannedOut(tx, newest.id);
+    await markHanded(tx, actor.id, { itemIds: oldestFirst.map(({ id }) => id) });
+  });
 }

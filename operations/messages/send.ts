@@ -6,6 +6,7 @@ import { findMentions, type Mention } from "../../domain/mentions.js";
 import type { Approval, Receipt } from "../../domain/schemas/messages.js";
 import { type ChannelRow, lockChannel } from "../../store/channels/channels.js";
 import { enterNewDirect, isMember, openDirect } from "../../store/channels/memberships.js";
+import { lockTasks } from "../../store/database/locks.js";
 import { inOrder } from "../../store/database/queries.js";
 import { lockSender } from "../../store/members/sender.js";
 import { readCause, readThreadTip } from "../../store/messages/chains.js";
@@ -24,6 +25,8 @@ import { hopFactsOf, stopAgent } from "./stops.js";
 export interface Destination {
   channel: ChannelRow;
   threadId?: string;
+  /** The thread is a task's. A caller that holds the tasks' lock need not say so. */
+  inTask?: boolean;
 }
 
 export interface Outgoing extends Content {
@@ -50,6 +53,7 @@ export async function findRepeat(scope: Scope, to: Destination, outgoing: Outgoi
  *
  * Locks the channel, then the sender. The first makes `seq` gap-free and keeps concurrent replies from sharing a hop;
  * the second guards the sender's counters and keys. A chain needs no lock: a cause never changes.
+ * A reply in a task's thread may change the task, so it takes the tasks' lock before both.
  */
 export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgoing): Promise<Receipt> {
   const { tx, actor, services } = scope;
@@ -58,7 +62,8 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
   const { text, approval, act, mentions = findMentions(text), callsOn = [] } = outgoing;
   const callees = { mentions, ids: callsOn };
   const retries = retriesFor(scope, to, outgoing);
-  const [channel, sender, earlier, thread, cause, , joined, addressees] = await inOrder(
+  const [, channel, sender, earlier, thread, cause, , joined, addressees] = await inOrder(
+    to.inTask ? lockTasks(tx) : undefined,
     lockChannel(tx, channelId),
     lockSender(tx, actor.id),
     retries?.findEarlier(),
@@ -68,6 +73,8 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
     isMember(tx, actor.id, channelId),
     lookUp(scope, to.channel, callees),
   );
+  // It is held by now. If a caller has failed to say `inTask`, this is reported as out of order.
+  if (thread?.task) await lockTasks(tx);
   if (!joined && channel.kind === "direct") throw shutOut();
   if (earlier) return repeat(scope, channel, earlier);
 

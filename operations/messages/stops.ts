@@ -3,6 +3,7 @@ import { allowedBy, type HopFacts, type Limit } from "../../domain/hops.js";
 import type { Redacted } from "../../domain/ingest.js";
 import { refusalText } from "../../domain/notices.js";
 import { announce } from "../../store/database/events.js";
+import { lockInboxes } from "../../store/database/locks.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
 import { countAttempt, type SenderState } from "../../store/members/sender.js";
@@ -10,7 +11,7 @@ import { type Cause, listOwnersInChain, type ThreadTip } from "../../store/messa
 import { closeStopNotices, freeStopKeys, putStop, type Stop } from "../../store/messages/stops.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { takeUpPending } from "../hosted/queue.js";
-import { postNotice } from "../inbox/notices.js";
+import { postNotice, writeNotices } from "../inbox/notices.js";
 import { RecordedRefusal } from "../operation.js";
 
 // A stop is an agent that a limit refused. It stands, with the refused text, until a person lifts it.
@@ -73,8 +74,7 @@ export async function stopAgent(
   );
 
   const task = refused.isTask ? { channel: refused.channel.name, agent: agent.name } : undefined;
-  const noticeIds: string[] = [];
-  for (const { id: recipientId, joined } of owners) {
+  const notices = owners.map(({ id: recipientId, joined }) => {
     // Only its own owner is sure to know of the channel that it was writing to.
     const grantIn = recipientId === agent.ownerId || refused.channel.id === channel.id ? task?.channel : undefined;
     const facts = {
@@ -86,13 +86,14 @@ export async function stopAgent(
       grantIn,
       textKept: unsent !== undefined,
     } as const;
-    const id = await postNotice(tx, { ...place, recipientId, key, facts }, inChain ? CHAIN_HEAD_START_SECONDS : 0);
-    if (id) noticeIds.push(id);
-  }
-  if (inChain && noticeIds.length > 0) {
+    return { ...place, recipientId, key, facts };
+  });
+  tx.defer(async () => {
+    const noticeIds = await writeNotices(tx, notices, inChain ? CHAIN_HEAD_START_SECONDS : 0);
+    if (!inChain || noticeIds.length === 0) return;
     const event = { type: "capped", noticeIds } as const;
     await enqueue(tx, { ...place, workspaceId: tx.workspaceId, kind: "chain", chainId, event }, { pressing: true });
-  }
+  });
   return new RecordedRefusal("loop_cap", refusalText(limit, allowed, task));
 }
 
@@ -100,9 +101,9 @@ export async function stopAgent(
  * Wakes the agents of stops that were just lifted, with what they tried to send. A hosted one gets a turn for what it
  * has pending instead. The notices that told of the stops go.
  */
-export async function wakeStopped(tx: Tx, by: Principal, stops: Stop[]): Promise<void> {
+export function wakeStopped(tx: Tx, by: Principal, stops: Stop[]): void {
   if (stops.length === 0) return;
-  await takeUpPending(
+  takeUpPending(
     tx,
     stops.flatMap(({ hosted, agentId }) => (hosted ? agentId : [])),
   );
@@ -115,11 +116,16 @@ export async function wakeStopped(tx: Tx, by: Principal, stops: Stop[]): Promise
       unsentBefore,
       unsentIn: toThreadId ?? undefined,
     } as const;
-    await postNotice(tx, { recipientId: agentId, facts, channelId: toChannelId, threadId: threadId ?? undefined });
+    postNotice(tx, { recipientId: agentId, facts, channelId: toChannelId, threadId: threadId ?? undefined });
   }
+  tx.defer(closeStops, stops);
+}
+
+async function closeStops(tx: Tx, stops: Stop[]): Promise<void> {
   const keys = stops.map(({ noticeKey }) => noticeKey);
   const chains = new Map(stops.filter(({ limit }) => limit !== "unattended").map((stop) => [stop.chainId, stop]));
-  const [inboxes] = await inOrder(
+  const [, inboxes] = await inOrder(
+    lockInboxes(tx),
     closeStopNotices(tx, keys),
     freeStopKeys(tx, keys),
     ...[...chains.values()].map(({ chainId, channelId, threadId }) => {

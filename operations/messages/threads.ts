@@ -6,13 +6,14 @@ import { Label, MessageText, NoContent } from "../../domain/schemas/common.js";
 import { ANSWERS_NOTHING, Receipt } from "../../domain/schemas/messages.js";
 import { GiveUpCause } from "../../domain/schemas/notices.js";
 import { lockChannels } from "../../store/channels/channels.js";
+import { lockTasks } from "../../store/database/locks.js";
 import { listWaitingInThread } from "../../store/inbox/entries.js";
 import { findReaders } from "../../store/inbox/notices.js";
 import { deleteThreadLease, putThreadLease } from "../../store/messages/leases.js";
 import { listStopsAround } from "../../store/messages/stops.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { accessMessage } from "../access/lookup.js";
-import { postNotice } from "../inbox/notices.js";
+import { writeNotices } from "../inbox/notices.js";
 import { operation } from "../operation.js";
 import { findRepeat, sendMessage } from "./send.js";
 
@@ -38,6 +39,7 @@ export const resume = operation({
     if (repeated) return { ...repeated, resumed: repeated.resumed ?? [] };
 
     const stops = await listStopsAround(tx, actor, here.threadId);
+    await lockTasks(tx);
     await lockChannels(tx, [here.channel.id, ...stops.map(({ channelId }) => channelId)]);
     const woken: string[] = [];
     for (const threadId of new Set(stops.flatMap((stop) => stop.threadId ?? []))) {
@@ -98,13 +100,11 @@ export const giveUp = operation({
     if (!messageId) return { told: 0 };
     const notice = { key: `${actor.id} gave up on ${messageId}`, channelId: channel.id, threadId, messageId };
     const facts = { reason: "gave_up", agent: actor.name, cause } as const;
-    let told = 0;
-    for (const recipientId of await findReaders(tx, [
-      personBehind(actor),
-      ...waiting.map(({ authorId }) => authorId),
-    ])) {
-      if (await postNotice(tx, { ...notice, recipientId, facts })) told++;
-    }
+    const readerIds = await findReaders(tx, [personBehind(actor), ...waiting.map(({ authorId }) => authorId)]);
+    const { length: told } = await writeNotices(
+      tx,
+      readerIds.map((recipientId) => ({ ...notice, recipientId, facts })),
+    );
     if (told > 0) await recordAudit(tx, actor, "thread.give_up", threadId, { channelId: channel.id, cause });
     return { told };
   },

@@ -3,24 +3,30 @@ import { ConstellationError } from "../../domain/errors.js";
 import { findMentions } from "../../domain/mentions.js";
 import type { Receipt, Verdict } from "../../domain/schemas/messages.js";
 import { lockChannel } from "../../store/channels/channels.js";
+import { lockTasks } from "../../store/database/locks.js";
+import { inOrder } from "../../store/database/queries.js";
 import { type AskedApproval, listApprovals } from "../../store/messages/questions.js";
 import type { MessageRef } from "../../store/messages/read.js";
 import { findGrant } from "../../store/tasks/grants.js";
-import { accessParticipant } from "../access/lookup.js";
+import { readActor } from "../access/actor.js";
+import { accessMessage, accessParticipant } from "../access/lookup.js";
 import type { Scope } from "../operation.js";
 import { makeGrant, requireMayGrant } from "../tasks/granting.js";
 import { findRepeat, type Outgoing, sendMessage } from "./send.js";
 
 /** Settles exactly one approval, and makes the grant that it carries as the approver's. */
-export async function giveVerdict(scope: Scope, to: MessageRef, draft: Outgoing, given: Verdict): Promise<Receipt> {
-  const { tx, actor } = scope;
+export async function giveVerdict(outer: Scope, { id }: MessageRef, draft: Outgoing, given: Verdict): Promise<Receipt> {
+  const { tx, actor } = outer;
   requirePerson(actor, "give a verdict");
   // A script's token would otherwise decide on what it cannot read.
   if (actor.postOnlyIds) throw new ConstellationError("forbidden", "A token that can only post gives no verdict.");
   if (draft.awaitingReply)
     throw new ConstellationError("invalid_request", "A verdict cannot ask a question too. Send two replies.");
   const outgoing = { ...draft, particulars: given };
-  await lockChannel(tx, to.channel.id);
+  // It may change who may do what, so it sees its giver only under the roster's lock, as any grant does.
+  const scope = { ...outer, actor: await readActor(tx, actor, true) };
+  const to = await accessMessage(scope, id);
+  await inOrder(to.inTask ? lockTasks(tx) : undefined, lockChannel(tx, to.channel.id));
   const receipt = (await findRepeat(scope, to, outgoing)) ?? (await settle(scope, to, outgoing, given));
   return { ...receipt, grant: await findGrant(tx, receipt.message.id) };
 }
@@ -29,7 +35,7 @@ async function settle(scope: Scope, to: MessageRef, outgoing: Outgoing, given: V
   const approvals = await listApprovals(scope.tx, to.threadId);
   const { id, authorId, approval } = chooseApproval(scope, to.id, approvals, outgoing);
   const terms = given === "approved" && approval !== true ? approval.grant : undefined;
-  if (terms) requireMayGrant(scope, await accessParticipant(scope, authorId));
+  if (terms) await requireMayGrant(scope, to.channel, await accessParticipant(scope, authorId), terms);
   const receipt = await sendMessage(scope, to, { ...outgoing, verdict: { given, on: id } });
   if (terms) await makeGrant(scope, { ...terms, id: receipt.message.id, channelId: to.channel.id, toId: authorId });
   return receipt;

@@ -6,13 +6,14 @@ import { DirectDraft, Draft, Receipt, ReplyDraft } from "../../domain/schemas/me
 import { deleteBundle } from "../../store/bundles/bundles.js";
 import { lockChannel } from "../../store/channels/channels.js";
 import { announce } from "../../store/database/events.js";
+import { lockTasks } from "../../store/database/locks.js";
 import { inOrder } from "../../store/database/queries.js";
 import { eraseFromTranscripts } from "../../store/hosted/turns.js";
 import { forgetContent } from "../../store/messages/idempotency.js";
 import { rebuildShortlist } from "../../store/messages/questions.js";
 import { eraseText } from "../../store/messages/write.js";
 import { endGrant } from "../../store/tasks/grants.js";
-import { eraseFromTask, findTask, lockTasks } from "../../store/tasks/states.js";
+import { eraseFromTask, findTask } from "../../store/tasks/states.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel, accessMessage } from "../access/lookup.js";
 import { directWith } from "../channels/direct.js";

@@ -6,8 +6,6 @@ import { Lease, NextTask, OwnClaim, Task } from "../../domain/schemas/tasks.js";
 import { isMember } from "../../store/channels/memberships.js";
 import { announce } from "../../store/database/events.js";
 import { inOrder } from "../../store/database/queries.js";
-import { handOver } from "../../store/inbox/entries.js";
-import { ensureFannedOut } from "../../store/inbox/fan-out.js";
 import { readTask } from "../../store/tasks/read.js";
 import {
   anyLapsed,
@@ -21,6 +19,7 @@ import {
 } from "../../store/tasks/states.js";
 import { accessChannel } from "../access/lookup.js";
 import { notAMember, requireUnarchived } from "../channels/refusals.js";
+import { handOver } from "../inbox/hand-over.js";
 import { type Retries, retriesOf } from "../messages/retries.js";
 import { operation, type Scope } from "../operation.js";
 import { accessTask, changeOnce, requireHolder, type TaskRef } from "./lookup.js";
@@ -123,10 +122,9 @@ function requireNotLost({ actor }: Scope, task: Task | null): void {
 
 /** A claim hands the task's message over, so that the cap follows work from one task into the next. */
 async function take({ tx, actor }: Scope, task: TaskRow, seconds = DEFAULT_LEASE_SECONDS): Promise<string> {
-  await ensureFannedOut(tx, task.id);
+  handOver(tx, { recipientId: actor.id, messageId: task.id, channelId: task.channelId, pending: false });
   await inOrder(
     markClaimed(tx, task.id, actor.id, seconds),
-    handOver(tx, actor.id, task.id, false),
     auditTask(tx, actor, "claim", task),
     nudgeWorkflow(tx, task, true),
   );

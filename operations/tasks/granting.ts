@@ -1,16 +1,38 @@
-import { type Principal, requireNoGuest } from "../../domain/actor.js";
+import { type Principal, requireNoGuest, requireRole } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
+import type { GrantTerms } from "../../domain/schemas/grants.js";
+import type { ChannelRow } from "../../store/channels/channels.js";
+import { isMember } from "../../store/channels/memberships.js";
 import { inOrder } from "../../store/database/queries.js";
 import { takeStopsOnWayTo } from "../../store/messages/stops.js";
 import { type GrantFields, insertGrant } from "../../store/tasks/grants.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
+import { notAMember } from "../channels/refusals.js";
 import { wakeStopped } from "../messages/stops.js";
 import type { Scope } from "../operation.js";
 
-export function requireMayGrant({ actor }: Scope, grantee: Principal): void {
+/** The checks of every grant, whether given outright or by a verdict. Expects the roster's lock. */
+export async function requireMayGrant(
+  { tx, actor }: Scope,
+  channel: ChannelRow,
+  grantee: Principal,
+  { loopCap }: GrantTerms & Pick<GrantFields, "loopCap">,
+): Promise<void> {
   if (grantee.kind !== "agent")
     throw new ConstellationError("invalid_request", `${grantee.name} is a person, and needs no grant.`);
   if (grantee.ownerId !== actor.id) requireNoGuest(actor, "give a grant to another's agent");
+  if (loopCap) requireRole(actor, "admin", "set a cap in a grant");
+  const [granteeIsIn, giverIsIn] = await inOrder(
+    isMember(tx, grantee.id, channel.id),
+    isMember(tx, actor.id, channel.id),
+  );
+  if (!granteeIsIn) {
+    throw new ConstellationError(
+      "unknown_recipient",
+      `${grantee.name} has not joined #${channel.name}. Add it first: constellation channel add ${channel.name} ${grantee.name}`,
+    );
+  }
+  if (!giverIsIn) throw notAMember(actor, channel);
 }
 
 /** An agent that was stopped while handing out work here gets its refused text back. */
@@ -21,5 +43,5 @@ export async function makeGrant({ tx, actor }: Scope, grant: Omit<GrantFields, "
     insertGrant(tx, { ...grant, byId: actor.id }),
     recordAudit(tx, actor, "grant.create", id, { channelId, tasks, hours, loopCap }),
   );
-  await wakeStopped(tx, actor, lifted);
+  wakeStopped(tx, actor, lifted);
 }

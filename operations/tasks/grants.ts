@@ -4,11 +4,10 @@ import { ingest } from "../../domain/ingest.js";
 import { ChannelPageQuery, NoContent, pageOf } from "../../domain/schemas/common.js";
 import { Grant } from "../../domain/schemas/grants.js";
 import { GrantReceipt, NewGrant } from "../../domain/schemas/tasks.js";
-import { isMember } from "../../store/channels/memberships.js";
+import { lockTasks } from "../../store/database/locks.js";
 import { inOrder } from "../../store/database/queries.js";
 import { findMessage } from "../../store/messages/read.js";
 import { endGrant, findGrant, listGrants } from "../../store/tasks/grants.js";
-import { lockTasks } from "../../store/tasks/states.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel, accessParticipant, channelIdFilter } from "../access/lookup.js";
 import { keyMismatch } from "../messages/retries.js";
@@ -29,20 +28,13 @@ export const createGrant = operation({
   output: GrantReceipt,
   status: 201,
   async run(scope, { params, body: { text, to, ...terms }, idempotencyKey }) {
-    const { tx, actor } = scope;
+    const { tx } = scope;
     const channel = await accessChannel(scope, params.name);
     const agent = await accessParticipant(scope, to);
     const outgoing = { ...ingest(text, "text"), callsOn: [agent.id], idempotencyKey, particulars: [agent.id, terms] };
     let receipt = await findRepeat(scope, { channel }, outgoing);
     if (!receipt) {
-      requireMayGrant(scope, agent);
-      if (terms.loopCap) requireRole(actor, "admin", "set a cap in a grant");
-      if (!(await isMember(tx, agent.id, channel.id))) {
-        throw new ConstellationError(
-          "unknown_recipient",
-          `${agent.name} has not joined #${channel.name}. Add it first: constellation channel add ${channel.name} ${agent.name}`,
-        );
-      }
+      await requireMayGrant(scope, channel, agent, terms);
       receipt = await sendMessage(scope, { channel }, outgoing);
       await makeGrant(scope, { ...terms, id: receipt.message.id, channelId: channel.id, toId: agent.id });
     }

@@ -9,8 +9,9 @@ import { readTask } from "../../store/tasks/read.js";
 import { share } from "../bundles/share.js";
 import { findRepeat, type Outgoing, sendMessage } from "../messages/send.js";
 import { type Input, operation, type Scope } from "../operation.js";
+import { clearCalls } from "./assignees.js";
 import { accessTask, requireHolder } from "./lookup.js";
-import { auditTask, clearCalls, holdTasks, move, useAttempt } from "./transitions.js";
+import { auditTask, holdTasks, move, useAttempt } from "./transitions.js";
 
 interface Ending extends Omit<TaskReport, "text"> {
   outcome: "done" | "fail";
@@ -76,7 +77,7 @@ async function report(scope: Scope, id: string, said: Outgoing, ending: Ending):
   }
   const receipt = await sendMessage(scope, task, outgoing);
   // A hosted agent's entries are its turn's to acknowledge.
-  if (!actor.hosted) await clearCalls(tx, actor.id, task.id);
+  if (!actor.hosted) clearCalls(tx, actor.id, task.id);
   const result = { id: receipt.message.id, bundleId: bundleId ?? said.bundle?.id };
   await (outcome === "done"
     ? move(tx, task, { state: "done", result }, actor.id)

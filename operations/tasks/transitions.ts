@@ -1,21 +1,17 @@
 import type { Principal } from "../../domain/actor.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { NoticeFacts } from "../../domain/schemas/notices.js";
-import { lockChannel } from "../../store/channels/channels.js";
 import { announce } from "../../store/database/events.js";
+import { lockTasks } from "../../store/database/locks.js";
 import { inOrder, type Statement, type Tx } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
-import { handOver, markAcked } from "../../store/inbox/entries.js";
-import { fanOut } from "../../store/inbox/fan-out.js";
-import { findReaders, freeNoticeKey } from "../../store/inbox/notices.js";
+import { findReaders } from "../../store/inbox/notices.js";
 import { findParticipant } from "../../store/members/participants.js";
-import { readThreadTip } from "../../store/messages/chains.js";
 import {
   anyLapsed,
   listDependants,
   listHeldByLeavers,
-  lockLapsed,
-  lockTasks,
+  listLapsed,
   type Move,
   moveTask,
   type TaskRow,
@@ -23,15 +19,14 @@ import {
   updateDependants,
 } from "../../store/tasks/states.js";
 import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
-import { queueTurns } from "../hosted/queue.js";
 import { postNotice } from "../inbox/notices.js";
-import { wakeLadders } from "../inbox/settle.js";
+import { wakeAssignees } from "./assignees.js";
 
 // How a task moves from state to state, and who hears of it. All but the first two expect the tasks' lock.
 
 /** Takes the tasks' lock and ends the leases that have run out. So who holds a task is right without Temporal. */
 export async function holdTasks(tx: Tx): Promise<void> {
-  const [, lapsed] = await inOrder(lockTasks(tx), lockLapsed(tx));
+  const [, lapsed] = await inOrder(lockTasks(tx), listLapsed(tx));
   for (const task of lapsed) {
     await auditTask(tx, "server", "lapse", task);
     await useAttempt(tx, task, undefined);
@@ -87,8 +82,10 @@ export async function move(tx: Tx, was: TaskRow, to: Move, actorId: string | und
     nudgeWorkflow(tx, was),
     to.state === "done" || was.state === "done" ? updateDependants(tx, was.id, to.state === "done") : undefined,
   );
-  if (task.state === "open" && task.assigneeId !== actorId) await wakeAssignee(tx, task);
-  for (const dependant of dependants) if (dependant.state === "open") await wakeAssignee(tx, dependant);
+  const opened = [...(task.assigneeId === actorId ? [] : [task]), ...dependants].filter(
+    ({ state }) => state === "open",
+  );
+  await wakeAssignees(tx, opened);
   if (was.state === "done") await reportReopened(tx, task.id);
   if (task.state === "failed") await reportFailure(tx, task);
   if (task.state === "failed" || task.state === "cancelled") await reportStranded(tx, task.id, task.state);
@@ -123,33 +120,8 @@ export async function tell(
     tx,
     ids.flatMap((one) => one ?? []),
   )) {
-    await postNotice(tx, { recipientId, facts, channelId, threadId: id });
+    postNotice(tx, { recipientId, facts, channelId, threadId: id });
   }
-}
-
-/** A hosted agent reads no notices, so it is handed the task's message and given a turn. */
-async function wakeAssignee(tx: Tx, task: TaskRow): Promise<void> {
-  const { id, channelId, assigneeId } = task;
-  const assignee = assigneeId && (await findParticipant(tx, "server", assigneeId));
-  if (!assignee) return;
-  if (!assignee.hosted) {
-    await clearCalls(tx, assignee.id, id);
-    const facts = { reason: "task_ready", taskId: id } as const;
-    await postNotice(tx, { recipientId: assignee.id, key: readyKey(id), facts, channelId, threadId: id });
-    return;
-  }
-  await lockChannel(tx, channelId);
-  await fanOut(tx, channelId);
-  const [, { chainId }] = await inOrder(handOver(tx, assignee.id, id, true), readThreadTip(tx, id));
-  if (!assignee.paused) await queueTurns(tx, [assignee.id], { channelId, threadId: id, chainId });
-}
-
-const readyKey = (taskId: string): string => `task ${taskId} is ready`;
-
-/** Acknowledges what called someone to a task, once that is dealt with or about to be said again. */
-export async function clearCalls(tx: Tx, readerId: string, taskId: string): Promise<void> {
-  const noticeIds = await freeNoticeKey(tx, readerId, readyKey(taskId));
-  await wakeLadders(tx, await markAcked(tx, readerId, { itemIds: [taskId, ...noticeIds] }));
 }
 
 async function reportFailure(tx: Tx, task: TaskRow): Promise<void> {

@@ -1,7 +1,7 @@
 import { lockChannels } from "../../store/channels/channels.js";
 import { announce } from "../../store/database/events.js";
-import { inOrder, type Tx } from "../../store/database/queries.js";
-import { lockTasks } from "../../store/tasks/states.js";
+import { lockTasks } from "../../store/database/locks.js";
+import type { Tx } from "../../store/database/queries.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { deleteLooseEnds, deleteThreads, scanMessages } from "../../store/workspaces/retention.js";
 import { readWorkspace } from "../../store/workspaces/workspaces.js";
@@ -22,7 +22,8 @@ export async function expireSome(tx: Tx, after: number): Promise<number | undefi
   const expired = old.filter((message) => message.expired);
   if (expired.length === 0) return last.position;
   const channelIds = [...new Set(expired.map(({ channelId }) => channelId))];
-  await inOrder(lockTasks(tx), lockChannels(tx, channelIds));
+  await lockTasks(tx);
+  await lockChannels(tx, channelIds);
   for (const channelId of channelIds) {
     const threadIds = expired.filter((root) => root.channelId === channelId).map(({ id }) => id);
     const messages = await deleteThreads(tx, days, threadIds);

@@ -19,6 +19,7 @@ import { listTokenIds } from "../../store/access/tokens.js";
 import { insertChannel } from "../../store/channels/channels.js";
 import type { Database } from "../../store/database/database.js";
 import { announce } from "../../store/database/events.js";
+import { lockRoster } from "../../store/database/locks.js";
 import { one, type Tx } from "../../store/database/queries.js";
 import { listWorkingAgentIds } from "../../store/hosted/settings.js";
 import { listOwners } from "../../store/members/participants.js";
@@ -30,7 +31,6 @@ import {
   eraseWorkspace,
   insertWorkspace,
   listWorkspaces,
-  lockRoster,
   readWorkspace,
 } from "../../store/workspaces/workspaces.js";
 import { identifyElsewhere } from "../access/actor.js";
@@ -123,9 +123,9 @@ export const updateWorkspace = operation({
     const change = { ...body, name: name?.text };
     await changeWorkspace(tx, change);
     await recordAudit(tx, actor, "workspace.update", tx.workspaceId, { ...change, redactions: name?.redactions });
-    if ((body.dailyTokenBudget ?? 0) > was.dailyTokenBudget) await takeUpPending(tx, await listWorkingAgentIds(tx));
+    if ((body.dailyTokenBudget ?? 0) > was.dailyTokenBudget) takeUpPending(tx, await listWorkingAgentIds(tx));
     const now = await readWorkspace(tx);
-    await wakeStopped(tx, actor, await takeStopsBelow(tx, now));
+    wakeStopped(tx, actor, await takeStopsBelow(tx, now));
     return now;
   },
 });

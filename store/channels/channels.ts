@@ -4,8 +4,9 @@ import type { Actor } from "../../domain/actor.js";
 import type { Redacted } from "../../domain/ingest.js";
 import { Channel } from "../../domain/schemas/channels.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
+import { forUpdate, lockTasks, noteUpdate } from "../database/locks.js";
 import { readPage } from "../database/paging.js";
-import { Flag, Int, isoTime, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
+import { Flag, Int, inOrder, isoTime, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
 import { COUNTED } from "../inbox/views.js";
 import { namesOf } from "../members/views.js";
 import { channels } from "../schema/conversation.js";
@@ -51,17 +52,21 @@ export function readableChannelNames(tx: Tx, actor: Actor): Statement<string[]> 
 export function lockChannel(tx: Tx, id: string): Statement<ChannelRow> {
   return tx.one(
     ChannelRow,
-    sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and id = ${id} for no key update`,
+    sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and id = ${id} ${forUpdate(tx, "channel", [id])}`,
   );
 }
 
-/** The same for several, in id order. */
-export function lockChannels(tx: Tx, ids: string[]): Statement<ChannelRow[]> {
-  return tx.all(
-    ChannelRow,
-    sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and id = any(${list(ids)})
-      order by id for no key update`,
+/** The same for any number, in id order. More than one takes the tasks' lock first. */
+export async function lockChannels(tx: Tx, ids: string[]): Promise<ChannelRow[]> {
+  const [, channels] = await inOrder(
+    new Set(ids).size > 1 ? lockTasks(tx) : undefined,
+    tx.all(
+      ChannelRow,
+      sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and id = any(${list(ids)})
+        order by id ${forUpdate(tx, "channel", ids)}`,
+    ),
   );
+  return channels;
 }
 
 export interface ChannelFields extends Pick<ChannelRow, "id" | "kind" | "createdBy"> {
@@ -100,12 +105,14 @@ export function releaseEmptyDirects(tx: Tx, ids: string[]): Statement<unknown> {
 }
 
 export function setTopic(tx: Tx, id: string, topic: Redacted): Statement<unknown> {
+  noteUpdate(tx, "channel", [id]);
   return tx.run(
     sql`update channels set topic = ${topic || null} where workspace_id = ${tx.workspaceId} and id = ${id}`,
   );
 }
 
 export function setArchived(tx: Tx, id: string, archived: boolean): Statement<unknown> {
+  noteUpdate(tx, "channel", [id]);
   return tx.run(sql`
     update channels set archived_at = case when ${archived} then now() end
     where workspace_id = ${tx.workspaceId} and id = ${id}`);

@@ -3,7 +3,8 @@ import { sql } from "drizzle-orm";
 import pg from "pg";
 import { connectionOptions, hangUp, QUERY_LIMIT_MS } from "./connection.js";
 import { isDeadlock, isDiskFull, StoreError, withoutValues } from "./failures.js";
-import { Queries, type Tx } from "./queries.js";
+import { HeldLocks } from "./locks.js";
+import { Int, Queries, type Statement, type Tx } from "./queries.js";
 import { Session } from "./session.js";
 
 const DEADLOCK_TRIES = 3;
@@ -12,10 +13,13 @@ export interface DatabaseOptions {
   poolSize?: number;
   /** How long a statement may take, and how long the wait for a connection. */
   limitMs?: number;
+  /** Hears of each deadlock, and of each lock that is taken out of order. */
+  onLockFault?(error: Error): void;
 }
 
 export class Database {
   readonly limitMs: number;
+  private readonly onLockFault: (error: Error) => void;
   private readonly pool: pg.Pool;
   private readonly sessions = new WeakMap<pg.PoolClient, Session>();
   private silentAt = -Infinity;
@@ -23,9 +27,10 @@ export class Database {
 
   constructor(
     readonly url: string,
-    { poolSize = 10, limitMs = QUERY_LIMIT_MS }: DatabaseOptions = {},
+    { poolSize = 10, limitMs = QUERY_LIMIT_MS, onLockFault = () => {} }: DatabaseOptions = {},
   ) {
     this.limitMs = limitMs;
+    this.onLockFault = onLockFault;
     const options = connectionOptions(url, limitMs);
     this.pool = new pg.Pool({ ...options, max: poolSize, idleTimeoutMillis: 60_000, pipeline: true });
     // A broken connection fails its next query, or is dropped by the pool if idle. Unheard, it would end the process.
@@ -36,7 +41,9 @@ export class Database {
   async transaction<Result>(workspaceId: string, work: (tx: Tx) => PromiseLike<Result>): Promise<Result> {
     for (let tries = 1; ; tries++) {
       try {
-        return await this.withSession((session) => session.transaction(workspaceId, work));
+        return await this.withSession((session) =>
+          session.transaction(workspaceId, new HeldLocks(this.onLockFault), work),
+        );
       } catch (error) {
         if (tries === DEADLOCK_TRIES || !isDeadlock(error)) throw error;
       }
@@ -58,6 +65,14 @@ export class Database {
     await Promise.race([write, late]).finally(() => answered.abort());
   }
 
+  /** By Postgres's own count, which takes in every process and can be some seconds behind. */
+  countDeadlocks(): Statement<number> {
+    return this.acrossWorkspaces.one(
+      Int,
+      sql`select deadlocks from pg_stat_database where datname = current_database()`,
+    );
+  }
+
   close(): Promise<void> {
     return this.pool.end();
   }
@@ -71,6 +86,7 @@ export class Database {
       return await work(session);
     } catch (thrown) {
       const error = withoutValues(thrown);
+      if (isDeadlock(error)) this.onLockFault(error);
       if (isDiskFull(error)) this.diskFull = { at: performance.now(), error };
       // After a failover, a connection can be left with a server that is now read-only.
       if (session && error instanceof StoreError && error.refusesWrites) session.usable = false;

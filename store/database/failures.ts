@@ -54,7 +54,7 @@ export function withoutValues(error: unknown): unknown {
   return cause;
 }
 
-export function isDeadlock(error: unknown): boolean {
+export function isDeadlock(error: unknown): error is StoreError {
   return error instanceof StoreError && error.state === DEADLOCK;
 }
 

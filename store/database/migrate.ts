@@ -6,19 +6,17 @@ import pg from "pg";
 import { connectionOptions, RUNTIME_ROLE } from "./connection.js";
 import { revokeDefaultGrants } from "./default-grants.js";
 import { StoreError, withoutValues } from "./failures.js";
+import { LOCK_SCHEMA } from "./locks.js";
 import { requireOwnSession } from "./poolers.js";
 import { one } from "./queries.js";
 
 const INSUFFICIENT_PRIVILEGE = "42501";
 const migrationsFolder = fileURLToPath(import.meta.resolve("#package/migrations"));
 
-/** The advisory lock that is held while the schema changes. */
-export const SCHEMA_LOCK = "hashtext('constellation migrations')";
-
 /** Brings the database up to date and returns how many migrations that took. Processes that start together take turns. */
 export function migrate(url: string): Promise<number> {
   return asLoginRole(url, async (client) => {
-    await client.query(`select pg_advisory_lock(${SCHEMA_LOCK})`);
+    await client.query(LOCK_SCHEMA.alone);
     return migrateTo(client, countKnown());
   });
 }

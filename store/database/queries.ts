@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { PgDialect } from "drizzle-orm/pg-core";
 import type pg from "pg";
 import { z } from "zod";
+import type { HeldLocks } from "./locks.js";
 
 /** One SQL statement. It is sent when it is first awaited, or by `inOrder`. */
 export class Statement<Result> implements PromiseLike<Result> {
@@ -68,24 +69,51 @@ export class Queries {
   }
 }
 
+type Effect<Item> = (tx: Tx, items: Item[]) => PromiseLike<unknown>;
+
 /** A transaction that sees one workspace. */
 export class Tx extends Queries {
+  private readonly deferred: { effect: Effect<never>; items: unknown[] }[] = [];
+
   constructor(
     readonly workspaceId: string,
     execute: (query: SQL) => Promise<pg.QueryResult>,
     /** Gives each later statement of this transaction minutes, for work that is large by nature. */
     readonly allowLongStatements: () => Promise<unknown>,
+    readonly locks: HeldLocks,
   ) {
     super(execute);
+  }
+
+  /**
+   * Puts an effect off until just before the commit, where it can take the last locks. It runs once, with all the items
+   * that it was given, so many cost no more statements than one.
+   */
+  defer<Item>(effect: Effect<Item>, items: Item[] = []): void {
+    this.deferred.push({ effect, items });
+  }
+
+  /** Runs what was put off, and whatever that puts off in turn. */
+  async runDeferred(): Promise<void> {
+    while (this.deferred.length > 0) {
+      const due = this.deferred.splice(0);
+      for (const effect of new Set(due.map(({ effect }) => effect))) {
+        await effect(this, due.flatMap((one) => (one.effect === effect ? one.items : [])) as never[]);
+      }
+    }
   }
 
   /** Undoes what `work` wrote if it throws an error that `isUndone` picks, and leaves the transaction usable. */
   async attempt<Result>(work: () => Promise<Result>, isUndone: (error: unknown) => boolean): Promise<Result> {
     await this.run(sql`savepoint attempt`);
+    const [forgetLocks, deferredBefore] = [this.locks.mark(), this.deferred.length];
     try {
       return await work();
     } catch (error) {
-      if (isUndone(error)) await this.run(sql`rollback to savepoint attempt`);
+      if (!isUndone(error)) throw error;
+      await this.run(sql`rollback to savepoint attempt`);
+      forgetLocks();
+      this.deferred.splice(deferredBefore);
       throw error;
     }
   }
@@ -97,7 +125,7 @@ export const Int = z.int();
 export const Flag = z.boolean();
 
 /** A list as one parameter, for `= any(…)`. Drizzle would spread it, and each length would be a new statement. */
-export function list(values: readonly (string | number)[] | null): SQL {
+export function list(values: readonly (string | number | null)[] | null): SQL {
   return sql`${sql.param(values)}`;
 }
 
@@ -123,4 +151,9 @@ export function one<Row>(rows: Row[]): Row {
   const [row] = rows;
   if (row === undefined) throw new Error("A statement that must return a row returned none");
   return row;
+}
+
+/** Objects as a table aliased `alias`, in one parameter. `columns` names their fields and types, as `"taskId" text`. */
+export function records(rows: readonly object[], alias: string, columns: string): SQL {
+  return sql`jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) as ${sql.raw(`${alias} (${columns})`)}`;
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { SQL } from "drizzle-orm";
 import pg from "pg";
 import { hangUp, RUNTIME_ROLE } from "./connection.js";
+import type { HeldLocks } from "./locks.js";
 import { dialect, one, Tx } from "./queries.js";
 
 /** Postgres cancels a slow statement itself. Only one that stays silent for longer still is given up on. */
@@ -56,18 +57,24 @@ export class Session {
     return this.query(text, params);
   }
 
-  async transaction<Result>(workspaceId: string, work: (tx: Tx) => PromiseLike<Result>): Promise<Result> {
+  async transaction<Result>(
+    workspaceId: string,
+    locks: HeldLocks,
+    work: (tx: Tx) => PromiseLike<Result>,
+  ): Promise<Result> {
     let open = true;
     const tx = new Tx(
       workspaceId,
       (query) => (open ? this.execute(query) : ended()),
       () => (open ? this.allowLongStatements() : ended()),
+      locks,
     );
     // Not awaited first, to save a round trip. Should it fail, no workspace is set and no row can be read or written.
     const begun = Promise.all([this.query("begin"), this.query(ENTER, [workspaceId])]);
     begun.catch(() => {});
     try {
       const result = await work(tx);
+      await tx.runDeferred();
       await begun;
       const { command } = await this.query("commit");
       if (command !== "COMMIT") throw new Error("The transaction was rolled back by an error that was not passed on");

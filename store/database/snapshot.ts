@@ -2,7 +2,8 @@ import { pipeline } from "node:stream/promises";
 import pg from "pg";
 import { from as copyFrom, to as copyTo } from "pg-copy-streams";
 import { z } from "zod";
-import { asLoginRole, countApplied, countKnown, migrateTo, SCHEMA_LOCK } from "./migrate.js";
+import { LOCK_SCHEMA } from "./locks.js";
+import { asLoginRole, countApplied, countKnown, migrateTo } from "./migrate.js";
 import { Flag, one, Text, Texts } from "./queries.js";
 
 // A snapshot holds rows and no schema, which the migrations make. So it names no role and no Postgres version, and
@@ -36,7 +37,7 @@ export function readSnapshot<Result>(
   use: (snapshot: Snapshot, rowsOf: RowsOf) => Promise<Result>,
 ): Promise<Result> {
   return asLoginRole(url, async (client) => {
-    await client.query(`${NO_TIME_LIMITS}; set datestyle = iso; select pg_advisory_lock_shared(${SCHEMA_LOCK})`);
+    await client.query(`${NO_TIME_LIMITS}; set datestyle = iso; ${LOCK_SCHEMA.shared}`);
     await client.query("begin isolation level repeatable read, read only");
     const migrations = await countApplied(client);
     if (migrations === 0) throw new Error("This database holds no Constellation data. Check DATABASE_URL.");
@@ -53,7 +54,7 @@ export function readSnapshot<Result>(
 export function loadSnapshot(url: string, snapshot: Snapshot, rowsOf: RowsOf, replace: boolean): Promise<void> {
   return asLoginRole(url, async (client) => {
     // A server that starts now waits for this lock.
-    await client.query(`${NO_TIME_LIMITS}; select pg_advisory_lock(${SCHEMA_LOCK})`);
+    await client.query(`${NO_TIME_LIMITS}; ${LOCK_SCHEMA.alone}`);
     await requireRoom(client, snapshot, replace);
     await migrateTo(client, snapshot.migrations);
     await client.query("begin");

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { lastingWorkOf } from "../../domain/outbox.js";
 import { OutboxWork } from "../../domain/schemas/outbox.js";
 import type { Database } from "../database/database.js";
-import { Flag, Int, type Statement, Texts, type Tx } from "../database/queries.js";
+import { SKIP_LOCKED } from "../database/locks.js";
+import { Flag, Int, list, type Statement, Texts, type Tx } from "../database/queries.js";
 
 const OutboxRow = z.object({ id: Int, work: OutboxWork, inBatch: Flag });
 export type OutboxRow = z.infer<typeof OutboxRow>;
@@ -19,17 +20,23 @@ export interface Urgency {
 }
 
 /** The row exists if and only if the transaction commits. It may be handed to Temporal more than once. */
-export function enqueue(
+export function enqueue(tx: Tx, work: OutboxRow["work"], urgency?: Urgency): Statement<unknown> {
+  return enqueueAll(tx, [work], urgency);
+}
+
+export function enqueueAll(
   tx: Tx,
-  work: OutboxRow["work"],
+  works: OutboxRow["work"][],
   { pressing = false, headStartSeconds = 0, batchable = false, hasWebhooks = false }: Urgency = {},
 ): Statement<unknown> {
   // Messages come due together, on the next whole second, so that a steady flow makes one batch a second.
   return tx.run(sql`
     insert into outbox (workspace_id, ladder_of, job, pressing, batchable, has_webhooks, due_at)
-    select ${tx.workspaceId}, ${lastingWorkOf(work)}, ${JSON.stringify(work)}, ${pressing}, ${batchable}, ${hasWebhooks},
+    select ${tx.workspaceId}, ladder_of, work, ${pressing}, ${batchable}, ${hasWebhooks},
       case when ${batchable} then date_trunc('second', due + interval '1 second') else due end
-    from (select clock_timestamp() + interval '1 second' * ${headStartSeconds}) start (due)`);
+    from (select clock_timestamp() + interval '1 second' * ${headStartSeconds}) start (due),
+      unnest(${list(works.map(lastingWorkOf))}::text[], ${list(works.map((work) => JSON.stringify(work)))}::jsonb[])
+        wanted (ladder_of, work)`);
 }
 
 const DueWorkspaces = z.object({ pressing: Texts, others: Texts });
@@ -67,7 +74,7 @@ export function claimRows(tx: Tx, which: RowClass, count: number): Statement<Out
         update outbox set offers = offers + 1, due_at = now() + interval '10 seconds' * 2 ^ least(offers, 5)
         where workspace_id = ${tx.workspaceId} and id = any(array(
           select id from outbox where workspace_id = ${tx.workspaceId} and ${chosen} and due_at <= now()
-          order by due_at limit greatest(0, least(${count}::int, (${room})::int)) for update skip locked))
+          order by due_at limit greatest(0, least(${count}::int, (${room})::int)) ${SKIP_LOCKED}))
         returning id, job as work, batch_id is not null as "inBatch")
       select * from claimed order by id`,
   );

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import type { Redacted } from "../../domain/ingest.js";
 import type { Redaction } from "../../domain/schemas/common.js";
 import { HostedSettings } from "../../domain/schemas/hosted.js";
-import { type Statement, Text, type Tx } from "../database/queries.js";
+import { list, type Statement, Text, type Tx } from "../database/queries.js";
 
 export function findSettings(tx: Tx, agentId: string): Statement<HostedSettings | undefined> {
   return tx.first(
@@ -33,5 +33,12 @@ export function listWorkingAgentIds(tx: Tx): Statement<string[]> {
   return tx.all(
     Text,
     sql`select id from participants where workspace_id = ${tx.workspaceId} and hosted and not paused and removed_at is null`,
+  );
+}
+
+export function listHostedAmong(tx: Tx, ids: string[]): Statement<string[]> {
+  return tx.all(
+    Text,
+    sql`select id from participants where workspace_id = ${tx.workspaceId} and id = any(${list(ids)}) and hosted and removed_at is null`,
   );
 }

@@ -2,7 +2,8 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Actor, Principal } from "../../domain/actor.js";
 import { Transcript } from "../../domain/hosted/transcript.js";
-import { Flag, Int, inOrder, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
+import { lockTranscripts, lockTurnSteps } from "../database/locks.js";
+import { Flag, Int, inOrder, list, records, type Statement, Text, type Tx } from "../database/queries.js";
 import { PRINCIPAL } from "../members/participants.js";
 
 const TurnRow = z.object({
@@ -18,15 +19,10 @@ const TurnRow = z.object({
 });
 export type Turn = z.infer<typeof TurnRow> & { agent: Actor };
 
-/**
- * Makes the steps of one turn take turns, and holds retractions off, so that no step copies text that is being erased.
- * It comes before every other lock. Nothing if the turn has ended.
- */
+/** Nothing if the turn has ended. */
 export async function lockTurn(tx: Tx, turnId: string): Promise<Turn | undefined> {
   const [, turn] = await inOrder(
-    tx.run(sql`
-      select pg_advisory_xact_lock_shared(hashtextextended('transcripts ' || ${tx.workspaceId}, 0)),
-        pg_advisory_xact_lock(hashtextextended('turn ' || ${turnId}, 0))`),
+    lockTurnSteps(tx, turnId),
     tx.first(
       TurnRow,
       sql`select t.id, t.channel_id as "channelId", t.thread_id as "threadId", t.through_seq as "throughSeq", t.calls,
@@ -40,19 +36,35 @@ export async function lockTurn(tx: Tx, turnId: string): Promise<Turn | undefined
   return turn && { ...turn, agent: { ...turn.agent, workspaceId: tx.workspaceId, audienceId: turn.channelId } };
 }
 
-const Claim = z.object({ turnId: Text, agentId: Text });
-type Claim = z.infer<typeof Claim>;
+export interface WantedTurn {
+  agentId: string;
+  channelId: string;
+  threadId: string;
+  /** By default, that of the thread's latest message. */
+  chainId?: string;
+}
 
-/** Returns those of the claims whose agent had no turn in the thread. */
-export function insertTurns(tx: Tx, claims: Claim[], channelId: string, threadId: string): Statement<Claim[]> {
-  const [ids, agentIds] = [claims.map(({ turnId }) => turnId), claims.map(({ agentId }) => agentId)];
+const NewTurn = z.object({ turnId: Text, agentId: Text, channelId: Text, threadId: Text, chainId: Text });
+
+/**
+ * Returns those whose agent is not paused and had no turn in the thread. Expects no pair twice, and the inboxes' lock.
+ * It looks before it inserts, since a conflict would wait for whoever is changing that turn, who may want that lock.
+ */
+export function insertTurns(tx: Tx, turns: (WantedTurn & { turnId: string })[]): Statement<z.infer<typeof NewTurn>[]> {
+  const columns = `"turnId" text, "agentId" text, "channelId" text, "threadId" text, "chainId" text`;
+  const own = sql`workspace_id = ${tx.workspaceId}`;
   return tx.all(
-    Claim,
-    sql`insert into hosted_turns (workspace_id, id, agent_id, channel_id, thread_id)
-      select ${tx.workspaceId}, id, agent_id, ${channelId}, ${threadId}
-      from unnest(${list(ids)}::text[], ${list(agentIds)}::text[]) wanted (id, agent_id)
-      on conflict (workspace_id, thread_id, agent_id) do nothing
-      returning id as "turnId", agent_id as "agentId"`,
+    NewTurn,
+    sql`with free as (
+        select * from ${records(turns, "t", columns)}
+        where (select not paused from participants where ${own} and id = t."agentId")
+          and (select true from hosted_turns where ${own} and thread_id = t."threadId" and agent_id = t."agentId") is null
+      ), made as (
+        insert into hosted_turns (workspace_id, id, agent_id, channel_id, thread_id)
+        select ${tx.workspaceId}, "turnId", "agentId", "channelId", "threadId" from free)
+      select "turnId", "agentId", "channelId", "threadId", coalesce("chainId", (
+        select chain_id from messages where ${own} and thread_id = free."threadId" order by seq desc limit 1)) as "chainId"
+      from free`,
   );
 }
 
@@ -105,21 +117,19 @@ export function listPendingInThread(tx: Tx, turn: Turn): Statement<Pending[]> {
   );
 }
 
-const WaitingThread = z.object({ channelId: Text, threadId: Text, chainId: Text, agentIds: Texts });
+const WaitingThread = z.object({ agentId: Text, channelId: Text, threadId: Text });
 
-/** The threads with something pending for these agents, in channels that they are still in. */
-export function listWaitingThreads(tx: Tx, agentIds: string[]): Statement<z.infer<typeof WaitingThread>[]> {
+/** The threads with something pending for each of these agents, in channels that it is still in. */
+export function listWaitingThreads(tx: Tx, agentIds: string[]): Statement<WantedTurn[]> {
   return tx.all(
     WaitingThread,
-    sql`select m.channel_id as "channelId", m.thread_id as "threadId", array_agg(distinct e.recipient_id) as "agentIds",
-        (select chain_id from messages where workspace_id = ${tx.workspaceId} and thread_id = m.thread_id
-         order by seq desc limit 1) as "chainId"
+    sql`select e.recipient_id as "agentId", m.channel_id as "channelId", m.thread_id as "threadId"
       from inbox_entries e
       join messages m on m.workspace_id = e.workspace_id and m.id = e.item_id
       join memberships member on member.workspace_id = e.workspace_id and member.channel_id = m.channel_id
         and member.participant_id = e.recipient_id
       where e.workspace_id = ${tx.workspaceId} and e.recipient_id = any(${list(agentIds)}) and e.acked_at is null
-      group by m.channel_id, m.thread_id order by min(m.position)`,
+      group by e.recipient_id, m.channel_id, m.thread_id order by min(m.position)`,
   );
 }
 
@@ -151,7 +161,7 @@ export function extendTranscript(tx: Tx, turn: Turn, entries: Transcript, source
 /** Empties each transcript that holds the message or its bundle, since the model may have repeated it anywhere. */
 export async function eraseFromTranscripts(tx: Tx, messageId: string): Promise<void> {
   await inOrder(
-    tx.run(sql`select pg_advisory_xact_lock(hashtextextended('transcripts ' || ${tx.workspaceId}, 0))`),
+    lockTranscripts(tx),
     tx.run(sql`
       update hosted_turns set transcript = '[]', source_ids = '{}', revision = revision + 1
       where workspace_id = ${tx.workspaceId} and ${messageId} = any(source_ids)`),

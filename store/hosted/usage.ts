@@ -34,11 +34,6 @@ export function readUsage(tx: Tx): Statement<TokenUsage> {
   );
 }
 
-/** Makes the workspace's turns decide on spending one at a time. It comes after the sender's lock. */
-export function lockBudgets(tx: Tx): Statement<unknown> {
-  return tx.run(sql`select pg_advisory_xact_lock(hashtextextended('budgets ' || ${tx.workspaceId}, 0))`);
-}
-
 const Allowance = z.object({ budget: Int, spent: Int, reserved: Int });
 const Allowances = z.object({ agent: Allowance, workspace: Allowance });
 

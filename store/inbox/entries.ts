@@ -3,8 +3,9 @@ import { z } from "zod";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import { Item } from "../../domain/schemas/outbox.js";
+import { SKIP_LOCKED } from "../database/locks.js";
 import { readPage } from "../database/paging.js";
-import { Int, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
+import { Int, list, records, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { COUNTED, ENTRY_VIEW, EntryRow } from "./views.js";
 
 export interface InboxFilter {
@@ -42,7 +43,7 @@ export function markHanded(tx: Tx, readerId: string, chosen: Chosen): Statement<
     where workspace_id = ${tx.workspaceId} and recipient_id = ${readerId} and id = any(array(
       select id from inbox_entries where ${choose(tx, readerId, chosen)}
         and (handed_at is null or cue_at < now() - interval '10 seconds')
-      for no key update skip locked))`);
+      ${SKIP_LOCKED}))`);
 }
 
 const Settled = z.object({
@@ -82,19 +83,27 @@ function settle(tx: Tx, change: SQL, tally: SQL = sql``): Statement<Settled[]> {
   );
 }
 
-/**
- * Puts a message before a participant as if it addressed them and they had just read it. With `pending` it is in their
- * inbox afterwards, and needs the inboxes' lock. Expects the message to be fanned out.
- */
-export function handOver(tx: Tx, recipientId: string, messageId: string, pending: boolean): Statement<unknown> {
+export interface HandOver {
+  recipientId: string;
+  messageId: string;
+  /** It is in their inbox afterwards. */
+  pending: boolean;
+}
+
+/** Expects the inboxes' lock, and the messages to be fanned out. */
+export function insertHandOvers(tx: Tx, handOvers: HandOver[]): Statement<unknown> {
   return tx.run(sql`
     insert into inbox_entries as e (workspace_id, recipient_id, kind, item_id, channel_id, message_position, from_agent,
       addressed, handed_at, cue_at, acked_at)
-    select workspace_id, ${recipientId}, 'message', id, channel_id, position, from_agent, true, now(),
-      case when from_agent then now() end, case when not ${pending} then now() end
-    from messages where workspace_id = ${tx.workspaceId} and id = ${messageId}
+    select m.workspace_id, h."recipientId", 'message', m.id, m.channel_id, m.position, m.from_agent, true, now(),
+      case when m.from_agent then now() end, case when not h.pending then now() end
+    from (
+      select "recipientId", "messageId", bool_or(pending) as pending
+      from ${records(handOvers, "given", `"recipientId" text, "messageId" text, pending boolean`)} group by 1, 2) h,
+      lateral (select * from messages where workspace_id = ${tx.workspaceId} and id = h."messageId" offset 0) m
+    order by m.position
     on conflict (workspace_id, item_id, recipient_id) do update set addressed = true, cue_at = excluded.cue_at,
-      handed_at = coalesce(e.handed_at, now()), acked_at = case when not ${pending} then e.acked_at end`);
+      handed_at = coalesce(e.handed_at, now()), acked_at = case when excluded.acked_at is not null then e.acked_at end`);
 }
 
 const Waiting = z.object({ id: Text, authorId: Text });

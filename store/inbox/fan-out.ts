@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { announce } from "../database/events.js";
+import { lockInboxes } from "../database/locks.js";
 import { Int, inOrder, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
 
 /** Whether the message aliased `m` calls for the recipient aliased `member`. */
@@ -15,14 +16,6 @@ export const RECIPIENTS = sql.raw(`lateral (
       and ((receive = 'all' and m.only_ids is null) or participant_id = any(coalesce(m.only_ids, m.mention_ids || m.writer_ids)))
     union all select unnest(m.outsider_ids)
   ) member on true`);
-
-/**
- * Makes a workspace's inbox writers take turns, so that entry ids commit in order and `id > cursor` skips nothing.
- * It comes after every other lock.
- */
-export function lockInboxes(tx: Tx): Statement<unknown> {
-  return tx.run(sql`select pg_advisory_xact_lock(hashtextextended('inboxes ' || ${tx.workspaceId}, 0))`);
-}
 
 /**
  * Writes every message past each channel's mark into its recipients' inboxes, in order, and moves the mark.

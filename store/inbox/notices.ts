@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { NoticeFacts } from "../../domain/schemas/notices.js";
 import { P_READS_C } from "../channels/readable.js";
-import { list, type Statement, Text, type Tx } from "../database/queries.js";
+import { list, records, type Statement, Text, type Tx } from "../database/queries.js";
 
 export interface NewNotice {
   recipientId: string;
@@ -13,22 +13,28 @@ export interface NewNotice {
   messageId?: string;
 }
 
-/** False for a repeat, and if the recipient is gone or may not read the channel. Expects the inboxes' lock. */
-export function insertNotice(tx: Tx, id: string, notice: NewNotice): Statement<boolean> {
-  const { reason, ...facts } = notice.facts;
-  const { channelId = null } = notice;
-  return tx.exists(sql`
-    with notice as (
-      insert into notices (workspace_id, id, recipient_id, key, reason, facts, channel_id, thread_id, message_id)
-      select p.workspace_id, ${id}, p.id, ${notice.key ?? id}, ${reason}, ${JSON.stringify(facts)},
-        ${channelId}, ${notice.threadId ?? null}, ${notice.messageId ?? null}
-      from participants p
-      where p.workspace_id = ${tx.workspaceId} and p.id = ${notice.recipientId} and p.removed_at is null
-        and (${channelId === null} or exists (
-          select from channels c where c.workspace_id = p.workspace_id and c.id = ${channelId} and ${P_READS_C}))
-      on conflict (workspace_id, recipient_id, key) do nothing returning *)
-    insert into inbox_entries (workspace_id, recipient_id, kind, item_id, channel_id, addressed)
-    select workspace_id, recipient_id, 'notice', id, channel_id, true from notice`);
+/**
+ * Returns the ids of those written: not of a repeat, nor if the recipient is gone or may not read the channel.
+ * Expects the inboxes' lock.
+ */
+export function insertNotices(tx: Tx, notices: (NewNotice & { id: string })[]): Statement<string[]> {
+  const columns = `id text, "recipientId" text, key text, facts jsonb, "channelId" text, "threadId" text, "messageId" text`;
+  return tx.all(
+    Text,
+    sql`with notice as (
+        insert into notices (workspace_id, id, recipient_id, key, reason, facts, channel_id, thread_id, message_id)
+        select ${tx.workspaceId}, n.id, n."recipientId", coalesce(n.key, n.id), n.facts->>'reason', n.facts - 'reason',
+          n."channelId", n."threadId", n."messageId"
+        from ${records(notices, "n", columns)}, lateral (
+          select from participants p
+          where p.workspace_id = ${tx.workspaceId} and p.id = n."recipientId" and p.removed_at is null
+            and (n."channelId" is null or exists (
+              select from channels c where c.workspace_id = p.workspace_id and c.id = n."channelId" and ${P_READS_C}))
+          offset 0) reader
+        on conflict (workspace_id, recipient_id, key) do nothing returning *)
+      insert into inbox_entries (workspace_id, recipient_id, kind, item_id, channel_id, addressed)
+      select workspace_id, recipient_id, 'notice', id, channel_id, true from notice returning item_id`,
+  );
 }
 
 /** A refused text is kept only until its author has acknowledged it. */
@@ -47,11 +53,11 @@ export function findReaders(tx: Tx, participantIds: string[]): Statement<string[
   );
 }
 
-/** Lets the next notice with this key through. Returns the id of the one that had it, if any. */
-export function freeNoticeKey(tx: Tx, recipientId: string, key: string): Statement<string[]> {
+/** Lets the next notice with each of these keys through. Returns the ids of those that had them. */
+export function freeNoticeKeys(tx: Tx, recipientId: string, keys: string[]): Statement<string[]> {
   return tx.all(
     Text,
     sql`update notices set key = id
-      where workspace_id = ${tx.workspaceId} and recipient_id = ${recipientId} and key = ${key} returning id`,
+      where workspace_id = ${tx.workspaceId} and recipient_id = ${recipientId} and key = any(${list(keys)}) returning id`,
   );
 }

@@ -6,6 +6,7 @@ import type { Role } from "../../domain/roles.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { Member, Participant } from "../../domain/schemas/participants.js";
 import { GUEST_ID, isVisible, readableChannelIds } from "../channels/readable.js";
+import { forUpdate, noteUpdate } from "../database/locks.js";
 import { readPage } from "../database/paging.js";
 import { Flag, fixed, isoTime, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { COUNTED } from "../inbox/views.js";
@@ -117,6 +118,7 @@ export function changeParticipant(
   id: string,
   { name, role, paused }: { name?: Redacted; role?: Role; paused?: boolean },
 ): Statement<unknown> {
+  noteUpdate(tx, "participant", [id]);
   return tx.run(sql`
     update participants set name = coalesce(${name ?? null}, name), role = coalesce(${role ?? null}, role),
       paused = coalesce(${paused ?? null}, paused), paused_with_parent = paused_with_parent and ${paused === undefined}
@@ -125,6 +127,7 @@ export function changeParticipant(
 
 /** Passes a pause, or its end, on to an agent's children, and returns those it changed. One paused by itself stays so. */
 export function pauseChildren(tx: Tx, parentId: string, paused: boolean): Statement<Principal[]> {
+  noteUpdate(tx, "participant", [`agents of ${parentId}`]);
   return tx.all(
     Principal,
     sql`update participants p set paused = ${paused}, paused_with_parent = ${paused}
@@ -142,8 +145,16 @@ export function findParent(tx: Tx, id: string): Statement<Principal | undefined>
   );
 }
 
+/** Locks a participant and their agents or children. */
+export function lockMemberAndAgents(tx: Tx, id: string): Statement<unknown> {
+  return tx.run(sql`
+    select from participants where workspace_id = ${tx.workspaceId} and ${id} in (id, owner_id, parent_id)
+    ${forUpdate(tx, "participant", [id, `agents of ${id}`])}`);
+}
+
 /** Marks a participant and their agents or children as removed, and returns them. */
 export function markRemoved(tx: Tx, id: string, byId: string): Statement<Principal[]> {
+  noteUpdate(tx, "participant", [id, `agents of ${id}`]);
   return tx.all(
     Principal,
     sql`update participants p set removed_at = now(), removed_by = ${byId}
@@ -158,6 +169,7 @@ export function setProfile(
   id: string,
   { status, description }: { status?: Redacted; description?: Redacted },
 ): Statement<unknown> {
+  noteUpdate(tx, "participant", [id]);
   return tx.run(sql`
     update participants set status = nullif(coalesce(${status ?? null}, status), ''),
       description = nullif(coalesce(${description ?? null}, description), '')

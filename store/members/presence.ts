@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
+import { SKIP_LOCKED } from "../database/locks.js";
 import { Flag, Int, inOrder, list, type Statement, Text, type Tx } from "../database/queries.js";
 
 export const PRESENCE_RENEWAL_MS = 15_000;
@@ -25,7 +26,7 @@ export async function recordPresence(tx: Tx, processId: string, change: Presence
     tx.run(sql`
       update tokens set last_used_at = now() where workspace_id = ${tx.workspaceId} and id = any(array(
         select id from tokens where workspace_id = ${tx.workspaceId} and id = any(${list(change.tokenIds)})
-        for no key update skip locked))`),
+        ${SKIP_LOCKED}))`),
   );
 }
 

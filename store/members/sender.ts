@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
+import { forUpdate } from "../database/locks.js";
 import { Flag, fixed, Int, type Statement, type Tx } from "../database/queries.js";
 
 const SenderState = z.object({
@@ -40,7 +41,7 @@ const SENDER = fixed`
 export function lockSender(tx: Tx, id: string): Statement<SenderState> {
   return tx.one(
     SenderState,
-    sql`${SENDER} where p.workspace_id = ${tx.workspaceId} and p.id = ${id} for no key update of p`,
+    sql`${SENDER} where p.workspace_id = ${tx.workspaceId} and p.id = ${id} ${forUpdate(tx, "participant", [id], "p")}`,
   );
 }
 

@@ -7,13 +7,14 @@ import { Message } from "../../domain/schemas/messages.js";
 import { CHANNEL_ROW, ChannelRow } from "../channels/channels.js";
 import { isReadable, mayRead, readableChannelIds } from "../channels/readable.js";
 import { NEWEST, readPage } from "../database/paging.js";
-import { Int, list, type Statement, Text, type Tx, when } from "../database/queries.js";
+import { Flag, Int, list, type Statement, Text, type Tx, when } from "../database/queries.js";
 import { nameOf } from "../members/views.js";
 import { MESSAGE_VIEW } from "./views.js";
 
 const MessageRef = z.object({
   id: Text,
   threadId: Text,
+  inTask: Flag,
   authorId: Text,
   authorOwnerId: Text.nullable(),
   channel: ChannelRow,
@@ -23,7 +24,7 @@ export type MessageRef = z.infer<typeof MessageRef>;
 export function findMessage(tx: Tx, reader: Actor, id: string): Statement<MessageRef | undefined> {
   return tx.first(
     MessageRef,
-    sql`select m.id, m.thread_id as "threadId", m.author_id as "authorId", ${CHANNEL_ROW} as channel,
+    sql`select m.id, m.thread_id as "threadId", m.in_task as "inTask", m.author_id as "authorId", ${CHANNEL_ROW} as channel,
         (select owner_id from participants where workspace_id = m.workspace_id and id = m.author_id) as "authorOwnerId"
       from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
       where m.workspace_id = ${tx.workspaceId} and m.id = ${id} and ${isReadable(reader)}`,

@@ -29,11 +29,6 @@ const ROW =
 const IS_WAITING = sql`exists (select from ${DEPENDENCIES} where dependency.state <> 'done')`;
 const own = (tx: Tx): SQL => sql`t.workspace_id = ${tx.workspaceId}`;
 
-/** Makes the changes to a workspace's tasks take turns. It comes after the roster's lock, and before any channel's. */
-export function lockTasks(tx: Tx): Statement<unknown> {
-  return tx.run(sql`select pg_advisory_xact_lock(hashtextextended('tasks ' || ${tx.workspaceId}, 0))`);
-}
-
 export function findTask(tx: Tx, id: string): Statement<TaskRow | undefined> {
   return tx.first(TaskRow, sql`select ${ROW} from tasks t where ${own(tx)} and t.id = ${id}`);
 }
@@ -161,9 +156,8 @@ export function listDependants(tx: Tx, id: string, state: "blocked" | "claimed")
   );
 }
 
-/** Each is locked, so that its holder's reply extends the lease either before this or not at all. */
-export function lockLapsed(tx: Tx): Statement<TaskRow[]> {
-  return tx.all(TaskRow, sql`select ${ROW} from tasks t where ${hasLapsed(tx)} for no key update`);
+export function listLapsed(tx: Tx): Statement<TaskRow[]> {
+  return tx.all(TaskRow, sql`select ${ROW} from tasks t where ${hasLapsed(tx)}`);
 }
 
 export function anyLapsed(tx: Tx): Statement<boolean> {

@@ -10,11 +10,6 @@ const WORKSPACE_VIEW = sql.raw(`json_build_object(
   'id', w.workspace_id, 'name', w.name, 'loopCap', w.loop_cap, 'unattendedLimit', w.unattended_limit,
   'dailyTokenBudget', w.daily_token_budget, 'retentionDays', w.retention_days)`);
 
-/** Makes changes to who is in the workspace, and to what they may do, take turns. It comes before every other lock. */
-export function lockRoster(tx: Tx): Statement<boolean> {
-  return tx.exists(sql`select from workspaces where workspace_id = ${tx.workspaceId} for no key update`);
-}
-
 export function insertWorkspace(tx: Tx, name: Redacted): Statement<unknown> {
   return tx.run(sql`insert into workspaces (workspace_id, name) values (${tx.workspaceId}, ${name})`);
 }

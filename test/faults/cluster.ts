@@ -11,6 +11,7 @@ import { startPostgres, startTemporal } from "../../stack/index.js";
 import { choosePorts } from "../../stack/ports.js";
 import { CLI } from "../support/cli.js";
 import { query } from "../support/database.js";
+import { noteLockFaults } from "../support/lock-faults.js";
 import { PROGRAMS_DIR } from "../support/programs.js";
 import { startProxy } from "./proxy.js";
 
@@ -138,6 +139,7 @@ export async function createCluster(size: { apis: number; workers: number }, set
     const stop = () => (child.kill("SIGKILL") ? exited : Promise.resolve());
     let ready = false;
     createInterface(child.stderr).on("line", (line) => {
+      noteLockFaults(line);
       ready ||= line.includes(readyLine);
       if (!line.startsWith("{")) complain(`${command} printed: ${line}`);
       if (line.startsWith('{"level":"error"')) errorsLogged.push(line);

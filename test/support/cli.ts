@@ -2,8 +2,10 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { noteLockFaults } from "./lock-faults.js";
 
 export const CLI = fileURLToPath(new URL("../../dist/bin/constellation.js", import.meta.url));
 
@@ -58,6 +60,7 @@ export class Machine {
         output[stream] += text;
       });
     }
+    createInterface(child.stderr).on("line", noteLockFaults);
     // A command may end without reading its input.
     child.stdin.on("error", () => undefined);
     const done = new Promise<Outcome>((resolve, reject) => {

@@ -9,6 +9,7 @@ import { createLog } from "../../server/log.js";
 import { openServices, type ServiceOptions } from "../../server/services.js";
 import { startWorker } from "../../worker/worker.js";
 import { createMigratedDatabase } from "./database.js";
+import { noteLockFaults } from "./lock-faults.js";
 
 export interface ServerOptions extends ServiceOptions {
   /** Settings as a user would give them. By default: a new database, the shared Temporal, no send rate. */
@@ -50,6 +51,7 @@ export async function startServer({ env = {}, worker: withWorker = true, ...opti
   const log = createLog("debug", {
     write(line) {
       logs.push(line);
+      noteLockFaults(line);
       if (line.startsWith('{"level":"error"')) console.error(line);
     },
   });

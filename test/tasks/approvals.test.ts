@@ -107,6 +107,20 @@ describe("an approval", () => {
     expect(await open()).toEqual([first]);
   });
 
+  test("that carries a grant takes the checks of any grant", async () => {
+    const { bob, lead, ask } = await scene();
+    const id = await ask(lead, "@bob may I split it?", undefined, { approval: { grant: { tasks: 5, hours: 2 } } });
+    const approve = () => bob.reply(id, { text: "Yes", verdict: "approved" });
+    await lead.leave("general");
+    await refused(approve(), "unknown_recipient", "lead has not joined #general");
+    await lead.join("general");
+    await bob.leave("general");
+    await refused(approve(), "not_a_member");
+    expect((await bob.grants()).items).toEqual([]);
+    await bob.join("general");
+    expect((await approve()).grant.to.name).toBe("lead");
+  });
+
   test("that carries a grant makes it the approver's, and denying makes none", async () => {
     const { bob, lead, ask, add } = await scene();
     const askForGrant = () =>
