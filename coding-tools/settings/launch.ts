@@ -1,3 +1,5 @@
+import { CLAIM_VARIABLE } from "../../home/claims.js";
+
 export const IDENTITY_VARIABLES = ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"];
 
 /** How another program starts this CLI, whatever its PATH and its folder. It holds no token and no password. */
@@ -9,7 +11,7 @@ export interface Launch {
   passedOn: string[];
 }
 
-/** Whether or not they are set now: a worker sets them for its command, whose tools must not act as another agent. */
+/** Whether or not they are set now: a worker sets them for its command, whose tools must not act as another agent or run. */
 export function withIdentity(variables: string[]): string[] {
-  return [...new Set([...IDENTITY_VARIABLES, ...variables])];
+  return [...new Set([...IDENTITY_VARIABLES, CLAIM_VARIABLE, ...variables])];
 }

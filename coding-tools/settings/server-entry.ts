@@ -67,7 +67,7 @@ function mergeEnv(current: unknown, ours: Record<string, string>): Record<string
 }
 
 function isNotOurs(variable: string): boolean {
-  return !/^CONSTELLATION_(?:HOME|FOLDER|URL|TOKEN)$/.test(variable) && !PROXY_VARIABLES.includes(variable);
+  return !/^CONSTELLATION_(?:HOME|FOLDER|URL|TOKEN|CLAIM)$/.test(variable) && !PROXY_VARIABLES.includes(variable);
 }
 
 function unlessEmpty<Value extends object>(value: Value): Value | undefined {

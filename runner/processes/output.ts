@@ -1,6 +1,7 @@
-import type { ChildProcess } from "node:child_process";
+import type { Readable } from "node:stream";
 
 export type OutputStream = "stdout" | "stderr";
+export type Outputs = Record<OutputStream, Readable | null>;
 export type OnOutput = (stream: OutputStream, chunk: Buffer) => void | Promise<void>;
 
 const TICK_MS = 50;
@@ -15,9 +16,9 @@ export class OutputReader {
   private handingOn = 0;
   private bytes = 0;
 
-  constructor(child: ChildProcess, onOutput: OnOutput | undefined) {
+  constructor(outputs: Outputs, onOutput: OnOutput | undefined) {
     const read = async (stream: OutputStream): Promise<void> => {
-      for await (const chunk of child[stream] ?? []) {
+      for await (const chunk of outputs[stream] ?? []) {
         this.bytes += chunk.length;
         this.handingOn++;
         await onOutput?.(stream, chunk);

@@ -1,10 +1,12 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { closeSync, existsSync } from "node:fs";
+import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LocalError } from "../../domain/local-error.js";
 import { newTree } from "./guard.js";
-import { type OnOutput, OutputReader, type OutputStream } from "./output.js";
+import { type OnOutput, OutputReader, type Outputs } from "./output.js";
+import { type Pipe, takePipe } from "./pipes.js";
 
 export interface ProcessRequest {
   /** A line for the shell, or a program and its arguments. */
@@ -17,8 +19,6 @@ export interface ProcessRequest {
   signal?: AbortSignal;
   /** The command is held up until this resolves. If it throws, the command is ended and the error passed on. */
   onOutput?: OnOutput;
-  /** Streams that go straight to this process's own, such as a terminal, and not to `onOutput`. */
-  inherit?: OutputStream[];
 }
 
 export interface ProcessEnd {
@@ -58,13 +58,18 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessEnd> {
   if (signal?.aborted) return { exitCode: null, signal: null, timedOut: false, aborted: true, durationMs: 0 };
   const startedAt = performance.now();
   const tree = newTree();
+  const pipes = [takePipe(), takePipe()];
+  const [stdout, stderr] = pipes.map((pipe) => pipe && new Socket({ fd: pipe.read, writable: false }));
   let child: ChildProcess;
   try {
-    child = start(request, tree.mark);
+    child = start(request, tree.mark, pipes);
     if (child.pid === undefined) throw (await once(child, "error"))[0];
   } catch (error) {
+    for (const stream of [stdout, stderr]) stream?.destroy();
     requireFolder(request.folder);
     throw new LocalError("cannot_start", `The command cannot be started: ${(error as Error).message}.`);
+  } finally {
+    for (const pipe of pipes) if (pipe) closeSync(pipe.write);
   }
   tree.started(child.pid);
 
@@ -79,7 +84,8 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessEnd> {
 
   // A command need not read its input.
   child.stdin?.on("error", () => undefined).end(request.input);
-  const output = new OutputReader(child, request.onOutput);
+  const outputs: Outputs = { stdout: stdout ?? child.stdout, stderr: stderr ?? child.stderr };
+  const output = new OutputReader(outputs, request.onOutput);
   const exited = once(child, "exit");
   try {
     await Promise.race([exited, wasCut, output.closed.then(() => exited)]);
@@ -97,18 +103,21 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessEnd> {
     clearTimeout(timer);
     signal?.removeEventListener("abort", onAbort);
     await tree.end();
-    for (const stream of child.stdio) stream?.destroy();
+    for (const stream of [child.stdin, outputs.stdout, outputs.stderr]) stream?.destroy();
   }
 }
 
-function start({ command, folder, env, inherit = [] }: ProcessRequest, mark: NodeJS.ProcessEnv): ChildProcess {
+function start(
+  { command, folder, env }: ProcessRequest,
+  mark: NodeJS.ProcessEnv,
+  pipes: (Pipe | undefined)[],
+): ChildProcess {
   const [program = "", ...args] = typeof command === "string" ? ["/bin/sh", "-c", command] : command;
-  const way = (stream: OutputStream): "inherit" | "pipe" => (inherit.includes(stream) ? "inherit" : "pipe");
   return spawn(program, args, {
     cwd: folder,
     env: { ...env, PWD: folder, ...mark },
     // In a session of its own, so that Ctrl-C reaches the runner alone.
     detached: true,
-    stdio: ["pipe", way("stdout"), way("stderr")],
+    stdio: ["pipe", ...pipes.map((pipe) => pipe?.write ?? "pipe")],
   });
 }

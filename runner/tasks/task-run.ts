@@ -5,7 +5,7 @@ import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import type { Task } from "../../domain/schemas/tasks.js";
-import { forgetClaim, noteClaim, WORKER } from "../../home/claims.js";
+import { claimVariable, forgetClaim, noteClaim, WORKER } from "../../home/claims.js";
 import { runCommand } from "../command.js";
 import { underLease } from "../lease.js";
 import { OutputTail } from "../output-tail.js";
@@ -46,7 +46,7 @@ export async function runTask(worker: Worker, task: Task): Promise<Task | undefi
     say(worker, task, `${cause} ${isBack ? "The task is open again." : "Nothing was reported."}`);
     return undefined;
   } finally {
-    forgetClaim(id);
+    forgetClaim(task);
   }
 }
 
@@ -89,7 +89,13 @@ async function attempt(
     await runCommand(options.exec, {
       input: options.json ? `${JSON.stringify(input)}\n` : taskPromptFor(input),
       folder,
-      env: { ...env, CONSTELLATION_TASK: task.id, CONSTELLATION_THREAD: task.id, CONSTELLATION_CHANNEL: task.channel },
+      env: {
+        ...env,
+        ...claimVariable(task),
+        CONSTELLATION_TASK: task.id,
+        CONSTELLATION_THREAD: task.id,
+        CONSTELLATION_CHANNEL: task.channel,
+      },
       timeoutSeconds: options.timeout,
       signal,
       log(stream, chunk) {

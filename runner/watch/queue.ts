@@ -14,6 +14,8 @@ export interface Turn {
 
 export const RETRY_DELAYS_MS = [30_000, 120_000, 600_000];
 const LATER_MS = 3000;
+/** Of threads that nothing calls for. One that is forgotten stays pending, and its message is still given. */
+export const MOST_IDLE_ARRIVALS = 5000;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** Decides which thread runs when. A thread is never handed out twice at once. */
@@ -22,6 +24,9 @@ export class ThreadQueue {
   /** The threads that have a time, in the order in which they got it. */
   private readonly waiting = new Set<string>();
   private readonly running = new Set<string>();
+  /** How many arrivals each of the other threads has, the longest silent first. */
+  private readonly idle = new Map<string, number>();
+  private idleArrivals = 0;
 
   get runningCount(): number {
     return this.running.size;
@@ -31,10 +36,12 @@ export class ThreadQueue {
     const thread = this.threads.get(threadId) ?? { arrivals: [], dueAt: NEVER, failures: 0 };
     this.threads.set(threadId, thread);
     thread.arrivals.push(arrival);
-    if (!arrival.triggers) return;
-    thread.dueAt = dueAt;
-    thread.failures = 0;
-    this.waiting.add(threadId);
+    if (arrival.triggers) {
+      thread.dueAt = dueAt;
+      thread.failures = 0;
+      this.waiting.add(threadId);
+    }
+    this.limitIdle(threadId);
   }
 
   take(now: number): Turn | undefined {
@@ -50,7 +57,30 @@ export class ThreadQueue {
   }
 
   /** Returns how long until the thread runs again, or nothing if it waits for a new message. */
-  finish({ threadId, arrivals }: Turn, outcome: TurnOutcome, now: number): number | undefined {
+  finish(turn: Turn, outcome: TurnOutcome, now: number): number | undefined {
+    const delay = this.plan(turn, outcome, now);
+    this.limitIdle(turn.threadId);
+    return delay;
+  }
+
+  private limitIdle(changedId: string): void {
+    const strike = (threadId: string): void => {
+      this.idleArrivals -= this.idle.get(threadId) ?? 0;
+      this.idle.delete(threadId);
+    };
+    strike(changedId);
+    const count = this.threads.get(changedId)?.arrivals.length;
+    if (!count || this.waiting.has(changedId) || this.running.has(changedId)) return;
+    this.idle.set(changedId, count);
+    this.idleArrivals += count;
+    for (const threadId of this.idle.keys()) {
+      if (this.idleArrivals <= MOST_IDLE_ARRIVALS) return;
+      strike(threadId);
+      this.threads.delete(threadId);
+    }
+  }
+
+  private plan({ threadId, arrivals }: Turn, outcome: TurnOutcome, now: number): number | undefined {
     this.running.delete(threadId);
     const thread = this.threads.get(threadId);
     if (!thread) return undefined;

@@ -129,7 +129,11 @@ test("--project writes in the checkout; a token in the environment is only named
   await machine.ok(["connect", "gemini", "--remove"]);
   await machine.ok(["connect", "codex", "--project"]);
   const text = readFileSync(join(machine.folder, FILES.codex), "utf8");
-  expect(serverIn(FILES.codex, text).env_vars).toEqual(["CONSTELLATION_URL", "CONSTELLATION_TOKEN"]);
+  expect(serverIn(FILES.codex, text).env_vars).toEqual([
+    "CONSTELLATION_URL",
+    "CONSTELLATION_TOKEN",
+    "CONSTELLATION_CLAIM",
+  ]);
   expect(text).not.toContain("cst_secret");
   expect([".codex", ".gemini"].filter((name) => existsSync(join(home, name)))).toEqual([]);
 });
@@ -137,7 +141,7 @@ test("--project writes in the checkout; a token in the environment is only named
 test("Codex and Gemini CLI pass a worker's identity on to the tools, though none was set at connect", async () => {
   const { read, env } = userHome();
   for (const tool of ["codex", "gemini"]) await new Machine(env).ok(["connect", tool]);
-  const names = ["CONSTELLATION_URL", "CONSTELLATION_TOKEN"];
+  const names = ["CONSTELLATION_URL", "CONSTELLATION_TOKEN", "CONSTELLATION_CLAIM"];
   expect(serverIn(FILES.codex, read(FILES.codex)).env_vars).toEqual(names);
   expect(serverIn(FILES.gemini, read(FILES.gemini)).env).toMatchObject(
     Object.fromEntries(names.map((name) => [name, `\${${name}}`])),

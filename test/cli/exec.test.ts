@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ThreadQueue } from "../../runner/watch/queue.js";
+import { MOST_IDLE_ARRIVALS, ThreadQueue } from "../../runner/watch/queue.js";
 import { envOf } from "../mcp/support.js";
 import { Machine } from "../support/cli.js";
 import { inboxTexts, noticesOf, useServer } from "../support/server.js";
@@ -180,6 +180,19 @@ test("a failing thread is tried three more times, ever later, then waits for a n
   expect(queue.take(0).arrivals).toHaveLength(2);
   queue.add("t", { ...arrival, id: "3" });
   expect(queue.take(0)).toBeUndefined();
+});
+
+test("a watcher keeps only the latest arrivals that do not trigger it, and all of a thread that waits", () => {
+  const queue = new ThreadQueue();
+  const add = (thread, triggers = false) => queue.add(thread, { id: thread, triggers });
+  add("waits");
+  add("waits", true);
+  const threads = Array.from({ length: 3 * MOST_IDLE_ARRIVALS }, (_, index) => `chatter ${index}`);
+  for (const thread of threads) add(thread);
+  for (const thread of threads) add(thread, true);
+  expect(queue.take(0).arrivals).toHaveLength(2);
+  const kept = threads.map(() => queue.take(0).arrivals.length - 1);
+  expect([kept.indexOf(1), kept.lastIndexOf(0) + 1]).toEqual([2 * MOST_IDLE_ARRIVALS, 2 * MOST_IDLE_ARRIVALS]);
 });
 
 test("its options need a command, and it never runs as a person", async () => {

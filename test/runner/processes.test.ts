@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -34,6 +34,15 @@ describe("a process", () => {
     expect((await run(["echo", "$HOME; *"])).stdout).toBe("$HOME; *\n");
     expect(await run("kill -9 $$")).toMatchObject({ exitCode: null, signal: "SIGKILL" });
     expect(succeeded(await run("true", { input: "x".repeat(5e6) }))).toBe(true);
+  });
+
+  test("can write to its output by name, and leaves nothing open here", async () => {
+    const open = () => readdirSync("/dev/fd").length;
+    const before = open();
+    for (let count = 0; count < 64; count++)
+      expect(await run("echo a > /dev/stdout; echo b > /dev/stderr")).toMatchObject({ stdout: "a\n", stderr: "b\n" });
+    // All but the spare pipes.
+    expect(open() - before).toBeLessThan(70);
   });
 
   test("that cannot start says why", async () => {
