@@ -1,9 +1,8 @@
 import { timingSafeEqual } from "node:crypto";
 import type { FastifyRequest } from "fastify";
-import type { Caller } from "../domain/actor.js";
 import { ConstellationError } from "../domain/errors.js";
 import { hashSecret } from "../domain/ids.js";
-import { identify } from "../operations/access/actor.js";
+import { identify, type TokenHolder } from "../operations/access/actor.js";
 import type { ApiDeps, App } from "./context.js";
 import { sessionToken } from "./web/cookies.js";
 
@@ -17,8 +16,6 @@ declare module "fastify" {
     caller: TokenHolder;
   }
 }
-
-export type TokenHolder = Caller & { tokenId: string };
 
 const REMEMBER_MS = 10_000;
 

@@ -1,9 +1,8 @@
 import { ConstellationError } from "../domain/errors.js";
 import type { App } from "./context.js";
+import { parseJsonBody } from "./parse-json.js";
 
 export const NOT_JSON = 'Send the body as JSON, with "Content-Type: application/json".';
-
-const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 const BODY_MS = 30_000;
 
@@ -25,17 +24,4 @@ export function acceptJsonBodies(app: App, limitMs = BODY_MS): void {
   app.addHook("preValidation", async (request) => {
     if (request.body === undefined && request.method !== "GET") request.body = {};
   });
-}
-
-export function parseJsonBody(body: Uint8Array): unknown {
-  try {
-    return body.length === 0 ? {} : JSON.parse(utf8.decode(body));
-  } catch (error) {
-    // The parser's own message quotes the body, which has not been redacted.
-    const fault =
-      error instanceof SyntaxError
-        ? "is not valid JSON. Check its quotes, commas and escapes"
-        : "is not UTF-8. Encode it so";
-    throw new ConstellationError("invalid_request", `The body ${fault}, and send it again.`);
-  }
 }

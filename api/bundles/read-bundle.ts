@@ -3,7 +3,7 @@ import { type PreparedBundle, prepareBundle } from "../../domain/bundles.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import { NewBundle } from "../../domain/schemas/bundles.js";
-import { parseJsonBody } from "../json-body.js";
+import { parseJsonBody } from "../parse-json.js";
 
 const ISSUES_LISTED = 5;
 const MOST_VALUES = 20 * LIMITS.bundleFiles;

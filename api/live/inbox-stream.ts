@@ -3,9 +3,9 @@ import type { FastifyReply } from "fastify";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Page } from "../../domain/schemas/common.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
+import type { TokenHolder } from "../../operations/access/actor.js";
 import type { Input } from "../../operations/operation.js";
 import { checked, type OperationCall, perform } from "../../operations/perform.js";
-import type { TokenHolder } from "../auth.js";
 import type { Context } from "../context.js";
 import type { Watch } from "./wakeups.js";
 

@@ -1,8 +1,8 @@
 import type { Logger } from "pino";
 import { newId } from "../../domain/ids.js";
+import type { TokenHolder } from "../../operations/access/actor.js";
 import type { Database } from "../../store/database/database.js";
 import { checkConnected, PRESENCE_RENEWAL_MS, recordPresence } from "../../store/members/presence.js";
-import type { TokenHolder } from "../auth.js";
 import type { Wakeups } from "./wakeups.js";
 
 interface Session {

@@ -9,9 +9,9 @@ import { RelayedCalls } from "../../tools/relay.js";
 import { bundleIn } from "../bundles/intake.js";
 import type { ThreadAnswer } from "../bundles/thread.js";
 import type { App, Context } from "../context.js";
-import { parseJsonBody } from "../json-body.js";
 import { longPoll } from "../live/long-poll.js";
 import { callOf } from "../operations.js";
+import { parseJsonBody } from "../parse-json.js";
 import { explain } from "../problems.js";
 import { isShareCall, MESSAGE_BYTES } from "./share-call.js";
 

@@ -11,8 +11,10 @@ const SIGN_IN_AGAIN =
   'Sign in again with "constellation login URL": the URL comes from "constellation link" on another machine of yours, ' +
   'from an admin, or from "constellation recover" on the server.';
 
+export type TokenHolder = Caller & { tokenId: string };
+
 /** Whose token this is. One that has ended is refused, with the reason. */
-export async function identify(db: Database, token: string): Promise<Caller & { tokenId: string }> {
+export async function identify(db: Database, token: string): Promise<TokenHolder> {
   const holder = await findHolder(db, hashSecret(token));
   if (!holder) throw refusal(undefined);
   const { live, ...caller } = holder;

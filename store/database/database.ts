@@ -3,7 +3,7 @@ import { sql } from "drizzle-orm";
 import pg from "pg";
 import { connectionOptions, hangUp, QUERY_LIMIT_MS } from "./connection.js";
 import { isDeadlock, isDiskFull, StoreError, withoutValues } from "./failures.js";
-import { HeldLocks } from "./locks.js";
+import { HeldLocks } from "./lock-order.js";
 import { Int, Queries, type Statement, type Tx } from "./queries.js";
 import { Session } from "./session.js";
 

@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { PgDialect } from "drizzle-orm/pg-core";
 import type pg from "pg";
 import { z } from "zod";
-import type { HeldLocks } from "./locks.js";
+import type { HeldLocks } from "./lock-order.js";
 
 /** One SQL statement. It is sent when it is first awaited, or by `inOrder`. */
 export class Statement<Result> implements PromiseLike<Result> {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { SQL } from "drizzle-orm";
 import pg from "pg";
 import { hangUp, RUNTIME_ROLE } from "./connection.js";
-import type { HeldLocks } from "./locks.js";
+import type { HeldLocks } from "./lock-order.js";
 import { dialect, one, Tx } from "./queries.js";
 
 /** Postgres cancels a slow statement itself. Only one that stays silent for longer still is given up on. */

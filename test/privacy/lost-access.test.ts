@@ -134,25 +134,40 @@ describe("a paused agent", () => {
     const team = await server.team();
     const bot = await team.asAgent("bot");
     const { message } = await bot.send("general", { text: "Before" });
+    const { task } = await team.owner.createTask("general", { text: "Held" });
+    await bot.claimTask(task.id);
     await team.owner.updateAgent("bot", { paused: true });
-    return { ...team, ada: team.owner, bot, message };
+    return { ...team, ada: team.owner, bot, message, task };
   }
 
   test("changes nothing that others see", async () => {
     const { bot, message } = await paused();
     await refused(bot.send("general", { text: "After" }), "agent_paused", "Stop here");
-    await refused(bot.reply(message.id, { text: "After" }), "agent_paused");
-    await refused(bot.sendDirect(["ada"], { text: "After" }), "agent_paused");
-    await refused(bot.shareBundle("general", bundleOf(0)), "agent_paused");
     await refused(bot.createChannel({ name: "elsewhere" }), "agent_paused");
     await refused(bot.setTopic("general", "Resume me"), "agent_paused");
     await refused(bot.addMember("general", "ada"), "agent_paused");
     await refused(bot.retract(message.id), "agent_paused");
   });
 
-  test("may call no other operation that changes anything but its own inbox, webhook and token", () => {
+  test("may call no other operation that changes anything but its own inbox, webhook, token and claims", async () => {
+    const { bot, message, task } = await paused();
+    const said = { text: "After" };
+    // These let a paused agent in, and must refuse it themselves.
+    const refusing = {
+      "POST /channels/:name/messages": () => bot.send("general", said),
+      "POST /threads/:id/replies": () => bot.reply(message.id, said),
+      "POST /direct": () => bot.sendDirect(["ada"], said),
+      "POST /channels/:name/bundles": () => bot.shareBundle("general", bundleOf(0)),
+      "POST /threads/:id/bundles": () => bot.replyWithBundle(message.id, bundleOf(0)),
+      "POST /tasks/:id/done": () => bot.finishTask(task.id, said),
+      "POST /tasks/:id/fail": () => bot.failTask(task.id, said),
+      "POST /tasks/:id/bundles": () => bot.reportWithBundle(task.id, bundleOf(0), { outcome: "done" }),
+    };
+    for (const call of Object.values(refusing)) await refused(call(), "agent_paused");
+
     const allowed = OPERATIONS.filter(
-      ({ route, who, posts }) => !route.startsWith("GET") && ["participant", "any token"].includes(who) && !posts,
+      ({ route, who }) =>
+        !route.startsWith("GET") && ["participant", "any token"].includes(who) && !(route in refusing),
     );
     expect(allowed.map(({ route }) => route).sort()).toEqual([
       "DELETE /me/webhook",

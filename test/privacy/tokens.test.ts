@@ -50,8 +50,14 @@ describe("a post-only token", () => {
   });
 
   test("opens no operation but those that post, and the one that says whose it is", () => {
-    const open = OPERATIONS.filter((declared) => !isOpen(declared) && declared.who === "any token" && !declared.posts);
-    expect(open.map(({ route }) => route)).toEqual(["GET /me"]);
+    const open = OPERATIONS.filter((declared) => !isOpen(declared) && declared.who === "any token");
+    expect(open.map(({ route }) => route).sort()).toEqual([
+      "GET /me",
+      "POST /channels/:name/bundles",
+      "POST /channels/:name/messages",
+      "POST /threads/:id/bundles",
+      "POST /threads/:id/replies",
+    ]);
   });
 
   test("does not make its holder the same person in another workspace", async () => {
