@@ -136,7 +136,7 @@ export async function applyCommit(repository: Repository, folder: string, commit
   }
   await gitIn(repository, folder, ["cherry-pick", "--quit"]);
   await saveIndex(repository, folder);
-  await resetSubmodules(repository, folder, recordOf(repository, folder), repository.checkout);
+  await resetSubmodules(repository, folder);
   return conflicts;
 }
 

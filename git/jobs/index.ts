@@ -1,7 +1,15 @@
 export { type BranchState, fetchHead, followBranch, followRemoteBranch, type JobBranch } from "./branch.js";
 export { type Candidate, candidateOf, mergeCommits, stackCommits } from "./candidates.js";
 export { applyCommit, type ChangedFile, changedFiles, commitWork, filesWithMarkers, readDiff } from "./commits.js";
-export { fetchCommits, keepCommit, keepUnlanded, lackingCommits, publishCommit, unlandedRef } from "./refs.js";
+export {
+  fetchCommits,
+  keepCommit,
+  keepUnlanded,
+  lackingCommits,
+  publishCommit,
+  publishMissing,
+  unlandedRef,
+} from "./refs.js";
 export { isAncestor, isGitFailure, openRepository, type Repository } from "./repository.js";
 export { inspectStart, requireNewBranch } from "./start.js";
 export { type Tidied, tidyRefs } from "./tidy.js";

@@ -35,6 +35,17 @@ export async function publishCommit(repository: Repository, job: string, commit:
   });
 }
 
+/** Publishes those of `commits` that this machine has and the remote has not. */
+export async function publishMissing(repository: Repository, job: string, commits: string[]): Promise<void> {
+  const { remote } = repository;
+  if (!remote) return;
+  const lacking = await lackingCommits(repository, job, commits);
+  const here = commits.filter((commit) => !lacking.includes(commit));
+  if (here.length === 0) return;
+  const there = await listRemote(repository, remote, commitRef(job, "*"));
+  for (const commit of here) if (!there.has(commitRef(job, commit))) await publishCommit(repository, job, commit);
+}
+
 /** Fetches those of a job's commits that this machine lacks. Gives the ones that the remote does not have either. */
 export async function fetchCommits(repository: Repository, job: string, commits: string[]): Promise<string[]> {
   const { remote } = repository;

@@ -2,25 +2,37 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { entriesOf, isGitFailure, lineOf, type Repository, runGit } from "./repository.js";
-import { placeOf } from "./worktree-record.js";
+import { cleaning, placeOf, recordOf } from "./worktree-record.js";
 
 export const SUBMODULE_MODE = "160000";
 
 /**
- * Gives a worktree each submodule that the person has checked out in `source`, at the commit that its index names.
+ * Gives a worktree each submodule that the person has checked out, at the commit that its index names.
  * They are clones that borrow the person's objects. `git submodule update` would download each again for every
  * worktree, and write to the shared config.
  */
-export async function resetSubmodules(repository: Repository, folder: string, gitDir: string, source: string) {
+export function resetSubmodules(repository: Repository, folder: string, keepIgnored = true): Promise<void> {
+  return resetWithin(repository, { folder, source: repository.checkout, keepIgnored }, recordOf(repository, folder));
+}
+
+interface Copy {
+  folder: string;
+  /** The same folder in the person's checkout. */
+  source: string;
+  keepIgnored: boolean;
+}
+
+async function resetWithin(repository: Repository, { folder, source, keepIgnored }: Copy, gitDir: string) {
   if (!existsSync(join(folder, ".gitmodules"))) return;
   const entries = entriesOf(await runGit(repository, ["ls-files", "--stage", "-z"], placeOf(gitDir, folder)));
   for (const entry of entries.filter((one) => one.startsWith(SUBMODULE_MODE))) {
     const [, commit = "", path = ""] = /^\d+ (\w+) \d\t(.*)$/s.exec(entry) ?? [];
-    await resetSubmodule(repository, join(folder, path), commit, join(source, path));
+    await resetSubmodule(repository, { folder: join(folder, path), source: join(source, path), keepIgnored }, commit);
   }
 }
 
-async function resetSubmodule(outer: Repository, folder: string, commit: string, source: string): Promise<void> {
+async function resetSubmodule(outer: Repository, copy: Copy, commit: string): Promise<void> {
+  const { folder, source, keepIgnored } = copy;
   const repository = { ...outer, settings: {} };
   const gitDir = join(folder, ".git");
   const run = (...args: string[]) => runGit(repository, args, placeOf(gitDir, folder));
@@ -46,6 +58,6 @@ async function resetSubmodule(outer: Repository, folder: string, commit: string,
     await run("fetch", "--quiet", "origin", commit);
     await checkOut();
   });
-  await run("clean", "-ffdq");
-  await resetSubmodules(repository, folder, gitDir, source);
+  await run(...cleaning(keepIgnored));
+  await resetWithin(repository, copy, gitDir);
 }

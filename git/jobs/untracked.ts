@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, normalize } from "node:path";
 import { LocalError } from "../../domain/local-error.js";
 import { entriesOf, type Repository, runGit } from "./repository.js";
 import { resetSubmodules } from "./submodules.js";
-import { gitIn, recordOf, restoreRecord } from "./worktree-record.js";
+import { gitIn, restoreRecord } from "./worktree-record.js";
 import { isFolder, removeFolder } from "./worktrees.js";
 
 /** The checkout's ignored files that `--copy` names, from its top folder. Refuses a glob that names none. */
@@ -68,7 +68,7 @@ export async function undoSetup(repository: Repository, folder: string): Promise
   const restored = tagged("C");
   if (restored.length > 0) {
     await gitIn(repository, folder, ["checkout-index", "--all", "--force"]);
-    await resetSubmodules(repository, folder, recordOf(repository, folder), repository.checkout);
+    await resetSubmodules(repository, folder);
   }
   const made = await Promise.all(tagged("?").map(async (path) => [path, await changedAt(folder, path)] as const));
   return { restored, made: new Map(made) };

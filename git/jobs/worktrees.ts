@@ -2,16 +2,30 @@ import { chmod, lstat, mkdir, readdir, rm } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import type { Repository } from "./repository.js";
 import { resetSubmodules } from "./submodules.js";
-import { attach, gitIn, listRecords, readRecord, recordOf, restoreRecord, saveIndex } from "./worktree-record.js";
+import {
+  attach,
+  cleaning,
+  gitIn,
+  listRecords,
+  readRecord,
+  recordOf,
+  restoreRecord,
+  saveIndex,
+} from "./worktree-record.js";
 
 /**
  * Makes `folder` a worktree that holds exactly `commit`, on no branch, whatever was done to it before and whether or
- * not it exists. Ignored files stay, unless they must go with a folder that git cannot clean.
+ * not it exists. Ignored files stay if they may, unless they must go with a folder that git cannot clean.
  */
-export async function resetWorktree(repository: Repository, folder: string, commit: string): Promise<void> {
+export async function resetWorktree(
+  repository: Repository,
+  folder: string,
+  commit: string,
+  { keepIgnored = true } = {},
+): Promise<void> {
   if (await isFolder(folder)) {
     try {
-      return await checkOut(repository, folder, commit);
+      return await checkOut(repository, folder, commit, keepIgnored);
     } catch {
       repository.signal.throwIfAborted();
     }
@@ -19,20 +33,20 @@ export async function resetWorktree(repository: Repository, folder: string, comm
   await freshWorktree(repository, folder, commit);
 }
 
-/** The same, with no ignored files. */
+/** The same, in a folder that is made anew. */
 export async function freshWorktree(repository: Repository, folder: string, commit: string): Promise<void> {
   await removeWorktree(repository, folder);
   await mkdir(folder, { recursive: true });
-  await checkOut(repository, folder, commit);
+  await checkOut(repository, folder, commit, false);
 }
 
-async function checkOut(repository: Repository, folder: string, commit: string): Promise<void> {
+async function checkOut(repository: Repository, folder: string, commit: string, keepIgnored: boolean): Promise<void> {
   await attach(repository, folder, commit);
   await restoreRecord(repository, folder);
   await gitIn(repository, folder, ["checkout", "--quiet", "--force", "--detach", commit, "--"]);
   await saveIndex(repository, folder);
-  await gitIn(repository, folder, ["clean", "-ffdq"]);
-  await resetSubmodules(repository, folder, recordOf(repository, folder), repository.checkout);
+  await gitIn(repository, folder, cleaning(keepIgnored));
+  await resetSubmodules(repository, folder, keepIgnored);
 }
 
 export async function removeWorktree(repository: Repository, folder: string): Promise<void> {
