@@ -4,7 +4,7 @@ import { momentIn } from "../input/times.js";
 import { formatDigest } from "../output/digest.js";
 import { printResult } from "../output/print.js";
 import { channelFilter } from "../session/channels.js";
-import { hasExplicitToken, readingClient } from "../session/session.js";
+import { personsView, readingClient } from "../session/session.js";
 
 interface DigestOptions extends CommonOptions {
   since?: string;
@@ -22,11 +22,7 @@ export function addDigestCommand(program: Command): void {
     .addOption(asPerson().hideHelp())
     .addHelpText("after", examples("constellation digest", "constellation digest --since 18:00 --channel billing"))
     .action(async (options: DigestOptions) => {
-      // It is the person's morning, also when cron mails it.
-      const client = await readingClient({
-        ...options,
-        asPerson: options.asPerson ?? (!options.agent && !hasExplicitToken()),
-      });
+      const client = await readingClient(personsView(options));
       const digest = await client.digest({
         since: options.since,
         channel: await channelFilter(client, options.channel),

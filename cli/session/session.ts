@@ -57,6 +57,11 @@ export function whoeverTypes(selection: Selection): Selection {
   return isPerson ? { ...selection, asPerson: true } : selection;
 }
 
+/** The person, also away from a terminal as when cron mails the digest, unless an agent is named or a token given. */
+export function personsView(selection: Selection): Selection {
+  return { ...selection, asPerson: selection.asPerson ?? (!selection.agent && !hasExplicitToken()) };
+}
+
 /** For lists of who is who: the agent, or the person where it was removed or has lost its token. */
 export async function listingClient(selection: Selection): Promise<ConstellationClient> {
   if (hasExplicitToken() || selection.agent !== undefined) return actingClient(selection);

@@ -13,7 +13,7 @@ const WHOLE_FILES = "--unified=100000000";
  * the user's diff settings do not reach. `what` names the changes in an error.
  */
 export async function makePatch(
-  scratch: Scratch,
+  scratch: Pick<Scratch, "run">,
   compare: string[],
   omissions: Omissions,
   what: string,

@@ -65,7 +65,7 @@ function freeName(stem: string, ending: string, taken: string[]): string {
   return name;
 }
 
-function summarize({ headers, message }: Commit): { author: string; subject: string } {
+export function summarize({ headers, message }: Commit): { author: string; subject: string } {
   // Redacted first: the server could not recognise a credential that is cut in half.
   const firstLine = (text: string): string =>
     (redact(Buffer.from(text, "latin1").toString()).text.split("\n", 1)[0] ?? "")

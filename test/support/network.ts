@@ -47,12 +47,20 @@ export async function startForwardProxy(login?: string) {
   return { seen, address: `127.0.0.1:${await listen(server)}` };
 }
 
-/** A bad link to `target`. Change `latencyMs` and `losesAnswer` at any time; `seen` lists what it was asked for. */
+/** A bad link to `target`. Change `isDown`, `latencyMs` and `losesAnswer` at any time; `seen` lists what it was asked for. */
 export async function startBadLink(target: string) {
-  const link = { url: "", seen: [] as string[], latencyMs: 0, losesAnswer: (_request: string) => false, cut() {} };
+  const link = {
+    url: "",
+    seen: [] as string[],
+    isDown: false,
+    latencyMs: 0,
+    losesAnswer: (_request: string) => false,
+    cut() {},
+  };
   const server = createServer(async (incoming, response) => {
     const { method, headers, url: path } = incoming;
     const asked = `${method} ${path}`;
+    if (link.isDown) return response.destroy();
     link.seen.push(asked);
     await sleep(link.latencyMs / 2);
     const port = new URL(target).port;
