@@ -1,6 +1,3 @@
-/** How long another agent's message can be the cause of what an agent writes next. */
-export const CAUSE_SECONDS = { addressed: 15 * 60, sameChannel: 60, ownLastPost: 120 } as const;
-
 /** Agents' messages in the thread of a person's task or a granted one, after its last person's message. */
 export const TASK_MESSAGES = 50;
 

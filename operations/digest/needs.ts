@@ -10,6 +10,7 @@ import { listQuestions } from "../../store/messages/questions.js";
 import { readMessages } from "../../store/messages/read.js";
 import { listStopsFor, type Stop } from "../../store/messages/stops.js";
 import type { Troubled } from "../../store/tasks/read.js";
+import { noteReading } from "../messages/reading.js";
 import type { Scope } from "../operation.js";
 
 export const MOST_LISTED = 50;
@@ -24,11 +25,12 @@ type Found = FullNeed & { aboutId?: string };
 
 /** What waits for the reader, from the state of things: each item goes when its cause does. */
 export async function readNeeds(
-  { tx, actor }: Scope,
+  scope: Scope,
   troubled: Troubled[],
   channel: ChannelRow | undefined,
   full: boolean,
 ): Promise<Pick<MorningDigest, "needsYou" | "unread">> {
+  const { tx, actor } = scope;
   const asked = { for: "me", channelId: channel?.id, limit: MOST_LISTED } as const;
   const [approvals, questions, stops, pressing, archived] = await inOrder(
     listQuestions(tx, actor, { ...asked, approvals: true }),
@@ -37,6 +39,8 @@ export async function readNeeds(
     listPressing(tx, actor.id),
     archivedChannelNames(tx),
   );
+  const unread = full ? pressing.flatMap(({ message }) => message ?? []) : [];
+  await noteReading(scope, [...questions.items, ...unread]);
   // One resume lifts all the stops of a chain. That of the reader's own agent has the most to show.
   const isOwn = ({ agentId, ownerId }: Stop): boolean => actor.id === agentId || actor.id === ownerId;
   const chains = new Map(

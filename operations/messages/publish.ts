@@ -1,3 +1,4 @@
+import { countsAfter } from "../../domain/backstop.js";
 import type { HopDecision, TaskAct } from "../../domain/hops.js";
 import type { Ingested } from "../../domain/ingest.js";
 import type { Approval, Message, Receipt, Verdict } from "../../domain/schemas/messages.js";
@@ -99,14 +100,15 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
   // A chain has a workflow from its second hop or its first hosted turn on.
   const isFollowed = hop >= 2 || (hop === 1 && actor.hosted);
   const event = { type: "hop", hop: { messageId: id, authorId: actor.id, hop, position } } as const;
-  // Whoever hands out tasks, or calls on agents from a thread, can follow them without ever being handed a message.
-  const worksWithAgents = act === "opens_task" || (thread !== undefined && audience.agents > 0);
-  const unattendedCount = sender.unattendedCount ?? (fromAgent && worksWithAgents ? 0 : null);
+  const sent = {
+    act,
+    isReply: thread !== undefined,
+    mentionsAgent: audience.agents > 0,
+    inWantedTask: wanted !== undefined,
+    callsForHelp: step.peopleOnly,
+  };
   await inOrder(
-    countSend(tx, actor.id, { ...sender, unattendedCount }, position, {
-      unattended: !wanted && act !== "opens_granted_task",
-      help: step.peopleOnly,
-    }),
+    countSend(tx, actor.id, position, fromAgent ? countsAfter(sender, sent) : sender),
     recordAudit(tx, actor, bundle ? "bundle.share" : "message.send", id, {
       channelId: channel.id,
       channel: channel.name,

@@ -18,6 +18,7 @@ import { findAnswer, listQuestions } from "../../store/messages/questions.js";
 import { readHistory, readMessage, readThread, searchMessages } from "../../store/messages/read.js";
 import { accessChannel, accessMessage, accessParticipant, channelIdFilter } from "../access/lookup.js";
 import { operation, type Scope } from "../operation.js";
+import { noteReading } from "./reading.js";
 
 const Messages = pageOf(Message);
 
@@ -45,6 +46,7 @@ export const history = operation({
       { limit, cursor, since },
       after === undefined ? "newest" : "oldest",
     );
+    await noteReading(scope, page.items);
     if (after !== undefined) markFollowed(scope, page.items);
     return page;
   },
@@ -64,6 +66,7 @@ export const thread = operation({
   async run(scope, { params, query: { after, wait, limit, cursor = after } }) {
     const { threadId } = await accessMessage(scope, params.id);
     const page = await readThread(scope.tx, threadId, { limit, cursor });
+    await noteReading(scope, page.items);
     if (wait > 0 || after !== undefined) markFollowed(scope, page.items);
     return page;
   },
@@ -74,7 +77,11 @@ export const message = operation({
   summary: "One message",
   who: "participant",
   output: Message,
-  run: async (scope, { params }) => readMessage(scope.tx, (await accessMessage(scope, params.id)).id),
+  async run(scope, { params }) {
+    const found = await readMessage(scope.tx, (await accessMessage(scope, params.id)).id);
+    await noteReading(scope, [found]);
+    return found;
+  },
 });
 
 export const answer = operation({
@@ -90,8 +97,10 @@ export const answer = operation({
   },
   async run(scope, { params }) {
     const found = await findAnswer(scope.tx, (await accessMessage(scope, params.id)).id);
-    if (found) markFollowed(scope, [found]);
-    return { answer: found ?? null };
+    if (!found) return { answer: null };
+    await noteReading(scope, [found]);
+    markFollowed(scope, [found]);
+    return { answer: found };
   },
 });
 
@@ -103,8 +112,12 @@ export const questions = operation({
     for: z.enum(["me", "mine"]).optional().describe("Put to the caller; `mine` takes in the caller's agents"),
   }),
   output: Messages,
-  run: async (scope, { query }) =>
-    listQuestions(scope.tx, scope.actor, { ...query, channelId: await channelIdFilter(scope, query.channel) }),
+  async run(scope, { query }) {
+    const channelId = await channelIdFilter(scope, query.channel);
+    const page = await listQuestions(scope.tx, scope.actor, { ...query, channelId });
+    await noteReading(scope, page.items);
+    return page;
+  },
 });
 
 export const search = operation({
@@ -123,11 +136,13 @@ export const search = operation({
     }
     const channelId = await channelIdFilter(scope, query.channel);
     const authorId = query.from === undefined ? undefined : (await accessParticipant(scope, query.from)).id;
-    return searchMessages(scope.tx, scope.actor, { ...query, terms, channelId, authorId });
+    const page = await searchMessages(scope.tx, scope.actor, { ...query, terms, channelId, authorId });
+    await noteReading(scope, page.items);
+    return page;
   },
 });
 
-/** Following is receiving, so the loop cap counts it; looking something up is not. A page can be ahead of its entries. */
+/** Following is receiving, so it can be a cause; looking something up is not. A page can be ahead of its entries. */
 function markFollowed({ tx, actor }: Scope, oldestFirst: Message[]): void {
   const newest = oldestFirst.at(-1);
   if (!newest) return;

@@ -1,8 +1,8 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
+import { CAUSE_SECONDS, causeAmong } from "../../domain/cause.js";
 import { ConstellationError } from "../../domain/errors.js";
-import { CAUSE_SECONDS } from "../../domain/hops.js";
 import { type ChainState, PATH_LENGTH } from "../../domain/outbox.js";
 import { Message } from "../../domain/schemas/messages.js";
 import { Hop } from "../../domain/schemas/outbox.js";
@@ -48,39 +48,40 @@ const Cause = z.object({
   channel: z.object({ id: Text, name: Text }),
   /** False if the sender has since lost that channel. */
   readable: Flag,
+  addressed: Flag,
+  position: Int,
+  personFollowed: Flag,
 });
 export type Cause = z.infer<typeof Cause>;
+
+const CauseFacts = z.object({ cues: z.array(Cause), secondsSinceOwnPost: z.number().nullable(), ownerLastWrote: Int });
 
 // One page of an inbox is handed over at one instant, so the latest message is among this many latest cues.
 const CUES_READ = sql.raw("400");
 
-/**
- * The other agent's message that the sender is taken to be answering: the latest that lately addressed it, or that it
- * was just handed in this channel while writing there too.
- * A person's later message in that channel, or its owner's anywhere, cancels it.
- */
+/** Reads the latest cue of each kind, for `causeAmong` to choose from. */
 export function readCause(tx: Tx, sender: Actor, channelId: string): Statement<Cause | undefined> {
-  const cues = sql`select item_id, message_position from inbox_entries
-    where workspace_id = ${tx.workspaceId} and recipient_id = ${sender.id}`;
-  return tx.first(
-    Cause,
-    sql`with latest as (
-        (${cues} and addressed and cue_at > now() - interval '1 second' * ${CAUSE_SECONDS.addressed}
-         order by cue_at desc limit ${CUES_READ})
-        union all
-        (${cues} and not addressed and cue_at > now() - interval '1 second' * ${CAUSE_SECONDS.sameChannel}
-         and channel_id = ${channelId} and exists (
-           select from messages where workspace_id = ${tx.workspaceId} and author_id = ${sender.id} and from_agent
-             and channel_id = ${channelId} and created_at > now() - interval '1 second' * ${CAUSE_SECONDS.ownLastPost})
-         order by cue_at desc limit ${CUES_READ})
-        order by message_position desc limit 1)
-      select m.hop, m.chain_id as "chainId", m.thread_id as "threadId", ${isReadable(sender)} as readable,
-        json_build_object('id', c.id, 'name', c.name) as channel
-      from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
-      where m.workspace_id = ${tx.workspaceId} and m.id = (select item_id from latest)
-        and m.seq > c.last_person_seq
-        and m.position > (select last_wrote from participants where workspace_id = m.workspace_id and id = ${sender.ownerId})`,
+  const latestCue = (kind: SQL, seconds: number): SQL => sql`(select item_id, addressed from (
+      select item_id, addressed, message_position from inbox_entries
+      where workspace_id = ${tx.workspaceId} and recipient_id = ${sender.id} and ${kind}
+        and cue_at > now() - interval '1 second' * ${seconds}
+      order by cue_at desc limit ${CUES_READ}) lately
+    order by message_position desc limit 1)`;
+  const facts = tx.one(
+    CauseFacts,
+    sql`select array(
+        select found from (${latestCue(sql`addressed`, CAUSE_SECONDS.addressed)}
+          union all ${latestCue(sql`not addressed and channel_id = ${channelId}`, CAUSE_SECONDS.sameChannel)}) cue,
+        lateral (select json_build_object('hop', m.hop, 'chainId', m.chain_id, 'threadId', m.thread_id,
+            'channel', json_build_object('id', c.id, 'name', c.name), 'readable', ${isReadable(sender)},
+            'addressed', cue.addressed, 'position', m.position, 'personFollowed', m.seq <= c.last_person_seq) as found
+          from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
+          where m.workspace_id = ${tx.workspaceId} and m.id = cue.item_id offset 0) message) as cues,
+      (select extract(epoch from now() - max(created_at))::float8 from messages where workspace_id = ${tx.workspaceId}
+        and author_id = ${sender.id} and from_agent and channel_id = ${channelId}) as "secondsSinceOwnPost",
+      (select last_wrote from participants where workspace_id = ${tx.workspaceId} and id = ${sender.ownerId}) as "ownerLastWrote"`,
   );
+  return facts.map(causeAmong);
 }
 
 const RecordedChain = z.object({ hops: Int, path: z.array(Hop) });

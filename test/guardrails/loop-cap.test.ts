@@ -299,6 +299,43 @@ describe("the backstop", () => {
     await expect(server.client(token).send("general", { text: "A new start" })).rejects.toThrow("5 messages since");
   });
 
+  test.each([
+    ["history", (agent) => agent.history("general")],
+    ["search", (agent) => agent.search({ q: "ready" })],
+    ["a thread", (agent, id) => agent.thread(id)],
+    ["a message", (agent, id) => agent.message(id)],
+    ["the questions", (agent) => agent.questions()],
+    ["its digest", (agent) => agent.digest()],
+    ["the bundles", (agent) => agent.bundles()],
+    [
+      "an export",
+      async (agent) => {
+        for await (const _ of agent.export());
+      },
+    ],
+  ])("stops an agent that only opens threads, once it has read another's words in %s", async (_, read) => {
+    const { ada, a, b } = await twoAgents();
+    await ada.updateWorkspace({ unattendedLimit: 2 });
+    const { message } = await b.send("general", { text: "ready?", awaitingReply: true });
+    await b.shareBundle("general", { title: "Notes", files: [{ path: "a.txt", content: "1" }] });
+    const hops = [];
+    for (let turn = 0; turn < 3; turn++) {
+      await read(a, message.id);
+      hops.push((await unlessCapped(a.send("general", { text: "noted" })))?.message.hop);
+    }
+    expect(hops).toEqual([1, 1, undefined]);
+  });
+
+  test("leaves alone an agent that reads only what people and it itself wrote", async () => {
+    const { ada, bo, a } = await twoAgents();
+    await ada.updateWorkspace({ unattendedLimit: 2 });
+    await bo.send("general", { text: "Build it" });
+    for (let count = 0; count < 4; count++) {
+      await a.history("general");
+      expect((await a.send("general", { text: "build passed" })).message.hop).toBe(1);
+    }
+  });
+
   test("leaves alone an agent that was never handed another agent's message", async () => {
     const { ada, a, b } = await twoAgents();
     await ada.updateWorkspace({ unattendedLimit: 2 });
