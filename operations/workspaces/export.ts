@@ -4,11 +4,12 @@ import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import type { ExportLine } from "../../domain/schemas/export.js";
 import { Participant } from "../../domain/schemas/participants.js";
 import { readBundleFile, readManifest } from "../../store/bundles/bundles.js";
-import { findChannel, listChannels } from "../../store/channels/channels.js";
+import { findChannel, listChannels, readChannel } from "../../store/channels/channels.js";
 import { listMembers } from "../../store/members/participants.js";
 import { findMessage, readHistory } from "../../store/messages/read.js";
 import { listTasks } from "../../store/tasks/read.js";
 import { readWorkspace } from "../../store/workspaces/workspaces.js";
+import { noteReading } from "../messages/reading.js";
 import { type Continuation, operation, type Scope } from "../operation.js";
 
 type Again = Parameters<Continuation<unknown>>[0];
@@ -42,25 +43,52 @@ async function* framed(first: ExportLine, rest: Lines): Lines {
   yield { type: "end", data: { lines } };
 }
 
+/** For each channel whose line was written, the `seq` of its last message that was. */
+type Written = Map<string, number>;
+
 /** Each page is a transaction of its own, so a slow reader holds no connection, and a right that is lost counts at once. */
 async function* contents(again: Again): Lines {
-  for await (const member of everyItem(again, ({ tx, actor }, page) => listMembers(tx, actor, page))) {
-    yield { type: "participant", data: Participant.parse(member) };
+  for await (const members of everyPage(again, ({ tx, actor }, page) => listMembers(tx, actor, page))) {
+    for (const member of members) yield { type: "participant", data: Participant.parse(member) };
   }
-  for await (const channel of everyItem(again, ({ tx, actor }, page) => listChannels(tx, actor, page))) {
-    yield { type: "channel", data: channel };
-    const messages = everyItem(again, async ({ tx, actor }, page) =>
-      (await findChannel(tx, actor, channel.name, "readable"))
-        ? readHistory(tx, channel.id, page, "oldest")
-        : { items: [], next: null },
-    );
-    for await (const message of messages) {
+  const written: Written = new Map();
+  for await (const channels of everyPage(again, ({ tx, actor }, page) => listChannels(tx, actor, page))) {
+    for (const channel of channels) {
+      yield { type: "channel", data: channel };
+      written.set(channel.name, 0);
+      yield* catchUp(again, channel.name, written);
+    }
+  }
+  // Tasks have moved on meanwhile, so the messages that they point at are read after them and written before them.
+  for await (const tasks of everyPage(again, ({ tx, actor }, page) => listTasks(tx, actor, page))) {
+    const whole = new Set<string>();
+    for (const name of new Set(tasks.map(({ channel }) => channel))) {
+      if (yield* catchUp(again, name, written)) whole.add(name);
+    }
+    for (const task of tasks) if (whole.has(task.channel)) yield { type: "task", data: task };
+  }
+}
+
+/** What is not written yet of a channel. False if the caller may not read it to its end. */
+async function* catchUp(again: Again, name: string, written: Written): AsyncGenerator<ExportLine, boolean> {
+  for (;;) {
+    const cursor = written.get(name);
+    const found = await again(async (scope) => {
+      const { tx, actor } = scope;
+      const channel = await findChannel(tx, actor, name, "readable");
+      if (!channel) return undefined;
+      const page = await readHistory(tx, channel.id, { cursor, limit: LIMITS.pageItems }, "oldest");
+      await noteReading(scope, page.items);
+      return { ...page, newChannel: cursor === undefined ? await readChannel(tx, actor, channel.id) : undefined };
+    });
+    if (!found) return false;
+    if (found.newChannel) yield { type: "channel", data: found.newChannel };
+    for (const message of found.items) {
       yield { type: "message", data: message };
       if (message.bundleId) yield* bundleLines(again, message.bundleId);
     }
-  }
-  for await (const task of everyItem(again, ({ tx, actor }, page) => listTasks(tx, actor, page))) {
-    yield { type: "task", data: task };
+    written.set(name, found.items.at(-1)?.seq ?? cursor ?? 0);
+    if (found.next === null) return true;
   }
 }
 
@@ -76,14 +104,14 @@ async function* bundleLines(again: Again, bundleId: string): Lines {
   }
 }
 
-async function* everyItem<Item>(
+async function* everyPage<Item>(
   again: Again,
   read: (scope: Scope, page: PageQuery) => PromiseLike<Page<Item>>,
-): AsyncGenerator<Item> {
+): AsyncGenerator<Item[]> {
   let cursor: number | undefined;
   do {
     const { items, next } = await again((scope) => read(scope, { cursor, limit: LIMITS.pageItems }));
-    yield* items;
+    yield items;
     cursor = next === null ? undefined : Number(next);
   } while (cursor !== undefined);
 }

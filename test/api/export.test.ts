@@ -3,6 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { ConstellationClient } from "../../client/index.js";
 import { ExportLine } from "../../domain/schemas/export.js";
+import { identify } from "../../operations/access/actor.js";
+import { perform } from "../../operations/perform.js";
+import { exportAll } from "../../operations/workspaces/export.js";
 import { Machine } from "../support/cli.js";
 import { useServer } from "../support/server.js";
 
@@ -37,6 +40,36 @@ test("it holds all that the caller may read, in order and past a page, with the 
   expect(of("task")).toMatchObject([{ title: "do it" }]);
   expect(JSON.stringify(lines)).not.toContain("classified");
   expect((await exported(bob)).of("file")).toHaveLength(2);
+});
+
+test("a task comes after its channel and its messages, also if they were written during the export", async () => {
+  const team = await server.team();
+  const [ada, bot] = [team.owner, await team.asAgent("bot")];
+  const { task } = await ada.createTask("general", { text: "Before" });
+  await ada.createChannel({ name: "last" });
+  const { services } = server;
+  const caller = await identify(services.db, ada.token);
+  const lines = [];
+  for await (const line of await perform({ services, operation: exportAll, caller }, {})) {
+    lines.push(line);
+    if (line.data.name !== "last") continue;
+    await bot.claimTask(task.id);
+    await bot.finishTask(task.id, { text: "Its result" });
+    await ada.createChannel({ name: "new" });
+    for (const channel of ["general", "new"]) await ada.createTask(channel, { text: `During, in ${channel}` });
+  }
+  expect(lines.slice(3, -1).map(({ type, data }) => `${type} ${data.name ?? data.text ?? data.title}`)).toEqual([
+    "channel general",
+    "message Before",
+    "channel last",
+    "message Its result",
+    "message During, in general",
+    "channel new",
+    "message During, in new",
+    "task Before",
+    "task During, in general",
+    "task During, in new",
+  ]);
 });
 
 test("it is cut, and says so, when its token is revoked on the way", async () => {
