@@ -374,8 +374,13 @@ export abstract class Calls {
   shareBundle(name: string, body: NewBundle, options?: SendOptions): Promise<BundleReceipt> {
     return this.call("POST /channels/:name/bundles", { ...options, idempotent: true, params: { name }, body });
   }
-  replyWithBundle(id: string, body: NewBundle, options?: SendOptions): Promise<BundleReceipt> {
-    return this.call("POST /threads/:id/bundles", { ...options, idempotent: true, params: { id }, body });
+  replyWithBundle(
+    id: string,
+    body: NewBundle,
+    { replyTo, ...options }: SendOptions & Pick<ReplyDraft, "replyTo"> = {},
+  ): Promise<BundleReceipt> {
+    const query = { replyTo };
+    return this.call("POST /threads/:id/bundles", { ...options, idempotent: true, params: { id }, query, body });
   }
   bundles(query?: Paging & { channel?: string }): Promise<Page<Manifest>> {
     return this.call("GET /bundles", { query });

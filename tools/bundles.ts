@@ -97,7 +97,7 @@ export const getBundle = tool("get_bundle", {
 });
 
 function sharing(calls: Calls, channel?: string, thread?: string): (bundle: NewBundle) => Promise<BundleReceipt> {
-  if (thread !== undefined) return (bundle) => calls.replyWithBundle(thread, bundle);
+  if (thread !== undefined) return (bundle) => calls.replyWithBundle(thread, bundle, { replyTo: "auto" });
   if (channel !== undefined) return (bundle) => calls.shareBundle(channel, bundle);
   throw invalid("Give channel or thread. The who tool lists the channels.");
 }

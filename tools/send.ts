@@ -10,7 +10,7 @@ import { Wait, waitFor } from "./waiting.js";
 const GRANT_HOURS = 12;
 
 export const send = tool("send", {
-  description: "Post to a channel, @name or thread. grant: ask for N tasks. status: only set yours.",
+  description: "Post to channel, @name, thread or question. grant: ask for N tasks. status: only set yours.",
   input: {
     text: z.string(),
     channel: z.string().optional(),
@@ -64,7 +64,7 @@ function post(
   draft: Draft,
 ): Promise<Receipt> {
   const { calls } = context;
-  if (thread !== undefined) return calls.reply(thread, draft);
+  if (thread !== undefined) return calls.reply(thread, { ...draft, replyTo: "auto" });
   if (context.face === "hosted") return calls.send(context.channel, draft);
   if (channel === undefined) {
     throw invalid("Give channel to start a thread, or thread to reply. The who tool lists the channels.");

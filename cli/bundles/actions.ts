@@ -61,7 +61,9 @@ export async function share(channel: string | undefined, options: ShareOptions):
   if (place === undefined) throw new UsageError("Say where to share it: name a channel, or give --thread ID.");
   const client = await postingClient(options);
   const { receipt, warnings } = await publish({ title, notes: await readNotes(options) }, options, (bundle, sending) =>
-    thread === undefined ? client.shareBundle(place, bundle, sending) : client.replyWithBundle(place, bundle, sending),
+    thread === undefined
+      ? client.shareBundle(place, bundle, sending)
+      : client.replyWithBundle(place, bundle, { ...sending, replyTo: "auto" }),
   );
   await printResult(options, { ...receipt, warnings }, `${formatShared(receipt.bundle)}\n${formatReceipt(receipt)}`);
   for (const warning of [...receiptWarnings(receipt), ...warnings.map(safeLine)]) advise(options, warning);

@@ -28,7 +28,11 @@ export function addDecideCommands(program: Command): void {
     decision(name, description, "Keep the old table for a week").action(
       async (id: string, words: string[], options: CommonOptions) => {
         const client = await decidingClient(options, "A verdict");
-        const receipt = await client.reply(id, { verdict, text: words.join(" ").trim() || `${said}.` });
+        const receipt = await client.reply(id, {
+          verdict,
+          replyTo: "auto",
+          text: words.join(" ").trim() || `${said}.`,
+        });
         const lines = [`${said} ${receipt.message.verdictOn}.`, ...(receipt.grant ? [formatGrant(receipt.grant)] : [])];
         await printResult(options, receipt, lines.join("\n"));
         for (const warning of receiptWarnings(receipt)) advise(options, warning);

@@ -59,7 +59,13 @@ export function addSendCommands(program: Command): void {
       send(channel, words, { ...options, ask: true }),
     );
 
-  withApproval(withText(program.command("reply").argument("<thread>", "the id of any message in the thread")))
+  withApproval(
+    withText(
+      program
+        .command("reply")
+        .argument("<id>", "any message of the thread; a question's own id answers that one alone"),
+    ),
+  )
     .description("reply in a thread")
     .option("--ask", "this reply is a question too")
     .addOption(waitOption().implies({ ask: true }))
@@ -126,8 +132,8 @@ async function send(channel: string, words: string[], options: PostOptions): Pro
   await post(words, options, (client, draft) => (to ? client.sendDirect(to, draft) : client.send(channel, draft)));
 }
 
-async function reply(thread: string, words: string[], options: PostOptions): Promise<void> {
-  await post(words, options, (client, draft) => client.reply(thread, draft));
+async function reply(id: string, words: string[], options: PostOptions): Promise<void> {
+  await post(words, options, (client, draft) => client.reply(id, { ...draft, replyTo: "auto" }));
 }
 
 async function post(

@@ -19,6 +19,7 @@ export function formatMessage(message: Message, entry?: Entry): string {
     marks.length > 0 && `[${marks.join(", ")}]`,
     `id ${message.id}`,
     message.threadId !== message.id && `thread ${message.threadId}`,
+    message.replyTo && `reply to ${message.replyTo}`,
     message.bundleId && `bundle ${message.bundleId}`,
     entry && `entry ${entry.id}`,
   ]);

@@ -37,6 +37,9 @@ export function renderMessage(message: Message, entryId?: string, { room, offset
     age(message.createdAt),
     message.urgent && "urgent",
     kindOf(message),
+    // To reply to it by. The first message's id is in the heading.
+    message.awaitingReply && message.id !== message.threadId && message.id,
+    message.replyTo && message.replyTo !== message.threadId && !message.verdict && `reply to ${message.replyTo}`,
     message.bundleId && `bundle ${message.bundleId}`,
     message.retractedAt && "retracted",
     offset > 0 && "continued",

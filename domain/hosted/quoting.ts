@@ -23,6 +23,7 @@ export function quoteMessage(message: Message, { isNew = false } = {}): string {
     kind: author.kind,
     new: isNew || undefined,
     question: awaitingReply || undefined,
+    replyTo: message.replyTo,
     task: message.taskId === id || undefined,
     approval: message.approval,
     verdict: message.verdict,

@@ -5,10 +5,13 @@ import { normalizeBundlePath } from "../../domain/paths.js";
 import { withRemedy } from "../../domain/remedies.js";
 import { BundleReceipt, Manifest, NewBundle } from "../../domain/schemas/bundles.js";
 import { ChannelPageQuery, pageOf } from "../../domain/schemas/common.js";
+import { ReplyTo } from "../../domain/schemas/messages.js";
 import { listBundles, readBundleFile, readManifest } from "../../store/bundles/bundles.js";
 import { findMessage } from "../../store/messages/read.js";
 import { accessChannel, accessMessage, channelIdFilter } from "../access/lookup.js";
-import { type Destination, sendMessage } from "../messages/send.js";
+import { noteReading } from "../messages/reading.js";
+import { aimOf } from "../messages/reply-to.js";
+import { type Destination, type Outgoing, sendMessage } from "../messages/send.js";
 import { operation, type Scope } from "../operation.js";
 import { share } from "./share.js";
 
@@ -28,16 +31,19 @@ export const shareBundle = operation({
   summary: "Share a title, notes and files, as a message in the channel",
   admit: (scope, { name }) => accessChannel(scope, name),
   run: async (scope, { params, body, idempotencyKey }) =>
-    shareTo(scope, { channel: await accessChannel(scope, params.name) }, body, idempotencyKey),
+    shareTo(scope, { channel: await accessChannel(scope, params.name) }, body, { idempotencyKey }),
 });
 
 export const replyWithBundle = operation({
   ...SHARING,
   route: "POST /threads/:id/bundles",
   summary: "Share a bundle as a reply in the thread of this message",
+  query: z.object({ replyTo: ReplyTo.optional() }),
   admit: (scope, { id }) => accessMessage(scope, id),
-  run: async (scope, { params, body, idempotencyKey }) =>
-    shareTo(scope, await accessMessage(scope, params.id), body, idempotencyKey),
+  async run(scope, { params, query, body, idempotencyKey }) {
+    const to = await accessMessage(scope, params.id);
+    return shareTo(scope, to, body, { ...(await aimOf(scope, to, query.replyTo)), idempotencyKey });
+  },
 });
 
 export const bundles = operation({
@@ -46,8 +52,11 @@ export const bundles = operation({
   who: "participant",
   query: ChannelPageQuery,
   output: pageOf(Manifest),
-  run: async (scope, { query }) =>
-    listBundles(scope.tx, scope.actor, query, await channelIdFilter(scope, query.channel)),
+  async run(scope, { query }) {
+    const page = await listBundles(scope.tx, scope.actor, query, await channelIdFilter(scope, query.channel));
+    await noteReading(scope, page.items);
+    return page;
+  },
 });
 
 export const bundle = operation({
@@ -55,12 +64,16 @@ export const bundle = operation({
   summary: "The manifest; a bundle has the id of its message",
   who: "participant",
   output: Manifest,
-  async run({ tx, actor }, { params: { id } }) {
+  async run(scope, { params: { id } }) {
+    const { tx, actor } = scope;
     const manifest = (await findMessage(tx, actor, id)) && (await readManifest(tx, id));
-    if (manifest) return manifest;
-    throw withRemedy("not_found", "No bundle in this workspace has this id, or it was retracted.", {
-      action: "list_bundles",
-    });
+    if (!manifest) {
+      throw withRemedy("not_found", "No bundle in this workspace has this id, or it was retracted.", {
+        action: "list_bundles",
+      });
+    }
+    await noteReading(scope, [manifest]);
+    return manifest;
   },
 });
 
@@ -85,7 +98,7 @@ function shareTo(
   scope: Scope,
   to: Destination,
   prepared: PreparedBundle,
-  idempotencyKey?: string,
+  terms: Partial<Outgoing>,
 ): Promise<BundleReceipt> {
-  return share(scope, prepared, (outgoing) => sendMessage(scope, to, { ...outgoing, idempotencyKey }));
+  return share(scope, prepared, (outgoing) => sendMessage(scope, to, { ...outgoing, ...terms }));
 }

@@ -91,7 +91,9 @@ export async function takeTurn(
     try {
       // The key outlives this process: a run that is repeated after a crash cannot reply a second time.
       const idempotencyKey = `exec ${trigger.message?.id ?? trigger.entryId}`;
-      const receipt = await persist(() => client.reply(threadId, { text: output }, { idempotencyKey }), stop.signal);
+      // A question that came during the run gets a run, and an answer, of its own.
+      const reply = { text: output, answersThrough: Math.min(lastSeq, thread.at(-1)?.seq ?? 0) };
+      const receipt = await persist(() => client.reply(threadId, reply, { idempotencyKey }), stop.signal);
       for (const line of ["replied.", ...receiptWarnings(receipt)]) say(line);
     } catch (error) {
       if (!(error instanceof ConstellationError)) throw error;

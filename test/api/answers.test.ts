@@ -106,3 +106,13 @@ test("an unread urgent message stays until it is replied to itself", async () =>
   await say(ada, "On it", { replyTo: urgent });
   expect(await unread()).toEqual([]);
 });
+
+test("a bundle can reply to one question too", async () => {
+  const { ada, first, second, open } = await scene();
+  await ada.replyWithBundle(
+    second,
+    { title: "The hosts", files: [{ path: "hosts.txt", content: "db1" }] },
+    { replyTo: "auto" },
+  );
+  expect(await open()).toEqual([first]);
+});

@@ -33,6 +33,17 @@ test("a thread runs once, on standard input, and only what it held is acknowledg
   expect(await inboxTexts(me)).toEqual(["chatter"]);
 });
 
+test("a run's reply does not answer a question that came meanwhile", async () => {
+  const { owner, path, once } = await setUp();
+  const { message } = await owner.send("general", { text: "@builder which port?", awaitingReply: true });
+  const running = once("test -e go && exit; touch began; until test -e go; do sleep 0.05; done; echo 8443", "--reply");
+  await expect.poll(() => existsSync(path("began"))).toBe(true);
+  const later = await owner.reply(message.id, { text: "@builder which host?", awaitingReply: true });
+  writeFileSync(path("go"), "");
+  await running;
+  expect((await owner.questions()).items).toMatchObject([{ id: later.message.id }]);
+});
+
 test("a run that fails, hangs or prints too much sends and acknowledges nothing", async () => {
   const { owner, me, once, textsOf } = await setUp();
   const { message } = await owner.send("general", { text: "@builder go" });

@@ -27,6 +27,16 @@ test("a question waits in an inbox, is answered, and leaves the open questions",
   expect(trace).toContain("Chain: 2 of 8 hops, open");
 });
 
+test("reply with a question's own id answers that one alone", async () => {
+  const { ada, owner } = await team();
+  const ask = { text: `@${ada.agent} which?`, awaitingReply: true };
+  const first = (await owner.send("general", ask)).message.id;
+  const [second, third] = [(await owner.reply(first, ask)).message.id, (await owner.reply(first, ask)).message.id];
+  for (const id of [second, first]) expect((await ada.json(["reply", id, "That one"])).message.replyTo).toBe(id);
+  expect((await owner.questions()).items).toMatchObject([{ id: third }]);
+  expect(await ada.ok(["thread", first])).toContain(`reply to ${second}`);
+});
+
 test("inbox --ack acknowledges exactly what it printed, and says what is left", async () => {
   const { ada, bob } = await team();
   for (const text of ["one", "two", "three", "four"]) await ada.ok(["send", "general", text]);

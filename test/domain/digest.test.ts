@@ -87,8 +87,10 @@ test.each([
   ["forty lines", Array(40).fill(LINE).join("\n"), {}],
 ])("%s, in a thread of its own, costs under 25 tokens beyond its text", (_, text, marks) => {
   const random = randomStrings();
-  const threadId = () => random.from("0123456789abcdefghjkmnpqrstvwxyz", 12);
-  const entries = Array.from({ length: 100 }, (_, n) => entry(n + 100, text, { ...marks, threadId: threadId() }));
+  const entries = Array.from({ length: 100 }, (_, n) => {
+    const id = random.from("0123456789abcdefghjkmnpqrstvwxyz", 12);
+    return entry(n + 100, text, { ...marks, id, threadId: id });
+  });
   const cost = countTokens(digestInbox(entries, { ...options, budget: 1e6 }).text) / 100 - countTokens(text);
   expect(cost).toBeLessThan(25);
 });

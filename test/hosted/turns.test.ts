@@ -135,6 +135,18 @@ test("a loop through bundles in new threads is one chain, and the backstop skips
   expect((await noticesOf(t.owner))[0]?.text).toContain("unattended");
 });
 
+test("a question that comes during a turn gets an answer of its own", async () => {
+  const { open, opened } = gate();
+  const s = await scene(() => (s.requests.length === 1 ? opened.then(() => "8443") : "db1"));
+  await s.host("reviewer");
+  const first = await s.ask("@reviewer which port?");
+  await expect.poll(() => s.requests).toHaveLength(1);
+  const { message } = await s.owner.reply(first.id, { text: "@reviewer which host?", awaitingReply: true });
+  open();
+  expect((await s.owner.waitForAnswer(message, 60))?.text).toBe("db1");
+  expect((await s.owner.answer(first.id)).answer?.text).toBe("8443");
+});
+
 test("a paused agent makes no call, and on resuming takes up what is pending", async () => {
   const s = await scene(() => "Back.");
   await s.host("reviewer");

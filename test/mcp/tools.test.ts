@@ -45,6 +45,16 @@ test.each(Object.keys(SDKS))("a client of SDK %s reads, replies and acknowledges
   expect(await call("inbox")).toBe("Nothing is pending.");
 });
 
+test("a later question of a thread shows its id, by which it alone is answered", async () => {
+  const { peer, call } = await pair();
+  const { message } = await peer.send("general", { text: "@builder which port?", awaitingReply: true });
+  await peer.reply(message.id, { text: "@builder which host?", awaitingReply: true });
+  const [, id] = /question (\w+)\n> @builder which host/.exec(await call("inbox")) ?? [];
+  await call("send", { thread: id, text: "db1" });
+  expect((await peer.questions()).items).toMatchObject([{ id: message.id }]);
+  expect(await call("read", { thread: id })).toContain(`reply to ${id}\n> db1`);
+});
+
 test("waits end with a message, an answer, the time or a cancellation", async () => {
   const { me, peer, client, call } = await pair();
   const cancel = new AbortController();

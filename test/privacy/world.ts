@@ -13,6 +13,7 @@ export const KIND_OF: Record<string, string> = {
   messages: "message",
   thread: "message",
   threads: "message",
+  replyTo: "message",
   bundles: "bundle",
   "get_bundle id": "bundle",
   files: "path",

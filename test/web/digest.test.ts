@@ -106,6 +106,30 @@ test("an agent that was stopped outside any thread is resumed on its card", asyn
   expect((await inboxTexts(one)).join()).toContain("It said: Second");
 });
 
+test("a card's reply is for that card alone, and Retry answers nothing", async () => {
+  const team = await server.team();
+  const [ada, one, two] = [team.owner, await team.asAgent("one"), await team.asAgent("two")];
+  const { message } = await one.send("general", { text: "@two which port?", awaitingReply: true });
+  await two.giveUp(message.id, "failed");
+  const ask = async (text: string) => (await one.reply(message.id, { text, awaitingReply: true })).message.id;
+  const [host, user] = [await ask("@ada which host?"), await ask("@ada which user?")];
+  await one.reply(message.id, { text: "@ada the disk is full", urgent: true });
+  const page = await browser.signIn(ada);
+
+  await button(page, "Retry").click();
+  await gone(button(page, "Retry"));
+  const card = page.locator(".card").filter({ hasText: "which host?" });
+  await button(card, "Answer").click();
+  await write(card.getByRole("textbox"), "db1");
+  await button(card, "Answer").click();
+  await gone(card);
+  expect((await one.questions()).items.map(({ id }) => id)).toEqual([user, message.id]);
+  expect((await one.answer(host)).answer).toMatchObject({ text: "@one db1", replyTo: host });
+  await messageWith(page, "the disk is full").waitFor();
+  await visit(page, `/c/general/${message.id}`);
+  await page.getByRole("region", { name: "Thread" }).getByRole("link", { name: "ada/one: @ada which host?" }).waitFor();
+});
+
 test("a hosted agent is made and edited, and its failure is retried from the card", async () => {
   const { owner: ada } = await server.team();
   const page = await browser.signIn(ada);

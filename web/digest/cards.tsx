@@ -50,12 +50,12 @@ export function UnreadCard({ entry: { id, message } }: { entry: Entry }): ReactN
   );
 }
 
-/** Mentioning the asker keeps the reply from also answering what others asked in that thread. */
 function replyTo({ id, channel, author, awaitingReply }: Message, label: string): Way {
   return {
     act: "reply",
     channel,
     to: id,
+    replyTo: id,
     label,
     mentioning: awaitingReply && !author.removed ? author.name : undefined,
   };
@@ -130,7 +130,12 @@ function NoticeCard({ id, at, notice, message }: FullNeed): ReactNode {
   const dismiss = <Dismiss entryId={id} />;
   const way: Way | undefined =
     message && unanswering && unanswering.cause !== "removed"
-      ? { ...replyTo(message, "Retry"), mentioning: unanswering.agent, otherwise: "Please try again." }
+      ? {
+          ...replyTo(message, "Retry"),
+          answersThrough: 0,
+          mentioning: unanswering.agent,
+          otherwise: "Please try again.",
+        }
       : message && replyTo(message, "Reply");
   return (
     <div className="card" data-tone={isUrgent ? "danger" : unanswering && "warning"}>

@@ -12,7 +12,7 @@ export interface Way extends Destination {
   label: string;
   /** What it says when nothing was typed. Without it, something has to be. */
   otherwise?: string;
-  /** Someone whom it has to mention to have its effect. */
+  /** Someone whom it has to mention, to be sure of their attention. */
   mentioning?: string;
 }
 
@@ -91,7 +91,6 @@ export function Decision({ box, prompt, ways, children }: DecisionProps): ReactN
 }
 
 export function Verdict({ id, channel, asker }: { id: string; channel: string; asker: string }): ReactNode {
-  // The mention keeps a note that names another asker from settling that one's approval.
   const to = { channel, to: id, mentioning: asker };
   return (
     <Decision

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 import type { ErrorCode } from "../../domain/errors.js";
 import { redact } from "../../domain/redaction/index.js";
-import type { Verdict } from "../../domain/schemas/messages.js";
+import type { ReplyDraft, Verdict } from "../../domain/schemas/messages.js";
 
 // What a person has written and the server has not yet confirmed. It outlasts a reload, without its credentials.
 
@@ -11,10 +11,10 @@ export interface Draft {
   urgent: boolean;
 }
 
-export interface Destination {
+export interface Destination extends Pick<ReplyDraft, "replyTo" | "answersThrough"> {
   act: "send" | "reply" | "resume" | "reopen" | Verdict;
   channel: string;
-  /** The message that is answered, for every act but "send". */
+  /** A message of the thread, for every act but "send". */
   to?: string;
 }
 

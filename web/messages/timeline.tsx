@@ -5,7 +5,7 @@ import { Link } from "wouter";
 import type { Message } from "../../domain/schemas/messages.js";
 import { useMessage } from "../live/queries.js";
 import { useSeen } from "../live/use-seen.js";
-import { threadPath } from "../shell/paths.js";
+import { messagePath, threadPath } from "../shell/paths.js";
 import { day, revealed } from "../ui/format.js";
 import { KeepPlace } from "./keep-place.js";
 import { MessageView } from "./message.js";
@@ -81,10 +81,13 @@ export function Timeline(props: TimelineProps): ReactNode {
           {messages.map((message, index) => {
             const before = messages[index - 1];
             const isReply = of === "channel" && message.id !== message.threadId;
+            const followsOn = message.replyTo
+              ? message.replyTo === before?.id
+              : !isReply || before?.threadId === message.threadId;
             return (
               <Fragment key={message.id}>
                 {!(before && onSameDay(before, message)) && <div className="day muted">{day(message.createdAt)}</div>}
-                {isReply && before?.threadId !== message.threadId && <Answering reply={message} among={messages} />}
+                {!followsOn && <Answering reply={message} among={messages} />}
                 <MessageView
                   message={message}
                   tabIndex={-1}
@@ -119,15 +122,18 @@ export function focusNewest(list: RefObject<HTMLElement | null>): void {
 }
 
 function Answering({ reply, among }: { reply: Message; among: Message[] }): ReactNode {
-  const first = useMessage(
-    reply.threadId,
-    among.find(({ id }) => id === reply.threadId),
+  const id = reply.replyTo ?? reply.threadId;
+  const earlier = useMessage(
+    id,
+    among.find((message) => message.id === id),
   );
   return (
-    <Link className="thread-link muted" href={threadPath(reply)}>
+    <Link className="thread-link muted" href={reply.replyTo ? messagePath({ ...reply, id }) : threadPath(reply)}>
       <CornerDownRight />
       <span className="clip">
-        {first && !first.retractedAt ? `${first.author.display}: ${revealed(first.text.slice(0, 200))}` : "In a thread"}
+        {earlier && !earlier.retractedAt
+          ? `${earlier.author.display}: ${revealed(earlier.text.slice(0, 200))}`
+          : "In a thread"}
       </span>
     </Link>
   );

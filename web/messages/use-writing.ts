@@ -96,18 +96,18 @@ async function joiningIfNeeded(api: PageClient, outgoing: Outgoing): Promise<Rec
 }
 
 function post(api: PageClient, outgoing: Outgoing): Promise<Receipt> {
-  const { act, channel, to = "", text, awaitingReply, urgent, idempotencyKey } = outgoing;
+  const { act, channel, to = "", replyTo, answersThrough, text, awaitingReply, urgent, idempotencyKey } = outgoing;
   const options = { idempotencyKey };
   switch (act) {
     case "send":
       return api.send(channel, { text, awaitingReply, urgent }, options);
     case "reply":
-      return api.reply(to, { text, awaitingReply, urgent }, options);
+      return api.reply(to, { text, awaitingReply, urgent, replyTo, answersThrough }, options);
     case "resume":
       return api.resume(to, { text }, options);
     case "reopen":
       return api.reopenTask(to, { text }, options);
     default:
-      return api.reply(to, { text, verdict: act }, options);
+      return api.reply(to, { text, verdict: act, replyTo: to }, options);
   }
 }
