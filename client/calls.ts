@@ -105,8 +105,8 @@ export abstract class Calls {
     return this.call("DELETE /workspaces/:id", { params: { id } });
   }
   /** A sign-in link for a person who lost their token; without a handle, for the longest-standing owner. */
-  recover(id: string, handle?: string): Promise<IssuedCode> {
-    return this.call("POST /workspaces/:id/recover", { params: { id }, body: { handle } });
+  recover(id: string, handle?: string, terms?: { restore?: boolean }): Promise<IssuedCode> {
+    return this.call("POST /workspaces/:id/recover", { params: { id }, body: { ...terms, handle } });
   }
 
   // Workspace and access
@@ -150,8 +150,8 @@ export abstract class Calls {
   tokens(query?: Paging): Promise<Page<TokenRecord>> {
     return this.call("GET /tokens", { query });
   }
-  revokeToken(id: string): Promise<void> {
-    return this.call("DELETE /tokens/:id", { params: { id } });
+  revokeToken(id: string, query?: { invites?: "revoke" | "keep" }): Promise<void> {
+    return this.call("DELETE /tokens/:id", { params: { id }, query });
   }
 
   // People and agents, each named by id or name

@@ -22,6 +22,7 @@ export const ERRORS = {
   new_instructions: { status: 409, title: "A person has replied since you took the task" },
   wrong_state: { status: 409, title: "It is too late or too early for that" },
   last_owner: { status: 409, title: "A workspace needs an owner" },
+  last_member: { status: 409, title: "A private channel needs a person" },
   no_gateway: { status: 409, title: "No model gateway is set up" },
   loop_cap: { status: 409, title: "Stopped by the loop cap", guardrail: true },
   invite_invalid: { status: 410, title: "The invite cannot be used" },
@@ -41,7 +42,7 @@ export type ErrorCode = keyof typeof ERRORS;
 /** What a refused caller can do next. It is data, since a shell and an agent's tools each do it their own way. */
 export type Remedy =
   | { action: "join_channel"; channel: string; asPerson?: boolean }
-  | { action: "create_channel" | "unarchive_channel"; channel: string }
+  | { action: "create_channel" | "archive_channel" | "unarchive_channel"; channel: string }
   | { action: "list_members" | "list_bundles" | "list_tasks" };
 
 /** Facts a program can act on, sent beside `detail`. */

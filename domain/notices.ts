@@ -104,7 +104,7 @@ export function wordNotice(notice: UnwordedNotice): Wording {
     }
     case "link_used":
       return {
-        happened: `A sign-in link that ${notice.by} made for you was used. Your other tokens were revoked, and you and your agents are out of your private channels until a member adds you again. A direct conversation opens again when someone else writes in it.`,
+        happened: `A sign-in link that ${notice.by} made for you was used. Your other tokens were revoked, and you and your agents are out of your private channels until a member adds you again. A direct conversation opens again when someone else writes in it. What nobody else is in is kept for you: ask whoever runs the server for a link from "constellation recover --restore".`,
       };
     case "test":
       return { happened: `This is a test of the webhook of ${notice.participant}.` };

@@ -11,6 +11,8 @@ function inShell(remedy: Remedy): string {
       return `To join it: constellation channel join ${remedy.channel}${remedy.asPerson ? " --as-person" : ""}`;
     case "create_channel":
       return `To create it: constellation channel create ${remedy.channel}`;
+    case "archive_channel":
+      return `Add another person first, or close it and keep its history: constellation channel archive ${remedy.channel}`;
     case "unarchive_channel":
       return `To use it again: constellation channel unarchive ${remedy.channel}`;
     case "list_members":

@@ -15,6 +15,8 @@ function withTools(remedy: Remedy, face: Face): string {
       return `To join it, call join with channel=${remedy.channel}.`;
     case "create_channel":
       return `The who tool lists the channels.${face === "hosted" ? "" : " To create one, call join with create."}`;
+    case "archive_channel":
+      return "A person can archive it.";
     case "unarchive_channel":
       return "A person can bring it back.";
     case "list_members":

@@ -28,7 +28,7 @@ export async function sessionRoutes(app: App, context: Context): Promise<void> {
   }
 
   function revoke(caller: Caller): Promise<unknown> {
-    const input = { params: { id: caller.tokenId ?? "" }, query: undefined, body: undefined };
+    const input = { params: { id: caller.tokenId ?? "" }, query: { invites: "keep" }, body: undefined };
     return perform({ services: context, operation: revokeToken, caller }, input);
   }
 

@@ -25,7 +25,8 @@ export function addLinkCommands(program: Command): void {
       advise(
         options,
         `Using it revokes the other tokens of ${name}, and takes them and their agents out of their private channels and ` +
-          "direct conversations. The audit trail names you both. A link that they make themselves does none of this.",
+          "direct conversations. Those that nobody else is in come back only through `recover --restore`, by whoever runs the server. " +
+          "The audit trail names you both. A link that they make themselves does none of this.",
       );
     });
 

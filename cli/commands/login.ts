@@ -96,7 +96,8 @@ async function revokeTokens(signIn: StoredSignIn): Promise<void> {
   try {
     const tokens = await allPages((page) => client.tokens(page));
     const agents = tokens.filter(({ participant }) => signIn.agents.some(({ id }) => id === participant.id));
-    for (const { id } of [...agents, ...tokens.filter(({ current }) => current)]) await client.revokeToken(id);
+    for (const { id } of [...agents, ...tokens.filter(({ current }) => current)])
+      await client.revokeToken(id, { invites: "keep" });
   } catch (error) {
     if (!isUnauthenticated(error)) throw error;
   }

@@ -8,6 +8,7 @@ import { CliError, UsageError } from "../failures/errors.js";
 import { type CommonOptions, examples } from "../input/options.js";
 import { printJoinLink } from "../joining/join-link.js";
 import { enter } from "../joining/joining.js";
+import { advise } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { operatorClient } from "../session/operator.js";
 import { bareName, connect, fold } from "../session/session.js";
@@ -19,26 +20,40 @@ export function addRecoverCommand(program: Command): void {
     .description("let a person who lost their token back in, with the server's operator token")
     .option("--handle <name>", "who; by default this machine's person, or else the first owner")
     .option("--link", "print a sign-in link instead of signing this machine in")
-    .addHelpText("after", examples("constellation recover", "constellation recover --handle bob --link"))
+    .option("--restore", "also give back the private channels that an admin's link left without a person")
+    .addHelpText(
+      "after",
+      examples(
+        "constellation recover",
+        "constellation recover --handle bob --link",
+        "constellation recover --handle bob --link --restore",
+      ),
+    )
     .action(recover);
 }
 
-async function recover(options: CommonOptions & { handle?: string; link?: boolean }): Promise<void> {
+async function recover(options: CommonOptions & { handle?: string; link?: boolean; restore?: boolean }): Promise<void> {
   requireOperatorPresent();
   const operator = operatorClient("can recover a sign-in");
   const workspace = chooseWorkspace(await allPages((page) => operator.workspaces(page)), options.workspace);
   const here = readCredentials().signIns.find((signIn) => signIn.workspace.id === workspace.id)?.person;
+  const terms = { restore: options.restore };
   const issued =
     options.handle === undefined
-      ? await operator.recover(workspace.id, here?.id).catch((error) => {
+      ? await operator.recover(workspace.id, here?.id, terms).catch((error) => {
           // This machine's person may have been removed.
           if (!(error instanceof ConstellationError) || error.code !== "not_found") throw error;
-          return operator.recover(workspace.id);
+          return operator.recover(workspace.id, undefined, terms);
         })
-      : await operator.recover(workspace.id, bareName(options.handle));
+      : await operator.recover(workspace.id, bareName(options.handle), terms);
 
   const anyone = connect(operator.url);
   const { handle } = await anyone.previewInvite(issued.code);
+  if (options.restore)
+    advise(
+      options,
+      `Signing in this way ends every other token of ${handle} and of their agents, which an admin may hold.`,
+    );
   // A machine that is someone else's stays theirs.
   const forAnother = here !== undefined && options.handle !== undefined && handle !== here.name;
   if (options.link || forAnother) return printJoinLink(options, issued, `Send it to ${handle} alone, who runs`);

@@ -14,12 +14,13 @@ import {
   revokeCodes,
 } from "../../store/access/invites.js";
 import { listTokenIds } from "../../store/access/tokens.js";
-import { readableAmong } from "../../store/channels/channels.js";
+import { type ChannelRow, readableAmong } from "../../store/channels/channels.js";
 import type { Database } from "../../store/database/database.js";
 import { lockRoster } from "../../store/database/locks.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
+import { listAgentIdsOf } from "../../store/members/participants.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
-import { shutOutOfPrivate } from "../channels/membership.js";
+import { restoreKept, shutOutOfPrivate } from "../channels/membership.js";
 import { postNotice } from "../inbox/notices.js";
 import { addPerson } from "../members/roster.js";
 import { endTokens, signIn } from "./credentials.js";
@@ -41,12 +42,13 @@ export async function issueCode(
   return { id, code, expiresAt, url: `${origin}/join#${code}` };
 }
 
-/** Without a maker, it is the operator's. */
+/** Without a maker, it is the operator's, which alone can restore channels that are kept for the person. */
 export async function issueLink(
   tx: Tx,
   maker: Actor | undefined,
   person: Principal,
   origin?: string,
+  restoring: ChannelRow[] = [],
 ): Promise<IssuedCode> {
   if (maker?.tokenExpiresAt) {
     throw new ConstellationError(
@@ -54,7 +56,8 @@ export async function issueLink(
       "A token that expires cannot make a sign-in link, which would outlast it.",
     );
   }
-  const fields = { role: person.role ?? "member", participantId: person.id, hours: LINK_HOURS };
+  const channelIds = restoring.map(({ id }) => id);
+  const fields = { role: person.role ?? "member", participantId: person.id, hours: LINK_HOURS, channelIds };
   const link = await issueCode(tx, maker, fields, origin);
   await recordAudit(tx, maker ?? "server", "link.create", link.id, { for: person.name });
   return link;
@@ -105,21 +108,29 @@ export function useCode(db: Database, { code: typed, handle }: InviteAcceptance,
 /** Whoever made a link for someone else could use it to read as them. So its use is loud, and opens nothing private. */
 async function useLink(
   tx: Tx,
-  { id, role }: CodeRow,
+  { id, role, channelIds }: CodeRow,
   person: Principal,
   maker: Principal | undefined,
 ): Promise<SignIn> {
   if (!maker || maker.id === person.id) {
     await recordAudit(tx, person, "link.accept", id, { role });
+    if (!maker && channelIds.length > 0) await restore(tx, person, channelIds);
     return signIn(tx, person.id, "sign-in link");
   }
   await recordAudit(tx, person, "link.accept", id, { role, madeBy: maker.name });
   await recordAudit(tx, maker, "link.accept", id, { role, as: person.name });
   await shutOutOfPrivate(tx, person);
-  await endTokens(tx, await listTokenIds(tx, [person.id]), maker.id);
+  await endTokens(tx, await listTokenIds(tx, [person.id]), { displacedBy: maker.id });
   await revokeCodes(tx, await openCodesOf(tx, person.id));
   postNotice(tx, { recipientId: person.id, facts: { reason: "link_used", by: maker.name } });
   return signIn(tx, person.id, `sign-in link from ${maker.name}`);
+}
+
+/** The admin whose link took these channels away may hold any token of the person's or of their agents' by now. */
+async function restore(tx: Tx, person: Principal, channelIds: string[]): Promise<void> {
+  await restoreKept(tx, person, channelIds);
+  await endTokens(tx, await listTokenIds(tx, [person.id, ...(await listAgentIdsOf(tx, person.id))]));
+  await revokeCodes(tx, await openCodesOf(tx, person.id));
 }
 
 function missingHandle(): never {

@@ -23,15 +23,23 @@ export async function signIn(tx: Tx, personId: string, label: string): Promise<S
   return { workspace: await readWorkspace(tx), participant: await readParticipant(tx, personId), token };
 }
 
+interface Ending {
+  /** Who made the sign-in link whose use ends them. */
+  displacedBy?: string;
+  /** They are given up, and not feared lost, so the invites and links that were sent to others still work. */
+  keepInvites?: boolean;
+}
+
 /**
  * Ends tokens with what they set up: streams, a webhook, open invites and links. Whoever answers for those is told.
  * Expects the roster's lock.
  */
-export async function endTokens(tx: Tx, ids: string[], displacedBy?: string): Promise<void> {
+export async function endTokens(tx: Tx, ids: string[], { displacedBy, keepInvites }: Ending = {}): Promise<void> {
   if (ids.length === 0) return;
   await markRevoked(tx, ids, displacedBy);
   await announce(tx, { revokedTokenIds: ids });
-  const codes = await openCodesMadeWith(tx, ids);
+  const open = await openCodesMadeWith(tx, ids);
+  const codes = open.filter(({ participantId, createdBy }) => !keepInvites || participantId === createdBy);
   await revokeCodes(tx, codes);
   await reportDisabled(tx, await disableWebhooksSetWith(tx, ids), "token_ended");
   for (const recipientId of new Set(codes.flatMap(({ createdBy }) => createdBy ?? []))) {

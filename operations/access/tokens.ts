@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { personBehind, requireRankOver } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { ingest } from "../../domain/ingest.js";
@@ -49,9 +50,12 @@ export const revokeToken = operation({
   summary: "Revoke a token, with its streams, its webhook and its open invites",
   who: "participant",
   locksRoster: true,
+  query: z.object({
+    invites: z.enum(["revoke", "keep"]).optional().describe("Signing out keeps the invites and links made for others"),
+  }),
   output: NoContent,
   status: 204,
-  async run({ tx, actor }, { params: { id } }) {
+  async run({ tx, actor }, { params: { id }, query }) {
     const holder = await findTokenHolder(tx, id);
     const own = holder && [holder.id, personBehind(holder)].includes(actor.id);
     // A guest may not know of the holder.
@@ -59,7 +63,7 @@ export const revokeToken = operation({
       throw new ConstellationError("not_found", 'No live token has this id. See "constellation token list".');
     }
     if (!own) requireRankOver(actor, holder, `revoke a token of ${holder.name}`);
-    await endTokens(tx, [id]);
+    await endTokens(tx, [id], { keepInvites: query.invites === "keep" });
     await recordAudit(tx, actor, "token.revoke", id, { of: holder.name });
   },
 });

@@ -1,16 +1,17 @@
 import { z } from "zod";
 import { isAdmin, type Principal, requireNoGuest, requirePerson, requireRole } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { isMembersOnly } from "../../domain/membership.js";
 import { Channel, MembershipChange } from "../../domain/schemas/channels.js";
 import { NoContent, PageQuery, pageOf, TypedName } from "../../domain/schemas/common.js";
 import { Member } from "../../domain/schemas/participants.js";
-import { readChannel } from "../../store/channels/channels.js";
+import { type ChannelRow, readChannel } from "../../store/channels/channels.js";
 import { isMember } from "../../store/channels/memberships.js";
 import { listMembers } from "../../store/members/participants.js";
 import { accessChannel, accessParticipant } from "../access/lookup.js";
 import { operation, type Scope } from "../operation.js";
 import { joinChannels, leaveChannel } from "./membership.js";
-import { notAMember } from "./refusals.js";
+import { notAMember, requireChangeable } from "./refusals.js";
 
 export const join = operation({
   route: "POST /channels/:name/join",
@@ -30,7 +31,8 @@ export const join = operation({
 export const leave = operation({
   route: "POST /channels/:name/leave",
   summary: "Stop receiving them",
-  description: "Leaving a private channel takes your agents out too, and your pending entries from it away.",
+  description:
+    "Leaving a private channel takes your agents out too, and your pending entries from it away. Its last person cannot leave.",
   who: "active",
   locksRoster: true,
   body: MembershipChange,
@@ -56,6 +58,7 @@ export const channelMembers = operation({
 export const addMember = operation({
   route: "POST /channels/:name/members",
   summary: "Add someone to a channel that you are in",
+  description: "It takes a person to add a person to a private channel, or a guest to any.",
   who: "active",
   locksRoster: true,
   body: z.strictObject({ participant: TypedName.describe("A name or an id") }),
@@ -67,6 +70,7 @@ export const addMember = operation({
     if (!isOwn(scope, member)) {
       requireNoGuest(actor, "add others to a channel");
       if (!isAdmin(actor) && !(await isMember(tx, actor.id, channel.id))) throw notAMember(actor, channel);
+      await requireMayDisclose(scope, channel, member);
     }
     await joinChannels(tx, actor, member, [channel]);
     return readChannel(tx, actor, channel.id);
@@ -95,6 +99,19 @@ export const removeMember = operation({
     await leaveChannel(tx, actor, member, channel);
   },
 });
+
+/** Giving someone a history that they could not read is a person's decision. An agent enters only after its owner. */
+async function requireMayDisclose({ tx, actor }: Scope, channel: ChannelRow, member: Principal): Promise<void> {
+  requireChangeable(channel);
+  if (member.kind === "agent" || !isMembersOnly(channel, member) || (await isMember(tx, member.id, channel.id))) return;
+  const action = `add ${member.name} to #${channel.name}, which opens its whole history to them`;
+  requirePerson(actor, action);
+  if (!actor.viaAgentId) return;
+  throw new ConstellationError(
+    "forbidden",
+    `Only a person can ${action}. Run this at an interactive terminal, or with your own CONSTELLATION_TOKEN. If you are an agent, stop and ask your owner.`,
+  );
+}
 
 function isOwn({ actor }: Scope, { id, ownerId }: Principal): boolean {
   return actor.id === id || actor.id === ownerId;

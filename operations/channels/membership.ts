@@ -1,13 +1,17 @@
 import type { Principal } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { isLastToKeep, isMembersOnly } from "../../domain/membership.js";
 import type { Receive } from "../../domain/schemas/channels.js";
-import { type ChannelRow, lockChannels, releaseEmptyDirects } from "../../store/channels/channels.js";
+import { type ChannelRow, lockChannels } from "../../store/channels/channels.js";
+import { keepFor, listKeptFor, stopKeepingFor } from "../../store/channels/kept.js";
 import {
   channelsOfMemberAndAgents,
   deleteMemberships,
   dropUnreadableEntries,
   isMember,
+  listPeopleIn,
   putMembership,
+  reenterDirect,
 } from "../../store/channels/memberships.js";
 import { announce } from "../../store/database/events.js";
 import { lockTasks } from "../../store/database/locks.js";
@@ -20,7 +24,7 @@ import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel } from "../access/lookup.js";
 import type { Scope } from "../operation.js";
 import { freeTasksOfLeavers } from "../tasks/transitions.js";
-import { requireChangeable, requireJoinable } from "./refusals.js";
+import { lastMember, requireChangeable, requireJoinable } from "./refusals.js";
 
 // Everything here that changes a membership expects the roster's lock.
 
@@ -44,7 +48,7 @@ export async function joinChannels(
   await holdChannels(tx, channels, async (held) => {
     for (const channel of held) {
       requireJoinable(channel);
-      if (member.ownerId && needsOwner(channel, member) && !(await isMember(tx, member.ownerId, channel.id))) {
+      if (member.ownerId && isMembersOnly(channel, member) && !(await isMember(tx, member.ownerId, channel.id))) {
         throw new ConstellationError(
           "not_a_member",
           `${member.name} can be in #${channel.name} only while its owner is. Add its owner first.`,
@@ -53,6 +57,7 @@ export async function joinChannels(
       const changed = await putMembership(tx, channel.id, member, member.hosted ? "mentions" : receive);
       const detail = { channelId: channel.id, member: member.name, receive: changed };
       if (changed) await recordAudit(tx, actor, "channel.join", channel.name, detail);
+      if (channel.kind === "private" && member.kind === "person") await stopKeepingFor(tx, member.id, channel.id);
     }
   });
 }
@@ -60,14 +65,34 @@ export async function joinChannels(
 /** Where that ends their right to read, their agents and their pending entries go with them. */
 export async function leaveChannel(tx: Tx, actor: AuditActor, member: Principal, channel: ChannelRow): Promise<void> {
   requireChangeable(channel);
+  if (await isLostWithout(tx, member, channel)) throw lastMember(channel);
   await holdForLeaving(tx, [channel], () => takeOut(tx, actor, member, [channel]));
 }
 
-/** Out of their private channels until they are added again, and of direct conversations until someone writes there. */
+/**
+ * Out of their private channels until they are added again, and of direct conversations until someone writes there.
+ * Those where nobody is left to do that are kept for them.
+ */
 export async function shutOutOfPrivate(tx: Tx, person: Principal): Promise<void> {
   const channels = (await channelsOfMemberAndAgents(tx, person.id)).filter(({ kind }) => kind !== "public");
-  await holdForLeaving(tx, channels, () => takeOut(tx, "server", person, channels));
-  await releaseEmptyDirects(tx, idsOf(channels));
+  await holdForLeaving(tx, channels, async () => {
+    const lost: ChannelRow[] = [];
+    for (const channel of channels) if (await isLostWithout(tx, person, channel)) lost.push(channel);
+    await takeOut(tx, "server", person, channels);
+    await keepFor(tx, person.id, idsOf(lost));
+  });
+}
+
+/** Lets a person back into those of these channels that are still kept for them, archived or not. */
+export async function restoreKept(tx: Tx, person: Principal, channelIds: string[]): Promise<void> {
+  const kept = (await listKeptFor(tx, person.id)).filter(({ id }) => channelIds.includes(id));
+  await holdChannels(tx, kept, async (held) => {
+    for (const { id, name, kind } of held) {
+      await (kind === "direct" ? reenterDirect(tx, id, person.id) : putMembership(tx, id, person, undefined));
+      await stopKeepingFor(tx, person.id, id);
+      await recordAudit(tx, "server", "channel.join", name, { channelId: id, member: person.name });
+    }
+  });
 }
 
 /** A new guest keeps the channels that they are in, and their agents lose any others. */
@@ -124,16 +149,18 @@ async function holdForLeaving(
 
 async function takeOut(tx: Tx, actor: AuditActor, member: Principal, channels: ChannelRow[]): Promise<void> {
   for (const channel of channels) {
-    for (const { name } of await deleteMemberships(tx, channel.id, member.id, needsOwner(channel, member))) {
+    for (const { name } of await deleteMemberships(tx, channel.id, member.id, isMembersOnly(channel, member))) {
       await recordAudit(tx, actor, "channel.leave", channel.name, { channelId: channel.id, member: name });
     }
   }
   await dropUnreadableEntries(tx, member.id);
 }
 
-/** Whether membership is what lets this participant read the channel. */
-function needsOwner({ kind }: ChannelRow, { guestId }: Principal): boolean {
-  return kind !== "public" || guestId !== null;
+/** Any participant opens a direct conversation again by writing in it. */
+async function isLostWithout(tx: Tx, member: Principal, { id, kind }: ChannelRow): Promise<boolean> {
+  if (kind === "public" || member.kind === "agent") return false;
+  const people = await listPeopleIn(tx, id);
+  return kind === "direct" ? people.every(({ id }) => id === member.id) : isLastToKeep(member, people);
 }
 
 function idsOf(channels: ChannelRow[]): string[] {

@@ -28,3 +28,10 @@ export function notAMember(actor: Principal, channel: ChannelRow): Constellation
   const remedy = { action: "join_channel", channel: channel.name, asPerson: actor.kind === "person" } as const;
   return withRemedy("not_a_member", `${actor.name} has not joined #${channel.name}.`, remedy);
 }
+
+export function lastMember({ name, archived }: ChannelRow): ConstellationError {
+  const fault = `Nobody would be left in #${name} who could add you again, so its history would be lost.`;
+  if (archived)
+    return new ConstellationError("last_member", `${fault} It is archived already, so nothing new comes from it.`);
+  return withRemedy("last_member", fault, { action: "archive_channel", channel: name });
+}

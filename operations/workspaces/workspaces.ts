@@ -17,6 +17,7 @@ import {
 } from "../../domain/schemas/workspaces.js";
 import { listTokenIds } from "../../store/access/tokens.js";
 import { insertChannel } from "../../store/channels/channels.js";
+import { listKeptFor } from "../../store/channels/kept.js";
 import type { Database } from "../../store/database/database.js";
 import { announce } from "../../store/database/events.js";
 import { lockRoster } from "../../store/database/locks.js";
@@ -90,14 +91,29 @@ export const recover = openOperation({
   route: "POST /workspaces/:id/recover",
   summary: "Make a sign-in link for a person who lost their token; by default the longest-standing owner",
   who: "operator",
-  body: z.strictObject({ handle: TypedName.optional() }),
+  body: z.strictObject({
+    handle: TypedName.optional(),
+    restore: z
+      .boolean()
+      .optional()
+      .describe(
+        "Its use also gives back what an admin's link took that nobody else is in, and ends their and their agents' tokens",
+      ),
+  }),
   output: IssuedCode,
   status: 201,
-  run: ({ db }, { params, body: { handle }, origin }) =>
+  run: ({ db }, { params, body: { handle, restore }, origin }) =>
     inWorkspace(db, params.id, async (tx) => {
       const person =
         handle === undefined ? one(await listOwners(tx)) : await accessPerson({ tx, actor: "server" }, handle);
-      return issueLink(tx, undefined, person, origin);
+      const kept = restore ? await listKeptFor(tx, person.id) : undefined;
+      if (kept?.length === 0) {
+        throw new ConstellationError(
+          "wrong_state",
+          `Nothing is kept for ${person.name}. Where others are left in a private channel, one of them adds ${person.name} again.`,
+        );
+      }
+      return issueLink(tx, undefined, person, origin, kept);
     }),
 });
 

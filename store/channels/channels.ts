@@ -92,16 +92,9 @@ export function insertChannel(tx: Tx, fields: ChannelFields): Statement<ChannelR
 export function findDirect(tx: Tx, directIds: string[]): Statement<ChannelRow> {
   return tx.one(
     ChannelRow,
-    sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and direct_ids = ${list(directIds)}`,
+    sql`select ${CHANNEL_ROW} from channels c
+      where workspace_id = ${tx.workspaceId} and direct_ids = ${list(directIds)} and archived_at is null`,
   );
-}
-
-/** Nobody is left who could open these again, so their participants may start anew. */
-export function releaseEmptyDirects(tx: Tx, ids: string[]): Statement<unknown> {
-  return tx.run(sql`
-    update channels c set direct_ids = null
-    where workspace_id = ${tx.workspaceId} and id = any(${list(ids)}) and kind = 'direct'
-      and not exists (select from memberships where workspace_id = c.workspace_id and channel_id = c.id)`);
 }
 
 export function setTopic(tx: Tx, id: string, topic: Redacted): Statement<unknown> {

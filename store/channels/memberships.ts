@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
-import type { Principal } from "../../domain/actor.js";
+import { Principal } from "../../domain/actor.js";
 import { Receive } from "../../domain/schemas/channels.js";
 import { list, type Statement, Text, type Tx } from "../database/queries.js";
 import { CHANNEL_ROW, ChannelRow } from "./channels.js";
@@ -20,6 +20,17 @@ export function channelsOfMemberAndAgents(tx: Tx, id: string): Statement<Channel
       select channel_id from memberships where workspace_id = ${tx.workspaceId} and participant_id in (
         select id from participants where workspace_id = ${tx.workspaceId} and ${id} in (id, owner_id, parent_id)))
       order by position`,
+  );
+}
+
+const Person = Principal.pick({ id: true, role: true });
+
+/** With the owners who read a direct conversation. */
+export function listPeopleIn(tx: Tx, channelId: string): Statement<z.infer<typeof Person>[]> {
+  return tx.all(
+    Person,
+    sql`select p.id, p.role from memberships m join participants p on p.workspace_id = m.workspace_id and p.id = m.participant_id
+      where m.workspace_id = ${tx.workspaceId} and m.channel_id = ${channelId} and not m.is_agent`,
   );
 }
 
@@ -69,6 +80,13 @@ export function openDirect(tx: Tx, channelId: string): Statement<unknown> {
 /** The same for the writer alone, and only while it is empty: someone who was shut out cannot open it again. */
 export function enterNewDirect(tx: Tx, channelId: string, writerId: string): Statement<unknown> {
   return admitToDirect(tx, channelId, sql`case when c.last_seq = 0 then array[${writerId}::text] else '{}' end`);
+}
+
+/** The same for one person and their agents. */
+export function reenterDirect(tx: Tx, channelId: string, personId: string): Statement<unknown> {
+  const own = sql`array(select id from participants
+    where workspace_id = c.workspace_id and id = any(c.direct_ids) and ${personId} in (id, owner_id))`;
+  return admitToDirect(tx, channelId, own);
 }
 
 function admitToDirect(tx: Tx, channelId: string, ids: SQL): Statement<unknown> {

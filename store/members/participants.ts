@@ -210,3 +210,10 @@ export function listMembers(
     order by p.position limit ${limit + 1}`;
   return readPage(tx, Member, limit, query);
 }
+
+export function listAgentIdsOf(tx: Tx, ownerId: string): Statement<string[]> {
+  return tx.all(
+    Text,
+    sql`select id from participants where workspace_id = ${tx.workspaceId} and owner_id = ${ownerId}`,
+  );
+}

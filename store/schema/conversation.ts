@@ -33,6 +33,8 @@ export const channels = pgTable(
     directIds: text().array(),
     /** The person who made it, or whose agent did. */
     createdBy: text(),
+    /** The people whom an admin's sign-in link took out of it when nobody else could add them again. */
+    keptFor: text().array().notNull().default([]),
     archivedAt: timestamp(TIME),
     lastSeq: bigint(NUMBER).notNull().default(0),
     lastPersonSeq: bigint(NUMBER).notNull().default(0),
@@ -41,7 +43,9 @@ export const channels = pgTable(
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.id] }),
     uniqueIndex("channels_name").on(t.workspaceId, t.name),
-    uniqueIndex("channels_direct").on(t.workspaceId, t.directIds).where(sql`direct_ids is not null`),
+    uniqueIndex("channels_direct")
+      .on(t.workspaceId, t.directIds)
+      .where(sql`direct_ids is not null and archived_at is null`),
   ],
 );
 

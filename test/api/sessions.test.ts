@@ -42,6 +42,19 @@ test("a sign-in link gives a cookie that scripts cannot read, and no token", asy
   expect((await me(page)).json.name).toBe("ada");
 });
 
+test.each([
+  ["signing out", (page) => server.http(undefined, "DELETE", "/v1/sessions/current", undefined, page)],
+  ["signing in again", async (page, owner) => signIn(server, (await owner.createLink()).code, page)],
+])("%s ends the session and its own links, and no invite that was made in it", async (_, end) => {
+  const { team, page } = await signedIn();
+  const make = async (path: string) => (await server.http(undefined, "POST", `/v1${path}`, {}, page)).json.code;
+  const [invite, link] = [await make("/invites"), await make("/me/links")];
+  await end(page, team.owner);
+  expect((await me(page)).status).toBe(401);
+  expect((await server.client().acceptInvite({ code: invite, handle: "bob" })).participant.name).toBe("bob");
+  await expect(server.client().acceptInvite({ code: link })).rejects.toMatchObject({ code: "invite_invalid" });
+});
+
 test("the cookie, which a server on another port also receives, opens nothing without the page's key", async () => {
   const { cookie, page } = await signedIn();
   expect((await me({ cookie })).status).toBe(401);

@@ -24,7 +24,9 @@ test("a private channel is made, marked, opened to someone, closed to them and a
   expect(await ada.ok(words("channel members sec"), AT_TERMINAL)).toContain(`bob/${bob.agent}`);
   expect((await ada.run(words("channel add sec ada --as-person"))).stderr).toContain("There is no channel #sec");
 
-  await bob.ok(["channel", "add", "#Sec", "@Ada", ada.agent]);
+  for (const command of ["channel add sec ada", "channel add sec ada --as-person"])
+    expect((await bob.run(words(command))).stderr).toContain("Only a person can add ada to #sec");
+  await bob.ok(["channel", "add", "#Sec", "@Ada", ada.agent], AT_TERMINAL);
   expect(await ada.ok(words("history sec"))).toMatch(/in #sec \(private\), .*\n.*The hole/);
   expect(renderMessages((await owner.history("sec")).items)).toMatch(/^#sec \(private\) \w+\n/);
   expect(await bob.ok(words("channel remove #Sec ada"))).toBe("ada is out of #sec.\n");

@@ -20,6 +20,15 @@ test("the only owner gets back in on the server's machine, but only at a termina
   expect(await machine.json(["whoami", "--as-person"])).toMatchObject({ id: team.owner.id });
 });
 
+test("--restore gives back a channel that an admin's link left without a person", async () => {
+  const team = await server.team();
+  await (await team.asPerson("bob")).createChannel({ name: "notes", private: true });
+  await server.client().acceptInvite({ code: (await team.owner.createLink("bob")).code });
+  const machine = withOperatorToken();
+  await machine.ok(["recover", "--workspace", team.id, "--handle", "bob", "--restore"]);
+  expect(await machine.ok(["channel", "list", "--as-person"])).toContain("#notes (private)");
+});
+
 test("a machine whose tokens were revoked is its own person and agent again", async () => {
   const team = await server.team();
   await team.asPerson("bob");

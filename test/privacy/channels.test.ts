@@ -29,6 +29,29 @@ describe("a private channel", () => {
     expect(await namesIn(bob.channels())).toEqual(["general"]);
   });
 
+  test("an agent adds no person to it, nor a guest to a public one, but may add a member's agent", async () => {
+    const { ivy, ian, asAgent, asPerson } = await withPrivateChannel(server);
+    const bot = await asAgent("bot", ivy, ["general", "merger"]);
+    await Promise.all([asAgent("ian-bot", ian), asPerson("gus", "guest")]);
+    await refused(bot.addMember("merger", "bob"), "forbidden", "Only a person can add bob");
+    await refused(bot.addMember("general", "gus"), "forbidden", "Only a person can add gus");
+    for (const name of ["ian", "ian-bot"]) await bot.addMember("merger", name);
+    expect(await namesIn(ivy.channelMembers("merger"))).toEqual(["ivy", "ian", "bot", "ian-bot"]);
+  });
+
+  test("its last person cannot leave, however many agents and guests stay, and is offered archiving", async () => {
+    const { ivy, ian, asAgent, asPerson } = await withPrivateChannel(server);
+    const [bot, gus] = [await asAgent("bot", ivy, ["merger"]), await asPerson("gus", "guest")];
+    await ivy.addMember("merger", "gus");
+    await ian.leave("merger");
+    await refused(ivy.leave("merger"), "last_member", "constellation channel archive merger");
+    await refused(ivy.removeMember("merger", "ivy"), "last_member");
+    for (const other of [bot, gus]) await other.leave("merger");
+    await ivy.updateChannel("merger", { archived: true });
+    await refused(ivy.leave("merger"), "last_member", "archived already");
+    expect(await namesIn(ivy.channelMembers("merger"))).toEqual(["ivy"]);
+  });
+
   test("an agent is in only while its owner is", async () => {
     const { ivy, bob, asAgent } = await withPrivateChannel(server);
     const bot = await asAgent("bot", bob);

@@ -160,6 +160,44 @@ describe("a sign-in link that an admin made for someone else", () => {
     await refused(asIan.message(withBot.id), "not_found");
   });
 
+  test("the operator restores what nobody else is in, and ends every token that the admin could hold", async () => {
+    const { id, ada, ivy, ian, direct, withBot, asIan } = await impersonated();
+    await ivy.createChannel({ name: "shared", private: true });
+    await ivy.addMember("shared", "ian");
+    await asIan.createChannel({ name: "notes", private: true });
+    await asIan.send("notes", { text: "Mine" });
+    const accept = async ({ code }) => server.client((await server.client().acceptInvite({ code })).token);
+    const admin = await accept(await ada.createLink("ian"));
+    const [asBot, spare] = [await admin.registerAgent({ machine: "machine of bot" }), await admin.createLink()];
+    for (const reader of [
+      admin,
+      await accept(await admin.createLink()),
+      await accept(await server.operator.recover(id, "ian")),
+    ])
+      expect(await namesIn(reader.channels())).toEqual(["general"]);
+
+    const back = await accept(await server.operator.recover(id, ian.name, { restore: true }));
+    expect(await namesIn(back.channels())).toEqual(["general", withBot.channel, "notes"]);
+    expect(await textsIn(back.history("notes"))).toEqual(["Mine"]);
+    expect(await back.sendDirect(["bot"], { text: "Back" })).toMatchObject({
+      delivered: 1,
+      message: { channel: withBot.channel },
+    });
+    await refused(back.message(direct.id), "not_found");
+    for (const reader of [admin, server.client(asBot.token)]) await refused(reader.me(), "unauthenticated");
+    await refused(accept(spare), "invite_invalid");
+    await refused(server.operator.recover(id, "ian", { restore: true }), "wrong_state", "Nothing is kept");
+  });
+
+  test("a conversation that was started anew goes on, and the restored one can be read beside it", async () => {
+    const { id, withBot, asIan } = await impersonated();
+    const anew = (await asIan.sendDirect(["bot"], { text: "Again" })).message;
+    const { code } = await server.operator.recover(id, "ian", { restore: true });
+    const back = server.client((await server.client().acceptInvite({ code })).token);
+    expect(await textsIn(back.history(withBot.channel))).toEqual(["To my agent"]);
+    expect((await back.sendDirect(["bot"], { text: "On" })).message.channel).toBe(anew.channel);
+  });
+
   test("the token that it gave ends when the person is let back in", async () => {
     const { ada, asIan } = await impersonated();
     const kept = [asIan, server.client((await asIan.createToken()).token)];

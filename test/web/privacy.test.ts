@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { startGateway } from "../support/gateway.js";
 import { useServer } from "../support/server.js";
-import { useBrowser, visit } from "./browser.js";
+import { button, choose, useBrowser, visit } from "./browser.js";
 
 const gateway = await startGateway();
 afterAll(() => gateway.close());
@@ -44,6 +44,17 @@ test("private, direct and archived places are marked, and offer only what works"
   await sees(page, "The hole is in the parser", "private");
   await bob.removeMember("sec", "ada");
   await sees(page, "Only its members can read this channel", "closed-again");
+});
+
+test("the last person in a private channel is offered archiving in place of leaving", async () => {
+  const { owner: ada } = await server.team();
+  await ada.createChannel({ name: "notes", private: true });
+  const page = await browser.signIn(ada);
+  await visit(page, "/c/notes");
+  await choose(page, "Channel settings", "Leave");
+  await page.getByRole("dialog", { name: "You cannot leave #notes" }).waitFor();
+  await button(page, "Archive").click();
+  await page.getByText("#notes is archived").waitFor();
 });
 
 test("a guest's page shows their channel, and no other nor what agents spend", async () => {

@@ -17,6 +17,7 @@ import { MoreMenu } from "../ui/more-menu.js";
 import { isClosedToMe } from "../ui/place.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { ChannelMembers } from "./channel-members.js";
+import { LeaveChannel } from "./leave-channel.js";
 import { Thread } from "./thread.js";
 
 const RECEIVING = [
@@ -171,11 +172,7 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
         </MoreMenu>
       )}
       {dialog === "members" && <ChannelMembers channel={channel} onClose={close} />}
-      {dialog === "leave" && (
-        <FormDialog title={`Leave #${name}?`} action="Leave" danger submit={(api) => api.leave(name)} onClose={close}>
-          You and your agents can no longer read it, until a member adds you again.
-        </FormDialog>
-      )}
+      {dialog === "leave" && <LeaveChannel channel={channel} onClose={close} />}
       {dialog === "archive" && (
         <FormDialog
           title={`${archiving} #${name}?`}

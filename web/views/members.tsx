@@ -100,7 +100,7 @@ function PersonActions({ person }: { person: Member }): ReactNode {
         >
           {isMe
             ? "It signs you in on another browser or machine."
-            : `It is for someone who is locked out. Using it signs ${name} out everywhere else, and takes them out of their private channels until a member adds them again.`}
+            : `It is for someone who is locked out. Using it signs ${name} out everywhere else, and takes them out of their private channels until a member adds them again. Those that nobody else is in can be given back only by whoever runs the server.`}
         </FormDialog>
       )}
       {link && (
