@@ -15,6 +15,7 @@ import type { MorningDigest } from "../domain/schemas/digest.js";
 import type { Grant } from "../domain/schemas/grants.js";
 import type { HostedSettings, TokenUsage } from "../domain/schemas/hosted.js";
 import type { InboxPage } from "../domain/schemas/inbox.js";
+import type { Job, JobBounds, NewJob, TracedJob } from "../domain/schemas/jobs.js";
 import type { Chain, Draft, Message, Receipt, ReplyDraft } from "../domain/schemas/messages.js";
 import type { GiveUpCause } from "../domain/schemas/notices.js";
 import type {
@@ -28,15 +29,32 @@ import type {
   RegisteredAgent,
 } from "../domain/schemas/participants.js";
 import type {
+  Assignment,
+  HeadReport,
+  Heartbeat,
+  HeartbeatAnswer,
+  JobBoard,
+  JobWorker,
+  Landing,
+  NewWorkers,
+  SendBack,
+  Submission,
+  WorkRequest,
+} from "../domain/schemas/runners.js";
+import type {
   BundledReport,
   BundledTaskReceipt,
   GrantReceipt,
   Lease,
   NewGrant,
   NewTask,
+  NewTasks,
   NextTask,
   OwnClaim,
+  Release,
+  ReopenReceipt,
   Task,
+  TaskChange,
   TaskReceipt,
   TaskReport,
   TracedTask,
@@ -279,7 +297,9 @@ export abstract class Calls {
     return this.call("POST /channels/:name/tasks", { ...options, idempotent: true, params: { name }, body });
   }
   /** Oldest first. `state` may name several, with commas between. */
-  tasks(query?: Paging & { channel?: string; state?: string; for?: "me"; since?: string }): Promise<Page<Task>> {
+  tasks(
+    query?: Paging & { channel?: string; job?: string; state?: string; for?: "me"; since?: string },
+  ): Promise<Page<Task>> {
     return this.call("GET /tasks", { query });
   }
   task(id: string): Promise<TracedTask> {
@@ -295,7 +315,7 @@ export abstract class Calls {
   renewTask(id: string, body: Lease & OwnClaim = {}, options?: SendOptions): Promise<Task> {
     return this.call("POST /tasks/:id/renew", { ...options, repeatable: true, params: { id }, body });
   }
-  releaseTask(id: string, body: OwnClaim = {}, options?: SendOptions): Promise<Task> {
+  releaseTask(id: string, body: Release = {}, options?: SendOptions): Promise<Task> {
     return this.call("POST /tasks/:id/release", { ...options, idempotent: true, params: { id }, body });
   }
   finishTask(id: string, body: TaskReport, options?: SendOptions): Promise<TaskReceipt> {
@@ -313,12 +333,87 @@ export abstract class Calls {
   ): Promise<BundledTaskReceipt> {
     return this.call("POST /tasks/:id/bundles", { ...options, idempotent: true, params: { id }, query, body });
   }
-  reopenTask(id: string, body: { text: string }, options?: SendOptions): Promise<TaskReceipt> {
+  reopenTask(id: string, body: { text: string }, options?: SendOptions): Promise<ReopenReceipt> {
     return this.call("POST /tasks/:id/reopen", { ...options, idempotent: true, params: { id }, body });
   }
   cancelTask(id: string, options?: SendOptions): Promise<Task> {
     return this.call("POST /tasks/:id/cancel", { ...options, idempotent: true, params: { id } });
   }
+  /** Stores a plan's tasks, all of them or none. */
+  createTasks(name: string, body: NewTasks, options?: SendOptions): Promise<{ tasks: Task[] }> {
+    return this.call("POST /channels/:name/plans", { ...options, idempotent: true, params: { name }, body });
+  }
+  editTask(id: string, body: TaskChange, options?: SendOptions): Promise<Task> {
+    return this.call("PATCH /tasks/:id", { ...options, idempotent: true, params: { id }, body });
+  }
+  /** Gives the new task that undoes it. */
+  revertTask(id: string, options?: SendOptions): Promise<Task> {
+    return this.call("POST /tasks/:id/revert", { ...options, idempotent: true, params: { id } });
+  }
+
+  /** Stores a job. A runner does its work: `constellation job work ID`. */
+  createJob(body: NewJob, options?: SendOptions): Promise<Job> {
+    return this.call("POST /jobs", { ...options, idempotent: true, body });
+  }
+  /** Newest first. */
+  jobs(query?: Paging & { channel?: string }): Promise<Page<Job>> {
+    return this.call("GET /jobs", { query });
+  }
+  job(id: string): Promise<TracedJob> {
+    return this.call("GET /jobs/:id", { params: { id } });
+  }
+  jobReport(id: string): Promise<{ text: string }> {
+    return this.call("GET /jobs/:id/report", { params: { id } });
+  }
+  pauseJob(id: string): Promise<Job> {
+    return this.call("POST /jobs/:id/pause", { repeatable: true, params: { id } });
+  }
+  resumeJob(id: string, body: JobBounds = {}): Promise<Job> {
+    return this.call("POST /jobs/:id/resume", { repeatable: true, params: { id }, body });
+  }
+  finishJob(id: string): Promise<Job> {
+    return this.call("POST /jobs/:id/finish", { repeatable: true, params: { id } });
+  }
+  cancelJob(id: string): Promise<Job> {
+    return this.call("POST /jobs/:id/cancel", { repeatable: true, params: { id } });
+  }
+  allowOnJob(id: string, body: { name: string }): Promise<Job> {
+    return this.call("POST /jobs/:id/allow", { repeatable: true, params: { id }, body });
+  }
+  /** With `after`, waits up to `wait` seconds for another `version`. */
+  jobBoard(id: string, query: { after?: number; wait?: number } = {}): Promise<JobBoard> {
+    return this.call("GET /jobs/:id/board", { params: { id }, query, waitSeconds: query.wait });
+  }
+
+  // A job's runner. Workers that a lost answer leaves unused are retired with the job.
+  addWorkers(id: string, body: NewWorkers): Promise<{ workers: JobWorker[] }> {
+    return this.call("POST /jobs/:id/workers", { repeatable: true, params: { id }, body });
+  }
+  leaveJob(id: string, body: { runner: string; agentIds: string[] }): Promise<void> {
+    return this.call("POST /jobs/:id/leave", { repeatable: true, params: { id }, body });
+  }
+  heartbeat(id: string, body: Heartbeat): Promise<HeartbeatAnswer> {
+    return this.call("POST /jobs/:id/heartbeat", { repeatable: true, params: { id }, body });
+  }
+  requestWork(id: string, body: WorkRequest): Promise<{ assignments: Assignment[] }> {
+    return this.call("POST /jobs/:id/work", { repeatable: true, params: { id }, body });
+  }
+  shareChanges(id: string, body: NewBundle, query: { claim: number }, options?: SendOptions): Promise<Task> {
+    return this.call("POST /tasks/:id/changes", { ...options, idempotent: true, params: { id }, query, body });
+  }
+  submitTask(id: string, body: Submission, options?: SendOptions): Promise<Task> {
+    return this.call("POST /tasks/:id/submit", { ...options, idempotent: true, params: { id }, body });
+  }
+  landTasks(id: string, body: Landing): Promise<Job> {
+    return this.call("POST /jobs/:id/land", { repeatable: true, params: { id }, body });
+  }
+  sendBack(id: string, body: SendBack, options?: SendOptions): Promise<Task> {
+    return this.call("POST /jobs/:id/send-back", { ...options, idempotent: true, params: { id }, body });
+  }
+  reportHead(id: string, body: HeadReport): Promise<Job> {
+    return this.call("POST /jobs/:id/head", { repeatable: true, params: { id }, body });
+  }
+
   createGrant(name: string, body: NewGrant, options?: SendOptions): Promise<GrantReceipt> {
     return this.call("POST /channels/:name/grants", { ...options, idempotent: true, params: { name }, body });
   }

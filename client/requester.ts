@@ -144,9 +144,18 @@ export class Requester {
 
   private refusal(status: number, body: string): ConstellationError {
     try {
-      const { code, detail, retryAfterSeconds, suggestions, paths, holder, remedy, fault }: Problem = JSON.parse(body);
+      const { code, detail, retryAfterSeconds, suggestions, paths, holder, replies, remedy, fault }: Problem =
+        JSON.parse(body);
       if (Object.hasOwn(ERRORS, code)) {
-        return new ConstellationError(code, detail, { retryAfterSeconds, suggestions, paths, holder, remedy, fault });
+        return new ConstellationError(code, detail, {
+          retryAfterSeconds,
+          suggestions,
+          paths,
+          holder,
+          replies,
+          remedy,
+          fault,
+        });
       }
     } catch {
       // A proxy or another program answered.

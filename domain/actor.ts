@@ -14,6 +14,8 @@ export const Principal = z.object({
   guestId: z.string().nullable(),
   hosted: z.boolean(),
   paused: z.boolean(),
+  /** The job that this agent was made for. */
+  jobId: z.string().nullable(),
 });
 export type Principal = z.infer<typeof Principal>;
 

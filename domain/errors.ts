@@ -20,6 +20,7 @@ export const ERRORS = {
   paths_taken: { status: 409, title: "Another task holds these paths" },
   not_holder: { status: 409, title: "You do not hold the task" },
   new_instructions: { status: 409, title: "A person has replied since you took the task" },
+  job_full: { status: 409, title: "The job has as many tasks as it may" },
   wrong_state: { status: 409, title: "It is too late or too early for that" },
   last_owner: { status: 409, title: "A workspace needs an owner" },
   last_member: { status: 409, title: "A private channel needs a person" },

@@ -1,7 +1,7 @@
 import type { Limit } from "./hops.js";
 import { failureNoticeText } from "./hosted/failures.js";
 import { WEBHOOK_FAILING_DAYS } from "./ladder.js";
-import { LIMITS, pendingText } from "./limits.js";
+import { pendingText } from "./limits.js";
 import type { Notice, UnwordedNotice } from "./schemas/notices.js";
 
 export interface Wording {
@@ -46,7 +46,7 @@ export function wordNotice(notice: UnwordedNotice): Wording {
       return { happened: `Task ${notice.taskId} in #${channel} is past its due time and not done.` };
     case "task_failed":
       return {
-        happened: `Task ${notice.taskId} in #${channel} failed after ${LIMITS.taskAttempts} attempts, and waits for a person.`,
+        happened: `Task ${notice.taskId} in #${channel} failed, and waits for a person.`,
         more: `A person has it tried again with: constellation task reopen ${notice.taskId} --as-person "What to do differently"`,
       };
     case "task_cancelled":
@@ -68,6 +68,17 @@ export function wordNotice(notice: UnwordedNotice): Wording {
       return {
         happened: `Task ${notice.taskId} in #${channel} builds on task ${notice.dependencyId}, which was reopened. Read why before you finish it.`,
       };
+    case "reply_withheld":
+      return {
+        happened: `${notice.author} replied in task ${notice.taskId} in #${channel}. Your agent ${notice.agent} held it, and is not given their words.`,
+        more: `To read it: constellation read ${notice.taskId}`,
+      };
+    case "tool_broken": {
+      const next = notice.retryAt ? `It tries again at ${notice.retryAt}.` : "It keeps trying, and uses no attempts.";
+      return {
+        happened: `The tool of your agent ${notice.agent} is not working. ${next} It printed: ${notice.output}`,
+      };
+    }
     case "gave_up": {
       const why = notice.cause === "failed" ? "its command kept failing" : "its reply was refused";
       return {

@@ -57,3 +57,11 @@ export interface TaskReview {
   timer?: { name: "The lease" | "The due time"; ms: number };
   ended: boolean;
 }
+
+/** What a job's workflow needs to know. */
+export interface JobReview {
+  state: string;
+  /** Until its deadline; absent once that has passed. */
+  deadlineMs?: number;
+  ended: boolean;
+}

@@ -10,13 +10,20 @@ import * as digest from "./digest/digest.js";
 import * as hosted from "./hosted/reports.js";
 import * as inbox from "./inbox/inbox.js";
 import * as pulse from "./inbox/pulse.js";
+import * as jobs from "./jobs/jobs.js";
+import * as landing from "./jobs/landing.js";
+import * as starting from "./jobs/start.js";
+import * as submissions from "./jobs/submissions.js";
+import * as workers from "./jobs/workers.js";
 import * as agents from "./members/agents.js";
 import * as people from "./members/people.js";
 import * as reading from "./messages/read.js";
 import * as threads from "./messages/threads.js";
 import * as writing from "./messages/write.js";
 import type { OpenOperation, Operation, ParamsOf } from "./operation.js";
+import * as changes from "./tasks/changes.js";
 import * as claims from "./tasks/claims.js";
+import * as creating from "./tasks/create.js";
 import * as grants from "./tasks/grants.js";
 import * as reports from "./tasks/reports.js";
 import * as tasks from "./tasks/tasks.js";
@@ -32,7 +39,9 @@ export const GROUPS = {
   "Hosted agents": hosted,
   Channels: { ...channels, ...members },
   Messages: { ...writing, ...reading, ...threads },
-  Tasks: { ...tasks, ...claims, ...reports, ...grants, ...digest },
+  Jobs: { ...starting, ...jobs },
+  "Runners of jobs": { ...workers, ...submissions, ...landing },
+  Tasks: { ...creating, ...tasks, ...changes, ...claims, ...reports, ...grants, ...digest },
   Bundles: bundles,
   Inbox: inbox,
   "Web page": pulse,

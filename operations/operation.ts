@@ -41,6 +41,7 @@ export interface Services {
     batchUrl(batchId: string): string | null;
     chainUrl(chainId: string): string | null;
     taskUrl(taskId: string): string | null;
+    jobUrl(jobId: string): string | null;
     queryChain(chainId: string): Promise<ChainState | undefined>;
     hasWorkerWithGateway(): Promise<boolean>;
   };

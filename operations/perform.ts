@@ -3,6 +3,7 @@ import { ConstellationError } from "../domain/errors.js";
 import type { Tx } from "../store/database/queries.js";
 import { readActor } from "./access/actor.js";
 import { confine } from "./hosted/confinement.js";
+import { requireOpenToRuns } from "./jobs/confinement.js";
 import { recordRefusal } from "./messages/refusals.js";
 import {
   type Continuation,
@@ -96,6 +97,7 @@ export async function checked<Result>(
 async function admitted(tx: Tx, operation: Operation, caller: Caller): Promise<Actor> {
   const { who, summary, locksRoster } = operation;
   const actor = confine(await readActor(tx, caller, locksRoster), operation);
+  requireOpenToRuns(actor, operation);
   if (who === "any token") return actor;
   if (actor.postOnlyIds)
     throw new ConstellationError("forbidden", "This token can only post. Use another one for this.");

@@ -2,7 +2,7 @@ import { listExpiredTokens } from "../store/access/tokens.js";
 import type { Database } from "../store/database/database.js";
 import { lockRoster } from "../store/database/locks.js";
 import { prune } from "../store/database/prune.js";
-import { listWorkspacesWithLateTasks } from "../store/tasks/states.js";
+import { listWorkspacesWithLateTasks } from "../store/tasks/leases.js";
 import { endTokens } from "./access/credentials.js";
 import { meetDeadlines } from "./tasks/deadlines.js";
 

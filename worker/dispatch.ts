@@ -22,6 +22,8 @@ export async function dispatch(deps: DispatchDeps, { id, work }: OutboxRow, pres
     if (climbers.length === 0) await workflows.settleLadder(work.item);
   } else if (work.kind === "task") {
     await workflows.signalTask(work.taskId, work);
+  } else if (work.kind === "job") {
+    await workflows.signalJob(work.jobId, work);
   } else {
     await workflows.signalChain(work.chainId, work, work.event);
     // A turn removes its row when it ends. Until then it is offered again, in case Temporal has lost it.

@@ -8,20 +8,22 @@ import {
 import { LADDER_SCHEDULE, type LadderSchedule } from "../domain/ladder.js";
 import type { Batch, ChainEvent, ChainState, DeliverWork, Item, Place } from "../domain/outbox.js";
 import type { ChainSchedule } from "../workflows/agent-chain.js";
-import type { agentChain, deliverBatch, deliverMessage, followTask } from "../workflows/index.js";
+import type { agentChain, deliverBatch, deliverMessage, followJob, followTask } from "../workflows/index.js";
 import {
   batchLabels,
   batchWorkflowId,
   CHAIN_QUERY,
   CHAIN_SIGNAL,
+  CHANGED_SIGNAL,
   chainLabels,
   chainWorkflowId,
+  jobLabels,
+  jobWorkflowId,
   ladderLabels,
   ladderWorkflowId,
   modelQueueOf,
   retentionScheduleId,
   SETTLED_SIGNAL,
-  TASK_SIGNAL,
   taskLabels,
   taskWorkflowId,
 } from "../workflows/names.js";
@@ -143,7 +145,19 @@ export class WorkflowClient {
         ...taskLabels(taskId, place),
         taskQueue: this.settings.taskQueue,
         args: [{ workspaceId: place.workspaceId, taskId }],
-        signal: TASK_SIGNAL,
+        signal: CHANGED_SIGNAL,
+      }),
+    );
+  }
+
+  /** The same for a job. */
+  async signalJob(jobId: string, place: Place): Promise<void> {
+    await this.call(({ workflow }) =>
+      workflow.signalWithStart<typeof followJob, []>("followJob", {
+        ...jobLabels(jobId, place),
+        taskQueue: this.settings.taskQueue,
+        args: [{ workspaceId: place.workspaceId, jobId }],
+        signal: CHANGED_SIGNAL,
       }),
     );
   }
@@ -190,6 +204,10 @@ export class WorkflowClient {
 
   taskUrl(taskId: string): string | null {
     return this.urlOf(taskWorkflowId(taskId));
+  }
+
+  jobUrl(jobId: string): string | null {
+    return this.urlOf(jobWorkflowId(jobId));
   }
 
   private urlOf(workflowId: string): string | null {

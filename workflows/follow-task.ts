@@ -8,7 +8,7 @@ import {
 } from "@temporalio/workflow";
 import type { TaskActivities } from "../activities/tasks.js";
 import type { TaskReview } from "../domain/outbox.js";
-import { TASK_SIGNAL } from "./names.js";
+import { CHANGED_SIGNAL } from "./names.js";
 
 export interface TaskInput {
   workspaceId: string;
@@ -27,7 +27,7 @@ const { reviewTask } = proxyLocalActivities<TaskActivities>({
 /** Runs a task's lease and due timers until it ends. Postgres decides who holds it; a reopened task gets a new run. */
 export async function followTask(input: TaskInput): Promise<TaskReview> {
   let changed = false;
-  setHandler(defineSignal(TASK_SIGNAL), () => {
+  setHandler(defineSignal(CHANGED_SIGNAL), () => {
     changed = true;
   });
 

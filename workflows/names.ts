@@ -6,7 +6,7 @@ import { type Batch, type Item, type Place, SEARCH_ATTRIBUTES } from "../domain/
 export const SETTLED_SIGNAL = "settled";
 export const CHAIN_SIGNAL = "event";
 export const CHAIN_QUERY = "chain";
-export const TASK_SIGNAL = "changed";
+export const CHANGED_SIGNAL = "changed";
 
 interface Labels {
   workflowId: string;
@@ -19,6 +19,7 @@ export const batchWorkflowId = (batchId: string): string => `batch-${batchId}`;
 export const retentionScheduleId = (taskQueue: string): string => `${taskQueue}-retention`;
 export const chainWorkflowId = (chainId: string): string => `chain-${chainId}`;
 export const taskWorkflowId = (taskId: string): string => `task-${taskId}`;
+export const jobWorkflowId = (jobId: string): string => `job-${jobId}`;
 /** Only workers that have a model gateway poll it. */
 export const modelQueueOf = (taskQueue: string): string => `${taskQueue}-models`;
 
@@ -50,6 +51,14 @@ export function taskLabels(taskId: string, place: Place): Labels {
   return {
     workflowId: taskWorkflowId(taskId),
     staticSummary: `Task ${taskId}`,
+    typedSearchAttributes: searchAttributes(place),
+  };
+}
+
+export function jobLabels(jobId: string, place: Place): Labels {
+  return {
+    workflowId: jobWorkflowId(jobId),
+    staticSummary: `Job ${jobId}`,
     typedSearchAttributes: searchAttributes(place),
   };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Timestamp } from "./common.js";
 import { GrantTerms } from "./grants.js";
 import { Entry } from "./inbox.js";
+import { Job } from "./jobs.js";
 import { Message } from "./messages.js";
 import { Notice } from "./notices.js";
 import { Task, TaskState } from "./tasks.js";
@@ -15,6 +16,7 @@ export const Need = z.object({
   from: z.string().nullable().describe("Who asks, was stopped, or wrote the task"),
   text: z.string().describe("The start of the question, the task's title, or what happened"),
   at: Timestamp,
+  reason: z.string().optional().describe("Why the task failed or is stranded"),
   grant: GrantTerms.optional().describe("What approving would grant"),
   unsent: z.string().optional().describe("What a stopped agent tried to send; for it and its owner only"),
 });
@@ -51,6 +53,7 @@ export type Tally = z.infer<typeof Tally>;
 
 export const MorningDigest = z.object({
   since: Timestamp,
+  jobs: z.array(Job).describe("Those that have not ended, or ended since then; newest first"),
   needsYou: z.array(FullNeed).describe("Whatever its age; at most 50 of each kind"),
   unread: z
     .array(Entry)

@@ -37,6 +37,13 @@ export const NoticeFacts = z.discriminatedUnion("reason", [
   }),
   z.object({ reason: z.literal("task_unassigned"), taskId: z.string().describe("The first of them"), count: z.int() }),
   z.object({ reason: z.literal("dependency_reopened"), taskId: z.string(), dependencyId: z.string() }),
+  z.object({ reason: z.literal("reply_withheld"), taskId: z.string(), agent: z.string(), author: z.string() }),
+  z.object({
+    reason: z.literal("tool_broken"),
+    agent: z.string(),
+    output: z.string().describe("The end of what the tool printed"),
+    retryAt: z.string().optional(),
+  }),
   z.object({ reason: z.literal("gave_up"), agent: z.string(), cause: GiveUpCause }),
   z.object({ reason: z.literal("unpaused"), pending: z.int() }),
   z.object({ reason: z.literal("renamed"), was: z.string(), name: z.string() }),

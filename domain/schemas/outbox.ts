@@ -25,5 +25,6 @@ export const OutboxWork = z.discriminatedUnion("kind", [
   Place.extend({ kind: z.literal("deliver"), item: Item }),
   Place.extend({ kind: z.literal("settle"), item: Item }),
   Place.extend({ kind: z.literal("task"), taskId: z.string() }),
+  Place.extend({ kind: z.literal("job"), jobId: z.string() }),
   Place.extend({ kind: z.literal("chain"), chainId: z.string(), event: ChainEvent }),
 ]);

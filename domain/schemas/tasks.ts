@@ -1,12 +1,16 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.js";
+import { TASK_STATES } from "../tasks/states.js";
 import { BundleReceipt } from "./bundles.js";
 import { Id, Label, MessageText, Moment, Timestamp, TypedName, WaitSeconds } from "./common.js";
 import { Grant, GrantTerms } from "./grants.js";
 import { Receipt } from "./messages.js";
 import { Participant } from "./participants.js";
+import { Plan } from "./plans.js";
 
-export const TaskState = z.enum(["blocked", "open", "claimed", "done", "failed", "cancelled"]);
+export const TaskState = z
+  .enum(TASK_STATES)
+  .describe("`waiting`: on an answer or a verdict. `landing`: in its job's queue to be checked.");
 export type TaskState = z.infer<typeof TaskState>;
 
 export const CommitId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "is not a full commit id");
@@ -25,6 +29,9 @@ export const Task = z.object({
   channel: z.string(),
   title: z.string().describe("The first line of its text"),
   state: TaskState,
+  reason: z.string().nullable().describe("Why it is in that state"),
+  questionId: z.string().nullable().describe("The question or approval that it waits on"),
+  textId: z.string().describe("The message that holds its text: its own, or the latest edit"),
   author: Participant,
   assignee: Participant.nullable(),
   reopenedBy: Participant.nullable().describe("Who last had it done again"),
@@ -33,13 +40,18 @@ export const Task = z.object({
   claim: z.int().describe("How often it has been claimed, which names the present claim"),
   attempts: z.int().describe(`Lapses, fails and agents' reopenings; at ${LIMITS.taskAttempts} it is failed`),
   dependsOn: z.array(z.string()),
-  blockedBy: z.array(z.string()).describe("Those of them that are not done"),
+  afterAll: z.boolean().describe("It also comes after every task above it in its plan"),
+  blockedBy: z.array(z.string()).describe(`Up to ${LIMITS.taskDependencies} of those that are not done`),
   paths: z.array(z.string()),
   urgent: z.boolean(),
   dueAt: Timestamp.nullable(),
   grantId: z.string().nullable(),
   resultId: z.string().nullable().describe("The latest reply that said done or fail"),
   bundleId: z.string().nullable().describe("The bundle that is its result"),
+  jobId: z.string().nullable(),
+  commit: z.string().nullable().describe("Its latest commit on its job's branch"),
+  pendingCommit: z.string().nullable().describe("Its work that has not landed"),
+  reverts: z.string().nullable().describe("The commit that it undoes"),
   createdAt: Timestamp,
   changedAt: Timestamp.describe("When it came into its state"),
 });
@@ -55,11 +67,24 @@ export const NewTask = z.strictObject({
   paths: z.array(Label).max(LIMITS.taskPaths).optional().describe("Globs of the files that it will change"),
   dueAt: Moment.optional(),
   urgent: z.boolean().optional(),
+  needsApproval: z.boolean().optional().describe("Its message is an approval, and it runs only once that is given"),
+  jobId: Id.optional().describe("A job of this channel; implied for a job's own agents"),
 });
 export type NewTask = z.input<typeof NewTask>;
 
+export const NewTasks = NewTask.pick({ jobId: true }).extend({ plan: Plan });
+export type NewTasks = z.input<typeof NewTasks>;
+
+export const TaskChange = NewTask.pick({ text: true, dependsOn: true, paths: true }).partial();
+export type TaskChange = z.input<typeof TaskChange>;
+
 export const TaskReceipt = Receipt.extend({ task: Task });
 export type TaskReceipt = z.infer<typeof TaskReceipt>;
+
+export const ReopenReceipt = TaskReceipt.extend({
+  builtOn: z.array(z.string()).describe("In a job: the tasks that have landed on top of it and depend on it"),
+});
+export type ReopenReceipt = z.infer<typeof ReopenReceipt>;
 
 export const Lease = z.strictObject({
   leaseSeconds: z
@@ -79,6 +104,9 @@ export const OwnClaim = z.strictObject({
 });
 export type OwnClaim = z.infer<typeof OwnClaim>;
 
+export const Release = OwnClaim.extend({ trouble: Trouble.optional() });
+export type Release = z.input<typeof Release>;
+
 export const NextTask = Lease.extend({
   channel: TypedName.optional(),
   wait: WaitSeconds,
@@ -87,12 +115,15 @@ export const NextTask = Lease.extend({
     .max(LIMITS.idsPerRequest)
     .optional()
     .describe("Only tasks that these participants wrote and, if anyone did, reopened"),
+  last: z.array(Id).max(100).optional().describe("Tasks to take only if no other is free"),
+  showOthers: z.boolean().optional().describe("You may be given the words of people outside `authorIds` too"),
 });
 export type NextTask = Omit<z.input<typeof NextTask>, "wait"> & { wait?: number };
 
 export const TaskReport = OwnClaim.extend({
   text: MessageText,
   bundleId: Id.optional().describe("A bundle shared in the task's thread, as its result"),
+  noChange: z.boolean().optional().describe("With `done`, in a job: there was nothing to change"),
 });
 export type TaskReport = z.infer<typeof TaskReport>;
 

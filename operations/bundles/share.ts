@@ -37,7 +37,10 @@ export async function share<Sent extends Receipt>(
   );
 }
 
-function listRedactions(bundle: PreparedBundle, name: (file: PreparedFile, index: number) => string): Redaction[] {
+export function listRedactions(
+  bundle: PreparedBundle,
+  name: (file: PreparedFile, index: number) => string,
+): Redaction[] {
   const inFiles = bundle.files.flatMap((file, index) =>
     file.found.map((finding) => ({ ...finding, where: name(file, index) })),
   );

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { Since, TypedName } from "../../domain/schemas/common.js";
 import { MorningDigest } from "../../domain/schemas/digest.js";
+import { countsOf } from "../../domain/tasks/states.js";
 import { inOrder } from "../../store/database/queries.js";
+import { listJobsSince } from "../../store/jobs/read.js";
 import { sumChannels } from "../../store/messages/read.js";
 import { countTasks, listDone, listTroubled } from "../../store/tasks/read.js";
 import { sumAudit } from "../../store/workspaces/audit.js";
 import { accessChannel } from "../access/lookup.js";
+import { viewJob } from "../jobs/lookup.js";
 import { operation } from "../operation.js";
 import { catchUpOnLapses } from "../tasks/transitions.js";
 import { MOST_LISTED, readNeeds } from "./needs.js";
@@ -24,7 +27,8 @@ export const digest = operation({
     const { tx, actor } = scope;
     const channel = name === undefined ? undefined : await accessChannel(scope, name);
     await catchUpOnLapses(tx);
-    const [counted, done, failed, stuck, channels, totals] = await inOrder(
+    const [jobs, counted, done, failed, stuck, channels, totals] = await inOrder(
+      listJobsSince(tx, actor, since, MOST_LISTED, channel?.id),
       countTasks(tx, actor, since, channel?.id),
       listDone(tx, actor, since, MOST_LISTED, channel?.id),
       listTroubled(tx, actor, "failed", MOST_LISTED, channel?.id),
@@ -32,10 +36,10 @@ export const digest = operation({
       sumChannels(tx, actor, since, channel?.id),
       sumAudit(tx, actor, since, channel?.id),
     );
-    const counts = { blocked: 0, open: 0, claimed: 0, done: 0, failed: 0, cancelled: 0 };
-    for (const { state, count } of counted) counts[state] = count;
+    const counts = countsOf(Object.fromEntries(counted.map(({ state, count }) => [state, count])));
     return {
       since,
+      jobs: jobs.map(viewJob),
       ...(await readNeeds(scope, [...failed, ...stuck], channel, detail === "full")),
       tasks: {
         counts,

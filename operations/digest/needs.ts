@@ -18,7 +18,15 @@ const EXCERPT_CHARACTERS = 300;
 const KINDS: Need["kind"][] = ["approval", "stop", "task_failed", "task_stranded", "question", "notice"];
 
 /** Trouble that leaves no state behind to read it from, so its notice stands for it until it is over or acknowledged. */
-const TOLD_ONLY: NoticeReason[] = ["urgent", "turn_failed", "budget", "gave_up", "webhook_disabled"];
+const TOLD_ONLY: NoticeReason[] = [
+  "urgent",
+  "turn_failed",
+  "budget",
+  "gave_up",
+  "webhook_disabled",
+  "tool_broken",
+  "reply_withheld",
+];
 
 /** A need whose message is still to be read. */
 type Found = FullNeed & { aboutId?: string };
@@ -93,9 +101,19 @@ function ofStop({ threadId, channel, agent, limit, allowed, createdAt: at, unsen
 }
 
 function ofTask({ task, theirs, stranded }: Troubled): Need[] {
-  const { id, channel, author, title: text, changedAt: at, state } = task;
+  const { id, channel, author, title: text, changedAt: at, state, reason } = task;
   if (!theirs || (state !== "failed" && !stranded)) return [];
-  return [{ kind: stranded ? "task_stranded" : "task_failed", id, channel, from: author.name, text, at }];
+  return [
+    {
+      kind: stranded ? "task_stranded" : "task_failed",
+      id,
+      channel,
+      from: author.name,
+      text,
+      at,
+      reason: reason ?? undefined,
+    },
+  ];
 }
 
 function ofNotice({ id, notice, createdAt: at }: Entry, full: boolean): Found[] {

@@ -12,10 +12,11 @@ import { pinToQuestion, shortlist, strikeAnswered } from "../../store/messages/q
 import { readMessage } from "../../store/messages/read.js";
 import { type Stop, takeStopsLiftedBy } from "../../store/messages/stops.js";
 import { insertMessage } from "../../store/messages/write.js";
-import { noteReply } from "../../store/tasks/states.js";
+import { noteReply } from "../../store/tasks/leases.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { queueTurns } from "../hosted/queue.js";
 import type { Posted, Scope } from "../operation.js";
+import { hearReply } from "../tasks/replies.js";
 import type { Audience } from "./audience.js";
 import type { Retries } from "./retries.js";
 import { hopFactsOf, wakeStopped } from "./stops.js";
@@ -129,6 +130,7 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
   );
   queueTurns(tx, hostedIds, { ...place, chainId });
   wakeStopped(tx, actor, lifted);
+  if (thread?.task) await hearReply(tx, actor, threadId, content.verdict);
   scope.posted.push({ message, work, repeated: false });
   return { message, ...outcome };
 }

@@ -36,6 +36,10 @@ export interface Outgoing extends Content {
   callsOn?: string[];
   /** It may go into a public channel's thread without joining. */
   fromOutside?: boolean;
+  /** For a message whose id is needed before it is sent. */
+  id?: string;
+  /** It is part of an act that has been counted against the send rate already. */
+  unmetered?: boolean;
   idempotencyKey?: string;
   /** What else a retry must repeat. */
   particulars?: unknown;
@@ -84,14 +88,15 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
   const isReport = act === "ends_claim";
   if (!isReport) requireUnarchived(channel);
   if (!joined && !(await mayWriteFromOutside(scope, to, outgoing))) throw notAMember(actor, channel);
-  const tooMany = isReport ? undefined : await refuseForRate(tx, actor, sender, services.sendRate);
+  const tooMany =
+    isReport || outgoing.unmetered ? undefined : await refuseForRate(tx, actor, sender, services.sendRate);
   if (tooMany) throw tooMany;
   if (act !== "ends_claim" && !(outgoing.urgent && actor.kind === "person")) await services.backlog.requireRoom(tx);
   const audience = await audienceOf(scope, channel, callees, addressees);
   if (approval) requireAskable(scope, approval);
   if (outgoing.awaitingReply) requireReachable(audience, channel, approval !== undefined);
 
-  const id = outgoing.bundle?.id ?? newId();
+  const id = outgoing.id ?? outgoing.bundle?.id ?? newId();
   const step = decideHop({
     ...hopFactsOf(sender, thread),
     messageId: id,

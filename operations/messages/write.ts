@@ -13,12 +13,12 @@ import { forgetContent } from "../../store/messages/idempotency.js";
 import { rebuildShortlist } from "../../store/messages/questions.js";
 import { eraseText } from "../../store/messages/write.js";
 import { endGrant } from "../../store/tasks/grants.js";
-import { eraseFromTask, findTask } from "../../store/tasks/states.js";
+import { eraseFromTask } from "../../store/tasks/states.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel, accessMessage } from "../access/lookup.js";
 import { directWith } from "../channels/direct.js";
 import { operation } from "../operation.js";
-import { cancel, hasEnded } from "../tasks/transitions.js";
+import { hearRetraction } from "../tasks/replies.js";
 import { aimOf } from "./reply-to.js";
 import { type Outgoing, sendMessage } from "./send.js";
 import { giveVerdict } from "./verdicts.js";
@@ -79,9 +79,8 @@ export const retract = operation({
     const [, , erased] = await inOrder(lockTasks(tx), lockChannel(tx, channel.id), eraseText(tx, id));
     if (!erased) return;
     await rebuildShortlist(tx, threadId);
-    const [task] = await inOrder(findTask(tx, id), endGrant(tx, id), eraseFromTask(tx, threadId, id));
-    // What becomes of a failed task is for a person to say.
-    if (task && !hasEnded(task) && (task.state !== "failed" || actor.kind === "person")) await cancel(tx, actor, task);
+    await inOrder(endGrant(tx, id), eraseFromTask(tx, threadId, id));
+    await hearRetraction(tx, actor, threadId, id);
     await deleteBundle(tx, id);
     await forgetContent(tx, authorId, id);
     await recordAudit(tx, actor, "message.retract", id, { channelId: channel.id });

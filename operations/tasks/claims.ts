@@ -1,31 +1,22 @@
 import { z } from "zod";
 import { ConstellationError } from "../../domain/errors.js";
-import { globsOverlap } from "../../domain/globs.js";
 import { DEFAULT_LEASE_SECONDS } from "../../domain/limits.js";
-import { Lease, NextTask, OwnClaim, Task } from "../../domain/schemas/tasks.js";
+import { Lease, NextTask, OwnClaim, Release, Task } from "../../domain/schemas/tasks.js";
 import { isMember } from "../../store/channels/memberships.js";
-import { announce } from "../../store/database/events.js";
 import { inOrder } from "../../store/database/queries.js";
+import { anyLapsed, markHeld, markRenewed } from "../../store/tasks/leases.js";
+import { listHeldPaths, listOpen, type OpenFilter } from "../../store/tasks/open.js";
 import { readTask } from "../../store/tasks/read.js";
-import {
-  anyLapsed,
-  type HeldPaths,
-  listHeldPaths,
-  listOpen,
-  markClaimed,
-  markRenewed,
-  type OpenFilter,
-  type TaskRow,
-} from "../../store/tasks/states.js";
+import type { TaskRow } from "../../store/tasks/rows.js";
 import { accessChannel } from "../access/lookup.js";
 import { notAMember, requireUnarchived } from "../channels/refusals.js";
 import { handOver } from "../inbox/hand-over.js";
 import { type Retries, retriesOf } from "../messages/retries.js";
 import { operation, type Scope } from "../operation.js";
 import { accessTask, changeOnce, requireHolder, type TaskRef } from "./lookup.js";
-import { auditTask, move, nudgeWorkflow } from "./transitions.js";
-
-const CANDIDATES_PER_READ = 20;
+import { type Candidates, findFree, inTheWay } from "./picking.js";
+import { reportBrokenTool } from "./telling.js";
+import { apply, endClaims, nudgeWorkflow } from "./transitions.js";
 
 export const nextTask = operation({
   route: "POST /tasks/next",
@@ -41,15 +32,20 @@ export const nextTask = operation({
     isReady: ({ task }) => task !== null,
     onlineForMs: 1000,
   },
-  async run(scope, { body: { channel: name, authorIds, leaseSeconds }, idempotencyKey }) {
+  async run(scope, { body: { channel: name, authorIds, showOthers, last, leaseSeconds }, idempotencyKey }) {
     const channel = name === undefined ? undefined : await accessChannel(scope, name);
     if (channel && !(await isMember(scope.tx, scope.actor.id, channel.id))) throw notAMember(scope.actor, channel);
     const filter = { channelId: channel?.id, authorIds };
     const retries = retriesOf(scope, idempotencyKey, ["next", channel?.id, leaseSeconds]);
     if (await isNothingToTake(scope, filter, retries)) return { task: null };
     const task = await changeOnce(scope, retries, async () => {
-      const free = await findFree(scope, filter);
-      return free ? take(scope, free, leaseSeconds) : null;
+      const sources = [true, false].map(
+        (assigned): Candidates =>
+          (offset, limit) =>
+            listOpen(scope.tx, scope.actor, { ...filter, assigned }, offset, limit),
+      );
+      const free = await findFree(scope.tx, sources, last);
+      return free ? take(scope, free, leaseSeconds, showOthers ? undefined : authorIds) : null;
     });
     requireNotLost(scope, task);
     return { task };
@@ -87,7 +83,7 @@ export const renewTask = operation({
       requireHolder(scope, task, body);
       // The workflow finds a later end by itself when its timer fires. A new length may mean an earlier one.
       await inOrder(
-        markRenewed(scope.tx, task.id, body.leaseSeconds),
+        markRenewed(scope.tx, [task.id], body.leaseSeconds),
         body.leaseSeconds ? nudgeWorkflow(scope.tx, task) : undefined,
       );
       return task.id;
@@ -99,14 +95,14 @@ export const releaseTask = operation({
   summary: "Give a task back, without using an attempt",
   who: "participant",
   idempotent: true,
-  body: OwnClaim,
+  body: Release,
   output: Task,
   run: (scope, { params, body, idempotencyKey }) =>
     changeOnce(scope, retriesOf(scope, idempotencyKey, ["release", params.id, body]), async () => {
       const task = await accessTask(scope, params.id);
       requireHolder(scope, task, body);
-      await move(scope.tx, task, { state: "open" }, scope.actor.id);
-      await auditTask(scope.tx, scope.actor, "release", task);
+      await endClaims(scope.tx, scope.actor, [task], body.trouble ? "break" : "release");
+      if (body.trouble) reportBrokenTool(scope.tx, task, scope.actor, body.trouble);
       return task.id;
     }),
 });
@@ -121,14 +117,15 @@ function requireNotLost({ actor }: Scope, task: Task | null): void {
 }
 
 /** A claim hands the task's message over, so that the cap follows work from one task into the next. */
-async function take({ tx, actor }: Scope, task: TaskRow, seconds = DEFAULT_LEASE_SECONDS): Promise<string> {
+async function take(
+  { tx, actor }: Scope,
+  task: TaskRow,
+  seconds = DEFAULT_LEASE_SECONDS,
+  listensTo?: string[],
+): Promise<string> {
   handOver(tx, { recipientId: actor.id, messageId: task.id, channelId: task.channelId, pending: false });
-  await inOrder(
-    markClaimed(tx, task.id, actor.id, seconds),
-    auditTask(tx, actor, "claim", task),
-    nudgeWorkflow(tx, task, true),
-  );
-  await announce(tx, { channel: { id: task.channelId } });
+  await markHeld(tx, task.id, { holderId: actor.id, seconds, listensTo });
+  await apply(tx, actor, task, { type: "claim" });
   return task.id;
 }
 
@@ -147,36 +144,22 @@ async function isNothingToTake(
   return !lapsed && own.length + others.length === 0 && !earlier;
 }
 
-async function findFree({ tx, actor }: Scope, filter: Omit<OpenFilter, "assigned">): Promise<TaskRow | undefined> {
-  let held: HeldPaths[] | undefined;
-  for (const assigned of [true, false]) {
-    for (let offset = 0, count = CANDIDATES_PER_READ; ; offset += count, count *= 4) {
-      const candidates = await listOpen(tx, actor, { ...filter, assigned }, offset, count);
-      for (const task of candidates) {
-        if (task.paths.length === 0) return task;
-        held ??= await listHeldPaths(tx);
-        if (!inTheWay(task, held)) return task;
-      }
-      if (candidates.length < count) break;
-    }
-  }
-  return undefined;
-}
-
-function inTheWay(task: TaskRow, held: HeldPaths[]): HeldPaths | undefined {
-  return held.find(({ channelId, paths }) => channelId === task.channelId && globsOverlap(task.paths, paths));
-}
-
 async function requireFree({ tx, actor }: Scope, task: TaskRef): Promise<void> {
   const { id, state, assigneeId } = task;
   requireUnarchived(task.channel);
   if (!(await isMember(tx, actor.id, task.channelId))) throw notAMember(actor, task.channel);
+  if (task.jobId) {
+    throw new ConstellationError(
+      "task_taken",
+      `Task ${id} is for the workers of a job. A person adds some with: constellation job work ${task.jobId}`,
+    );
+  }
   if (state !== "open" || (assigneeId && assigneeId !== actor.id)) {
-    const { holder, assignee, leaseEndsAt, blockedBy } = await readTask(tx, id);
-    if (state === "blocked") {
+    const { holder, assignee, leaseEndsAt, reason } = await readTask(tx, actor, id);
+    if (state === "blocked" || state === "waiting") {
       throw new ConstellationError(
         "task_blocked",
-        `Task ${id} waits for ${blockedBy.join(", ")}. Take the next free task instead.`,
+        `Task ${id} is ${state}. ${reason} Take the next free task instead.`,
       );
     }
     const why = holder

@@ -1,7 +1,8 @@
 import type { TaskReview } from "../../domain/outbox.js";
 import type { Tx } from "../../store/database/queries.js";
-import { markOverdue, readClocks } from "../../store/tasks/states.js";
-import { holdTasks, tell } from "./transitions.js";
+import { markOverdue, readClocks } from "../../store/tasks/leases.js";
+import { tell } from "./telling.js";
+import { holdTasks } from "./transitions.js";
 
 /** Does what has fallen due in the workspace: ends lapsed leases, and tells of each overdue task once. */
 export async function meetDeadlines(tx: Tx): Promise<void> {

@@ -4,14 +4,16 @@ import { ingest } from "../../domain/ingest.js";
 import { NewBundle } from "../../domain/schemas/bundles.js";
 import { BundledReport, BundledTaskReceipt, TaskReceipt, TaskReport } from "../../domain/schemas/tasks.js";
 import { readManifest } from "../../store/bundles/bundles.js";
-import { inOrder } from "../../store/database/queries.js";
 import { readTask } from "../../store/tasks/read.js";
+import { markResult, markSaid } from "../../store/tasks/states.js";
 import { share } from "../bundles/share.js";
 import { findRepeat, type Outgoing, sendMessage } from "../messages/send.js";
 import { type Input, operation, type Scope } from "../operation.js";
 import { clearCalls } from "./assignees.js";
+import { requireNoCorrection } from "./corrections.js";
 import { accessTask, requireHolder } from "./lookup.js";
-import { auditTask, holdTasks, move, useAttempt } from "./transitions.js";
+import { reportWorkingTool } from "./telling.js";
+import { apply, claimEndOf, holdTasks } from "./transitions.js";
 
 interface Ending extends Omit<TaskReport, "text"> {
   outcome: "done" | "fail";
@@ -30,7 +32,9 @@ export const finishTask = operation({
   ...REPORTING,
   route: "POST /tasks/:id/done",
   summary: "Finish your task, with a reply that is its result",
-  description: "It is accepted once for each claim, even at the cap.",
+  description:
+    "It is accepted once for each claim, even at the cap. While a question of yours in its thread is open, the task " +
+    "then waits. In a job it only records the result: the task is done when its commit lands.",
   run: (scope, input) => reportInWords(scope, input, "done"),
 });
 
@@ -64,24 +68,30 @@ function reportInWords(
 
 async function report(scope: Scope, id: string, said: Outgoing, ending: Ending): Promise<TaskReceipt> {
   const { tx, actor } = scope;
-  const { outcome, bundleId } = ending;
-  const outgoing = { ...said, particulars: [outcome, bundleId], act: "ends_claim" } as const;
+  const { outcome, bundleId, noChange } = ending;
+  const outgoing = { ...said, particulars: [outcome, bundleId, ...(noChange ? [noChange] : [])] };
   await holdTasks(tx);
   const task = await accessTask(scope, id);
   const repeated = await findRepeat(scope, task, outgoing);
-  if (repeated) return { ...repeated, task: await readTask(tx, task.id) };
+  if (repeated) return { ...repeated, task: await readTask(tx, actor, task.id) };
 
   requireHolder(scope, task, ending);
   if (bundleId && (await readManifest(tx, bundleId))?.threadId !== task.id) {
     throw new ConstellationError("not_found", "No bundle in this task's thread has this id. Share it there first.");
   }
-  const receipt = await sendMessage(scope, task, outgoing);
-  // A hosted agent's entries are its turn's to acknowledge.
-  if (!actor.hosted) clearCalls(tx, actor.id, task.id);
-  const result = { id: receipt.message.id, bundleId: bundleId ?? said.bundle?.id };
-  await (outcome === "done"
-    ? move(tx, task, { state: "done", result }, actor.id)
-    : useAttempt(tx, task, undefined, result));
-  const [view] = await inOrder(readTask(tx, task.id), auditTask(tx, actor, outcome, task));
-  return { ...receipt, task: view };
+  const end = await claimEndOf(tx, task);
+  if (outcome === "done" && !end.question) await requireNoCorrection(tx, task, said.idempotencyKey);
+  // In a job the claim goes on, so only its first report gets past the cap.
+  const isFirst = task.said === null || task.said === "refused";
+  const receipt = await sendMessage(scope, task, { ...outgoing, act: isFirst ? "ends_claim" : undefined });
+  const resultId = receipt.message.id;
+  await markResult(tx, task.id, resultId, bundleId ?? said.bundle?.id ?? null);
+  if (task.jobId) await markSaid(tx, task.id, outcome === "done" && noChange ? "no_change" : outcome);
+  else {
+    // A hosted agent's entries are its turn's to acknowledge.
+    if (!actor.hosted) clearCalls(tx, actor.id, task.id);
+    if (outcome === "done") reportWorkingTool(tx, task, actor);
+    await apply(tx, actor, { ...task, resultId }, { type: outcome, ...end });
+  }
+  return { ...receipt, task: await readTask(tx, actor, task.id) };
 }

@@ -1,36 +1,38 @@
-import type { Principal } from "../../domain/actor.js";
-import { LIMITS } from "../../domain/limits.js";
-import type { NoticeFacts } from "../../domain/schemas/notices.js";
+import type { AuditAction } from "../../domain/audit.js";
+import { type ClaimEnd, type Effect, step, type TaskEvent } from "../../domain/tasks/life.js";
+import { GIVEN_UP, isIn } from "../../domain/tasks/states.js";
 import { announce } from "../../store/database/events.js";
 import { lockTasks } from "../../store/database/locks.js";
 import { inOrder, type Statement, type Tx } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
-import { findReaders } from "../../store/inbox/notices.js";
-import { findParticipant } from "../../store/members/participants.js";
+import { touchJobs } from "../../store/jobs/jobs.js";
+import { listOpenQuestions } from "../../store/messages/questions.js";
+import { anyLapsed, listLapsed } from "../../store/tasks/leases.js";
+import type { TaskRow } from "../../store/tasks/rows.js";
 import {
-  anyLapsed,
   listDependants,
   listHeldByLeavers,
-  listLapsed,
-  type Move,
-  moveTask,
-  type TaskRow,
+  listLastPlanned,
+  saveLives,
   unassignLeavers,
-  updateDependants,
 } from "../../store/tasks/states.js";
 import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
-import { postNotice } from "../inbox/notices.js";
 import { wakeAssignees } from "./assignees.js";
+import {
+  findAnswerers,
+  reportCancelled,
+  reportFailure,
+  reportReopened,
+  reportStranded,
+  reportUnassigned,
+} from "./telling.js";
 
-// How a task moves from state to state, and who hears of it. All but the first two expect the tasks' lock.
+// Applies what domain/tasks/life.ts decides. All but the first two expect the tasks' lock.
 
 /** Takes the tasks' lock and ends the leases that have run out. So who holds a task is right without Temporal. */
 export async function holdTasks(tx: Tx): Promise<void> {
   const [, lapsed] = await inOrder(lockTasks(tx), listLapsed(tx));
-  for (const task of lapsed) {
-    await auditTask(tx, "server", "lapse", task);
-    await useAttempt(tx, task, undefined);
-  }
+  await endClaims(tx, "server", lapsed, "lapse");
 }
 
 /** For a read, which takes the lock only if there is something to do. */
@@ -38,119 +40,160 @@ export async function catchUpOnLapses(tx: Tx): Promise<void> {
   if (await anyLapsed(tx)) await holdTasks(tx);
 }
 
-export function hasEnded({ state }: TaskRow): boolean {
-  return state === "done" || state === "cancelled";
+export async function claimEndOf(tx: Tx, { id, holderId, holder }: TaskRow): Promise<ClaimEnd> {
+  return { holder: { id: holderId ?? "", name: holder ?? "" }, question: await openQuestionOf(tx, id, holderId) };
 }
 
-/** The task is open again, or failed if that was its last attempt. */
-export function useAttempt(
+export async function openQuestionOf(tx: Tx, threadId: string, askerId: string | null): Promise<ClaimEnd["question"]> {
+  const asked = (await listOpenQuestions(tx, threadId)).find(({ authorId }) => authorId === askerId);
+  return asked && { id: asked.id, isApproval: asked.approval !== null };
+}
+
+export async function endClaims(
   tx: Tx,
-  task: TaskRow,
-  actorId: string | undefined,
-  result?: Move["result"],
-): Promise<TaskRow> {
-  const attempts = task.attempts + 1;
-  return move(tx, task, { state: attempts < LIMITS.taskAttempts ? "open" : "failed", attempts, result }, actorId);
-}
-
-export async function cancel(tx: Tx, by: Principal, task: TaskRow): Promise<void> {
-  await move(tx, task, { state: "cancelled" }, by.id);
-  await auditTask(tx, by, "cancel", task);
-  const concerned = [task.authorId, task.holderId ?? (task.state === "open" ? task.assigneeId : null)];
-  await tell(
-    tx,
-    task,
-    concerned.filter((id) => id !== by.id),
-    { reason: "task_cancelled", taskId: task.id, by: by.name },
-  );
+  actor: AuditActor,
+  tasks: TaskRow[],
+  type: "done" | "fail" | "lapse" | "release" | "break" | "leave",
+): Promise<TaskRow[]> {
+  const changes: Change[] = [];
+  for (const task of tasks) changes.push([task, { type, ...(await claimEndOf(tx, task)) }]);
+  return applyAll(tx, actor, changes);
 }
 
 export async function freeTasksOfLeavers(tx: Tx, channelIds: string[]): Promise<void> {
-  for (const [task, count] of byAuthor(await unassignLeavers(tx, channelIds)))
-    await tell(tx, task, [task.authorId], { reason: "task_unassigned", taskId: task.id, count });
-  for (const task of await listHeldByLeavers(tx, channelIds)) {
-    await move(tx, task, { state: "open" }, undefined);
-    await auditTask(tx, "server", "release", task);
-  }
+  await reportUnassigned(tx, await unassignLeavers(tx, channelIds));
+  await endClaims(tx, "server", await listHeldByLeavers(tx, channelIds), "leave");
+  await findAnswerers(tx, { channelIds });
   await announce(tx, { tasksOf: tx.workspaceId });
 }
 
-/** Moves a task, and sees to those that depend on it, to its workflow and to whoever should wake, which `actorId` need not. */
-export async function move(tx: Tx, was: TaskRow, to: Move, actorId: string | undefined): Promise<TaskRow> {
-  const [task, , dependants = []] = await inOrder(
-    moveTask(tx, was.id, to),
-    nudgeWorkflow(tx, was),
-    to.state === "done" || was.state === "done" ? updateDependants(tx, was.id, to.state === "done") : undefined,
-  );
-  const opened = [...(task.assigneeId === actorId ? [] : [task]), ...dependants].filter(
-    ({ state }) => state === "open",
-  );
-  await wakeAssignees(tx, opened);
-  if (was.state === "done") await reportReopened(tx, task.id);
-  if (task.state === "failed") await reportFailure(tx, task);
-  if (task.state === "failed" || task.state === "cancelled") await reportStranded(tx, task.id, task.state);
-  // Also for an ended task, whose paths are free now.
-  await announce(tx, { tasksOf: tx.workspaceId, channel: { id: task.channelId } });
-  return task;
+export type Change = [task: TaskRow, event: TaskEvent];
+
+export async function apply(tx: Tx, actor: AuditActor, task: TaskRow, event: TaskEvent): Promise<TaskRow> {
+  const [after = task] = await applyAll(tx, actor, [[task, event]]);
+  return after;
 }
 
-/** Has the task's workflow look at it again, and starts one if none runs. */
-export function nudgeWorkflow(tx: Tx, { id, channelId }: TaskRow, hasDeadline = false): Statement<unknown> {
-  const work = { kind: "task", taskId: id, workspaceId: tx.workspaceId, channelId, threadId: id } as const;
-  return enqueue(tx, work, { pressing: hasDeadline });
+/** Returns the tasks as they then are. Many cost few more statements than one. */
+export async function applyAll(tx: Tx, actor: AuditActor, changes: Change[]): Promise<TaskRow[]> {
+  if (changes.length === 0) return [];
+  const steps = changes.map(([was, event]) => ({ was, event, ...step(was, event) }));
+  const tasks = steps.map(({ task }) => task);
+  const acts = steps.flatMap(({ task, event }) =>
+    event.type === "create" || event.type === "review" ? [] : { task, act: ACTS[event.type] },
+  );
+  const jobIds = [...new Set(tasks.flatMap(({ jobId }) => jobId ?? []))];
+  await inOrder(
+    saveLives(tx, tasks),
+    jobIds.length > 0 ? touchJobs(tx, jobIds) : undefined,
+    ...acts.map(({ task, act }) => auditTask(tx, actor, act, task)),
+    ...acts.map(({ task }) => (task.jobId ? undefined : nudgeWorkflow(tx, task, task.state === "claimed"))),
+    ...stalledJobs(tasks).map((task) => nudgeWorkflow(tx, task)),
+  );
+
+  const due = (effect: Effect): typeof steps => steps.filter(({ effects }) => effects.includes(effect));
+  // Whoever has just given a task back, or reopened it, knows that it is there.
+  const unaware = ({ task, event }: (typeof steps)[number]): boolean =>
+    actor === "server" || event.type === "fail" || task.assigneeId !== actor.id;
+  await wakeAssignees(
+    tx,
+    due("wake_assignee")
+      .filter(unaware)
+      .map(({ task }) => task),
+  );
+  await findAnswerers(tx, { taskIds: due("find_answerer").map(({ task }) => task.id) });
+  for (const { task } of due("review_dependants")) await reviewDependants(tx, task);
+  for (const { task } of due("report_reopened")) await reportReopened(tx, task);
+  for (const { task } of due("report_failure")) await reportFailure(tx, task);
+  for (const { task } of due("report_stranded")) await reportStranded(tx, task);
+  for (const { was } of due("report_cancelled")) if (actor !== "server") await reportCancelled(tx, actor, was);
+  for (const { task } of due("cancel_planned")) await cancelPlanned(tx, actor, task);
+
+  const channelIds = new Set(tasks.map(({ channelId }) => channelId));
+  // Also for an ended task, whose paths are free now.
+  const mayFree = tasks.some(({ state, jobId }) => state !== "claimed" && !jobId);
+  await announce(
+    tx,
+    ...[...channelIds].map((id) => ({ channel: { id }, tasksOf: mayFree ? tx.workspaceId : undefined })),
+  );
+  return tasks;
 }
+
+export function review(tx: Tx, actor: AuditActor, tasks: TaskRow[]): Promise<TaskRow[]> {
+  return applyAll(
+    tx,
+    actor,
+    tasks.map((task) => [task, { type: "review" }]),
+  );
+}
+
+async function reviewDependants(tx: Tx, task: TaskRow): Promise<void> {
+  const dependants =
+    task.state === "done"
+      ? listDependants(tx, task, ["blocked"], false)
+      : listDependants(tx, task, ["open", "waiting"]);
+  await review(tx, "server", await dependants);
+}
+
+async function cancelPlanned(tx: Tx, actor: AuditActor, planner: TaskRow): Promise<void> {
+  const by = actor === "server" ? "The server" : actor.name;
+  const planned = await listLastPlanned(tx, planner.id);
+  await applyAll(
+    tx,
+    actor,
+    planned.map((task) => [task, { type: "drop", by }]),
+  );
+}
+
+/** One task of each job that may now wait on a person, which the job's workflow then tells. */
+function stalledJobs(tasks: TaskRow[]): TaskRow[] {
+  const stalled = tasks.filter((task) => task.jobId && isIn(["waiting", ...GIVEN_UP], task));
+  return [...new Map(stalled.map((task) => [task.jobId, task])).values()];
+}
+
+/** Has the workflow that follows a task, its own or its job's, look again. Starts one if none runs. */
+export function nudgeWorkflow(
+  tx: Tx,
+  { id, channelId, jobId }: Pick<TaskRow, "id" | "channelId" | "jobId">,
+  hasDeadline = false,
+): Statement<unknown> {
+  const place = { workspaceId: tx.workspaceId, channelId, threadId: jobId ?? id };
+  return enqueue(tx, jobId ? { ...place, kind: "job", jobId } : { ...place, kind: "task", taskId: id }, {
+    pressing: hasDeadline,
+  });
+}
+
+type TaskAct = AuditAction extends infer Action ? (Action extends `task.${infer Act}` ? Act : never) : never;
+
+const ACTS: Record<Exclude<TaskEvent["type"], "create" | "review">, TaskAct> = {
+  claim: "claim",
+  done: "done",
+  fail: "fail",
+  lapse: "lapse",
+  release: "release",
+  break: "release",
+  leave: "release",
+  submit: "submit",
+  bring_plan: "submit",
+  answer: "wake",
+  verdict: "wake",
+  correct: "return",
+  send_back: "return",
+  plan_again: "return",
+  land: "land",
+  cancel: "cancel",
+  drop: "cancel",
+  end_job: "cancel",
+  revert: "cancel",
+  reopen: "reopen",
+};
 
 export function auditTask(
   tx: Tx,
   actor: AuditActor,
-  act: "cancel" | "claim" | "create" | "done" | "fail" | "lapse" | "release" | "reopen",
-  { id, channelId }: TaskRow,
+  act: TaskAct,
+  { id, channelId }: Pick<TaskRow, "id" | "channelId">,
   detail: object = {},
 ): Statement<unknown> {
   return recordAudit(tx, actor, `task.${act}`, id, { ...detail, channelId });
-}
-
-export async function tell(
-  tx: Tx,
-  { id, channelId }: TaskRow,
-  ids: (string | null)[],
-  facts: NoticeFacts,
-): Promise<void> {
-  for (const recipientId of await findReaders(
-    tx,
-    ids.flatMap((one) => one ?? []),
-  )) {
-    postNotice(tx, { recipientId, facts, channelId, threadId: id });
-  }
-}
-
-async function reportFailure(tx: Tx, task: TaskRow): Promise<void> {
-  const author = await findParticipant(tx, "server", task.authorId);
-  await tell(tx, task, [task.authorId, author?.ownerId ?? null], { reason: "task_failed", taskId: task.id });
-}
-
-async function reportStranded(tx: Tx, dependencyId: string, state: "failed" | "cancelled"): Promise<void> {
-  for (const [task, count] of byAuthor(await listDependants(tx, dependencyId, "blocked")))
-    await tell(tx, task, [task.authorId], { reason: "task_stranded", taskId: task.id, count, dependencyId, state });
-}
-
-/** Those who are building on its result keep their claims, and judge for themselves. */
-async function reportReopened(tx: Tx, dependencyId: string): Promise<void> {
-  for (const task of await listDependants(tx, dependencyId, "claimed"))
-    await tell(tx, task, [task.holderId, task.authorId], {
-      reason: "dependency_reopened",
-      taskId: task.id,
-      dependencyId,
-    });
-}
-
-/** For one notice to each author in each channel: the first of their tasks there, and how many they are. */
-function byAuthor(tasks: TaskRow[]): [first: TaskRow, count: number][] {
-  const groups = new Map<string, [TaskRow, number]>();
-  for (const task of tasks) {
-    const key = `${task.authorId} ${task.channelId}`;
-    const [first, count] = groups.get(key) ?? [task, 0];
-    groups.set(key, [first, count + 1]);
-  }
-  return [...groups.values()];
 }

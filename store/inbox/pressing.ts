@@ -38,7 +38,7 @@ const IS_OVER = sql.raw(`(select exists (
       when n.reason = 'agent_paused' then coalesce(not named.paused, false)
       when n.reason in ('task_ready', 'task_overdue') then not exists (
         select from tasks where workspace_id = n.workspace_id and id = n.thread_id
-          and (state = 'open' or (n.reason = 'task_overdue' and state in ('blocked', 'claimed'))))
+          and (state = 'open' or (n.reason = 'task_overdue' and state in ('blocked', 'claimed', 'waiting', 'landing'))))
       else false end
   from notices n left join participants named on named.workspace_id = n.workspace_id and named.removed_at is null
     and named.name = coalesce(n.facts->>'agent', n.facts->>'participant')

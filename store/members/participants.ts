@@ -15,7 +15,7 @@ import { IS_ONLINE, LAST_SEEN, nameOf, participantView } from "./views.js";
 
 /** The columns of a `Principal`, for the participant aliased `p`. */
 export const PRINCIPAL = fixed`p.id, p.kind, p.name, p.role, p.owner_id as "ownerId", p.person_id as "personId",
-  ${GUEST_ID} as "guestId", p.hosted, p.paused`;
+  ${GUEST_ID} as "guestId", p.hosted, p.paused, p.job_id as "jobId"`;
 
 const CallerStatus = Principal.extend({
   removed: Flag,
@@ -93,20 +93,29 @@ export function isNameTaken(tx: Tx, name: string): Statement<boolean> {
 
 export type ParticipantFields = { id: string; name: Redacted } & (
   | { kind: "person"; role: Role; personId: string }
-  | { kind: "agent"; ownerId: string; machine: Redacted; hosted: boolean; parent?: Principal }
+  | { kind: "agent"; ownerId: string; machine: Redacted; hosted: boolean; parent?: Principal; jobId?: string }
 );
 
 export function insertParticipant(tx: Tx, fields: ParticipantFields): Statement<Principal> {
-  const row = { role: null, personId: null, ownerId: null, machine: null, hosted: false, parent: undefined, ...fields };
+  const row = {
+    role: null,
+    personId: null,
+    ownerId: null,
+    machine: null,
+    hosted: false,
+    parent: undefined,
+    jobId: null,
+    ...fields,
+  };
   const paused = row.parent?.paused ?? false;
   return tx
     .one(
       Principal,
       sql`with p as (
         insert into participants (workspace_id, id, kind, name, role, person_id, owner_id, machine, hosted,
-          parent_id, paused, paused_with_parent)
+          parent_id, paused, paused_with_parent, job_id)
         values (${tx.workspaceId}, ${row.id}, ${row.kind}, ${row.name}, ${row.role}, ${row.personId}, ${row.ownerId},
-          ${row.machine}, ${row.hosted}, ${row.parent?.id ?? null}, ${paused}, ${paused})
+          ${row.machine}, ${row.hosted}, ${row.parent?.id ?? null}, ${paused}, ${paused}, ${row.jobId})
         returning *)
       select ${PRINCIPAL} from p`,
     )

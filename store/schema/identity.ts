@@ -49,6 +49,8 @@ export const participants = pgTable(
     parentId: text(),
     /** Its pause came from its parent's, and ends with that. */
     pausedWithParent: boolean().notNull().default(false),
+    /** The job that it was made for. It is retired with that job, which sets `removedAt` and no `removedBy`. */
+    jobId: text(),
     createdAt: timestamp(TIME).notNull().defaultNow(),
     removedAt: timestamp(TIME),
     removedBy: text(),

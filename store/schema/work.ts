@@ -5,16 +5,18 @@ import {
   doublePrecision,
   index,
   integer,
+  jsonb,
   pgTable,
   primaryKey,
   text,
   timestamp,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
+import { TASK_STATES } from "../../domain/tasks/states.js";
 import { NUMBER, TIME } from "./columns.js";
 import { workspaces } from "./identity.js";
 
-const inWorkspace = (): NotNull<ReturnType<typeof text>> =>
+export const inWorkspace = (): NotNull<ReturnType<typeof text>> =>
   text()
     .notNull()
     .references(() => workspaces.workspaceId, { onDelete: "cascade" });
@@ -28,14 +30,42 @@ export const tasks = pgTable(
     position: bigint(NUMBER).generatedAlwaysAsIdentity(),
     channelId: text().notNull(),
     authorId: text().notNull(),
-    state: text({ enum: ["blocked", "open", "claimed", "done", "failed", "cancelled"] }).notNull(),
+    state: text({ enum: TASK_STATES }).notNull(),
+    cause: jsonb(),
+    questionId: text(),
+    needsApproval: boolean().notNull().default(false),
+    /** The reply that holds its text, after an edit. */
+    textId: text(),
     assigneeId: text(),
     reopenerId: text(),
     holderId: text(),
     leaseEndsAt: timestamp(TIME),
     leaseSeconds: doublePrecision(),
     claim: integer().notNull().default(0),
+    /** The people whose replies must reach the holder; null for all. */
+    listensTo: text().array(),
+    /** The holder has been given the replies up to this `seq`. */
+    toldSeq: bigint(NUMBER).notNull().default(0),
+    /** The last `done` that was refused for new replies, so that its retry is refused alike. */
+    refusal: jsonb(),
+    /** In a job: what the present run has reported of itself. */
+    said: text(),
     attempts: integer().notNull().default(0),
+    runs: integer().notNull().default(0),
+    role: text({ enum: ["work", "plan"] })
+      .notNull()
+      .default("work"),
+    jobId: text(),
+    /** The same for the tasks of one plan. With `afterAll` it waits for those of an earlier stage. */
+    planId: text(),
+    stage: integer().notNull().default(0),
+    afterAll: boolean().notNull().default(false),
+    /** The message that its plan gives to every run. */
+    preambleId: text(),
+    commit: text(),
+    pendingCommit: text(),
+    revertsId: text(),
+    revertsCommit: text(),
     dependsOn: text().array().notNull(),
     paths: text().array().notNull(),
     urgent: boolean().notNull(),
@@ -63,7 +93,11 @@ export const tasks = pgTable(
       .where(sql`state = 'open'`),
     index("tasks_due")
       .on(t.dueAt)
-      .where(sql`not overdue_told and due_at is not null and state in ('blocked', 'open', 'claimed')`),
+      .where(
+        sql`not overdue_told and due_at is not null and state in ('blocked', 'open', 'claimed', 'waiting', 'landing')`,
+      ),
+    index("tasks_of_job").on(t.workspaceId, t.jobId, t.state, t.position).where(sql`job_id is not null`),
+    index("tasks_of_plan").on(t.workspaceId, t.planId, t.stage).where(sql`plan_id is not null and state <> 'done'`),
   ],
 );
 

@@ -3,23 +3,30 @@ import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { StuckTask } from "../../domain/schemas/digest.js";
-import { Task, TaskState } from "../../domain/schemas/tasks.js";
+import { type Task, TaskState } from "../../domain/schemas/tasks.js";
+import { ENDED, GIVEN_UP, NOT_ENDED, UNFINISHED } from "../../domain/tasks/states.js";
 import { readableChannelIds } from "../channels/readable.js";
 import { readPage } from "../database/paging.js";
 import { Flag, Int, list, type Statement, type Tx, when } from "../database/queries.js";
-import { DEPENDENCIES, TASK_VIEW, UNFINISHED } from "./views.js";
+import { holdingUp, isKnownTo, stateIn, TaskView, taskView, WHOLE_VIEW } from "./views.js";
 
-export function readTask(tx: Tx, id: string): Statement<Task> {
-  return tx.one(Task, sql`select ${TASK_VIEW} from tasks t where t.workspace_id = ${tx.workspaceId} and t.id = ${id}`);
+export function readTask(tx: Tx, reader: Actor, id: string): Statement<Task> {
+  return tx.one(
+    TaskView,
+    sql`select ${taskView(reader)} from tasks t where t.workspace_id = ${tx.workspaceId} and t.id = ${id}`,
+  );
 }
 
+/** The task that plans a job is no part of its work, and is listed only once it has failed. */
 function readable(tx: Tx, reader: Actor, channelId: string | undefined): SQL {
   return sql`from tasks t where t.workspace_id = ${tx.workspaceId} and t.channel_id = any(${readableChannelIds(reader)})
+    and (t.role = 'work' or t.state = 'failed')
     ${when(channelId, sql`and t.channel_id = ${channelId}`)}`;
 }
 
 export interface TaskQuery extends PageQuery {
   channelId?: string;
+  jobId?: string;
   states?: TaskState[];
   /** Only those that the reader holds or is assigned. */
   own?: boolean;
@@ -29,8 +36,8 @@ export interface TaskQuery extends PageQuery {
 
 /** Oldest first. */
 export function listTasks(tx: Tx, reader: Actor, query: TaskQuery): Statement<Page<Task>> {
-  const { channelId, states, own, since, cursor = 0, limit } = query;
-  const from = sql`${readable(tx, reader, channelId)} and t.position > ${cursor}
+  const { channelId, jobId, states, own, since, cursor = 0, limit } = query;
+  const from = sql`${readable(tx, reader, channelId)} and t.position > ${cursor} ${when(jobId, sql`and t.job_id = ${jobId}`)}
     ${when(since, sql`and t.changed_at >= ${since}`)} ${when(own, sql`and ${reader.id} in (t.holder_id, t.assignee_id)`)}`;
   const first = sql`order by t.position limit ${limit + 1}`;
   // State by state, and in the order of that index, so that finished tasks are not walked through to find the others.
@@ -38,16 +45,46 @@ export function listTasks(tx: Tx, reader: Actor, query: TaskQuery): Statement<Pa
   const found = states
     ? sql`select t.* from unnest(${list(states)}::text[]) asked, lateral (select t.* ${from} ${inState}) t ${first}`
     : sql`select t.* ${from} ${first}`;
-  return readPage(tx, Task, limit, sql`select t.position, ${TASK_VIEW} as item from (${found}) t order by t.position`);
+  return readPage(
+    tx,
+    TaskView,
+    limit,
+    sql`select t.position, ${taskView(reader)} as item from (${found}) t order by t.position`,
+  );
+}
+
+export function readTasks(tx: Tx, reader: Actor, ids: string[]): Statement<Task[]> {
+  return tx.all(
+    TaskView,
+    sql`select ${taskView(reader)} from tasks t
+      where t.workspace_id = ${tx.workspaceId} and t.id = any(${list(ids)}) order by t.position`,
+  );
+}
+
+/** The tasks of the plan whose first task this is. */
+export function readPlan(tx: Tx, reader: Actor, firstId: string): Statement<Task[]> {
+  return tx.all(
+    TaskView,
+    sql`select ${taskView(reader)} from tasks t where t.workspace_id = ${tx.workspaceId} and t.plan_id = ${firstId}
+      and t.position >= (select position from tasks where workspace_id = ${tx.workspaceId} and id = ${firstId}) order by t.position`,
+  );
+}
+
+/** With the one that plans it. They depend only on each other, so whoever may read the job may read all of this. */
+export function readTasksOfJob(tx: Tx, jobId: string): Statement<Task[]> {
+  return tx.all(
+    TaskView,
+    sql`select ${WHOLE_VIEW} from tasks t where t.workspace_id = ${tx.workspaceId} and t.job_id = ${jobId} order by t.position`,
+  );
 }
 
 /** These tasks, and the unfinished ones that depend on them. */
 export function listWithDependants(tx: Tx, reader: Actor, ids: string[]): Statement<Task[]> {
   const from = readable(tx, reader, undefined);
   return tx.all(
-    Task,
-    sql`select ${TASK_VIEW} from (select t.* ${from} and t.id = any(${list(ids)})
-      union select t.* ${from} and ${UNFINISHED} and t.depends_on && ${list(ids)}::text[]) t order by t.position`,
+    TaskView,
+    sql`select ${taskView(reader)} from (select t.* ${from} and t.id = any(${list(ids)})
+      union select t.* ${from} and ${stateIn(UNFINISHED)} and (t.depends_on && ${list(ids)}::text[] or t.after_all)) t order by t.position`,
   );
 }
 
@@ -65,24 +102,24 @@ export function countTasks(
   const from = readable(tx, reader, channelId);
   return tx.all(
     Count,
-    sql`select state, count(*) ${from} and t.state in ('blocked', 'open', 'claimed', 'failed') group by state
-      union all select state, count(*) ${from} and t.state in ('done', 'cancelled') and t.changed_at >= ${since} group by state`,
+    sql`select state, count(*) ${from} and ${stateIn(NOT_ENDED)} group by state
+      union all select state, count(*) ${from} and ${stateIn(ENDED)} and t.changed_at >= ${since} group by state`,
   );
 }
 
 export function listDone(tx: Tx, reader: Actor, since: string, limit: number, channelId?: string): Statement<Task[]> {
   return tx.all(
-    Task,
-    sql`select ${TASK_VIEW} from (
+    TaskView,
+    sql`select ${taskView(reader)} from (
       select t.* ${readable(tx, reader, channelId)} and t.state = 'done' and t.changed_at >= ${since}
       order by t.changed_at desc limit ${limit}) t order by t.changed_at desc`,
   );
 }
 
 const Troubled = z.object({
-  task: Task,
+  task: TaskView,
   why: StuckTask.shape.why.nullable(),
-  /** The reader wrote it, owns its author or gave the grant. */
+  /** The reader wrote it, owns its author or gave the grant or the job. */
   theirs: Flag,
   /** It waits for a task that was cancelled. */
   stranded: Flag,
@@ -97,18 +134,19 @@ export function listTroubled(
   limit: number,
   channelId?: string,
 ): Statement<Troubled[]> {
-  const waitsFor = (states: string): SQL =>
-    sql`(t.state = 'blocked' and exists (select from ${DEPENDENCIES} where dependency.state in (${sql.raw(states)})))`;
+  const waitsFor = (states: readonly TaskState[]): SQL => sql`(t.state = 'blocked' and exists (
+    select from (${holdingUp("t")}) dependency where ${stateIn(states, "dependency")} and ${isKnownTo(reader)}))`;
   return tx.all(
     Troubled,
-    sql`select ${TASK_VIEW} as task, why, theirs, stranded from (
-        select t.*, ${waitsFor("'cancelled'")} as stranded,
-          case when ${waitsFor("'failed', 'cancelled'")} then 'dependency' when t.due_at < now() then 'overdue'
-            when t.state = 'open' and t.changed_at < now() - interval '1 minute' * ${UNCLAIMED_MINUTES} then 'unclaimed' end as why,
+    sql`select ${taskView(reader)} as task, why, theirs, stranded from (
+        select t.*, ${waitsFor(["cancelled"])} as stranded,
+          case when ${waitsFor(GIVEN_UP)} then 'dependency' when t.due_at < now() then 'overdue'
+            when t.state = 'open' and t.job_id is null and t.changed_at < now() - interval '1 minute' * ${UNCLAIMED_MINUTES} then 'unclaimed' end as why,
           coalesce(${reader.id} in (t.author_id,
             (select owner_id from participants where workspace_id = t.workspace_id and id = t.author_id),
+            (select author_id from jobs where workspace_id = t.workspace_id and id = t.job_id),
             (select by_id from grants where workspace_id = t.workspace_id and id = t.grant_id)), false) as theirs
-        ${readable(tx, reader, channelId)} and ${which === "failed" ? sql`t.state = 'failed'` : UNFINISHED}) t
+        ${readable(tx, reader, channelId)} and ${which === "failed" ? sql`t.state = 'failed'` : stateIn(UNFINISHED)}) t
       where ${which === "failed"} or why is not null
       order by theirs desc, stranded desc, t.changed_at desc limit ${limit}`,
   );

@@ -2,9 +2,11 @@ import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
 import { RetentionPreview } from "../../domain/schemas/workspaces.js";
+import { NOT_ENDED } from "../../domain/tasks/states.js";
 import { readableChannelIds } from "../channels/readable.js";
 import type { Database } from "../database/database.js";
 import { Flag, Int, inOrder, list, type Statement, Text, type Tx } from "../database/queries.js";
+import { stateIn } from "../tasks/views.js";
 
 export function listWorkspacesWithRetention(db: Database): Statement<string[]> {
   return db.acrossWorkspaces.all(Text, sql`select workspaces_with_retention()`);
@@ -25,7 +27,7 @@ function isQuiet(days: number): SQL {
 
 /** Whether something in that thread is still waiting for someone. */
 function isNeeded(tx: Tx, days: number): SQL {
-  const live = sql`state not in ('done', 'cancelled')`;
+  const isRecent = (time: string): SQL => sql`coalesce(${sql.raw(time)} >= ${cutoff(days)}, true)`;
   return sql`(exists (
       select from (
         select id from messages where ${HERE} and thread_id = root.id
@@ -35,9 +37,11 @@ function isNeeded(tx: Tx, days: number): SQL {
         or (select ends_at > now() from grants where ${HERE} and id = item.id))
     or exists (select from question_shortlist where ${HERE} and thread_id = root.id)
     or exists (select from hosted_turns where ${HERE} and thread_id = root.id)
-    or exists (select from tasks where ${HERE} and id = root.id and (${live} or changed_at >= ${cutoff(days)}))
+    or exists (select from tasks t where ${HERE} and id = root.id and (${stateIn(NOT_ENDED)} or ${isRecent("changed_at")}
+      or exists (select from jobs where ${HERE} and id = t.job_id and ${isRecent("ended_at")})
+      or (t.role = 'plan' and exists (select from tasks where ${HERE} and job_id = t.id and id <> t.id))))
     or root.id in (
-      select unnest(depends_on) from tasks where workspace_id = ${tx.workspaceId} and state in ('blocked', 'open', 'claimed', 'failed')
+      select unnest(depends_on) from tasks t where workspace_id = ${tx.workspaceId} and ${stateIn(NOT_ENDED)}
       union select thread_id from stops where workspace_id = ${tx.workspaceId} and thread_id is not null
       union select to_thread_id from stops where workspace_id = ${tx.workspaceId} and to_thread_id is not null))`;
 }
@@ -88,6 +92,7 @@ export function deleteThreads(tx: Tx, days: number, threadIds: string[]): Statem
       bundles as (delete from bundles where ${own} and id = any(array(select bundle_id from gone where bundle_id is not null))),
       grants as (delete from grants where ${own} and id = any(array(select id from gone))),
       tasks as (delete from tasks where ${own} and id = any(array(table threads))),
+      jobs as (delete from jobs where ${own} and id = any(array(table threads))),
       leases as (delete from thread_leases where ${own} and thread_id = any(array(table threads)))
       select count(*) from gone`,
   );
