@@ -68,6 +68,8 @@ export const tasks = pgTable(
     revertsCommit: text(),
     dependsOn: text().array().notNull(),
     paths: text().array().notNull(),
+    /** The hash of another task's glob that its paths overlap. While that glob is held, no search need look at it. */
+    globInWay: bigint(NUMBER),
     urgent: boolean().notNull(),
     dueAt: timestamp(TIME),
     overdueTold: boolean().notNull().default(false),
