@@ -5,7 +5,7 @@ export interface Reading {
 }
 
 /** Fields that tell of the moment of asking, and not of what is stored. */
-const OF_THE_MOMENT = ["online", "lastSeenAt", "lastUsedAt", "handedAt", "source", "traceUrl"];
+const OF_THE_MOMENT = ["online", "lastSeenAt", "lastUsedAt", "handedAt", "source", "traceUrl", "since"];
 
 /** What the API answers: for an error its code, and for a file its bytes. */
 export async function ask(url: string, tokens: Record<string, string>, { as, path }: Reading) {

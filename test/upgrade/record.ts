@@ -77,11 +77,16 @@ async function dumpDatabase() {
 }
 
 /** The ladder comes last, which `reenact` needs. */
-async function historiesOf({ waitingLadder, openChain, cappedChain, turn }: Scene["ids"]) {
+async function historiesOf({ ids: { waitingLadder, openChain, cappedChain, turn } }: Scene) {
   const connection = await Connection.connect({ address: (await readLocalStack(home)).temporalAddress });
   const { workflow } = new Client({ connection });
   const running = [];
-  for (const workflowId of [...[openChain, cappedChain, turn].map((id) => `chain-${id}`), `message-${waitingLadder}`]) {
+  const workflowIds = [openChain, cappedChain, turn].map((id) => `chain-${id}`);
+  for await (const { workflowId } of workflow.list({
+    query: "WorkflowType='followTask' AND ExecutionStatus='Running'",
+  }))
+    workflowIds.push(workflowId);
+  for (const workflowId of [...workflowIds, `message-${waitingLadder}`]) {
     const history = JSON.parse(historyToJSON(await workflow.getHandle(workflowId).fetchHistory()));
     running.push({ workflowId, history });
   }
@@ -101,7 +106,7 @@ try {
   const scene = await playScene({ home, receiverUrl, gateway, restart, setKey, sql, cli, client });
 
   const madeAt = new Date().toISOString();
-  save("workflows.json", lines(await historiesOf(scene.ids), withoutMachine));
+  save("workflows.json", lines(await historiesOf(scene), withoutMachine));
   save("database.sql", await dumpDatabase());
   await cli("backup", join(target, "backup.gz"));
   copyFileSync(join(home, "credentials.json"), join(target, "credentials.json"));

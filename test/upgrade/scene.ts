@@ -4,19 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { ConstellationClient } from "../../client/index.js";
-import type { Answer, GatewayScript, ScriptedGateway } from "../support/gateway.js";
+import type { Answer, GatewayScript } from "../support/gateway.js";
 import type { Reading } from "./answers.js";
-
-interface Stage {
-  home: string;
-  receiverUrl: string;
-  gateway: ScriptedGateway;
-  restart(options: { withGateway: boolean }): Promise<void>;
-  setKey(usable: boolean): void;
-  sql(text: string): Promise<unknown[]>;
-  cli(...args: string[]): Promise<string>;
-  client(token?: string): ConstellationClient;
-}
+import { playWork, readingsOfWork } from "./scene-work.js";
+import { type Stage, until } from "./stage.js";
 
 export type Scene = Awaited<ReturnType<typeof playScene>>;
 
@@ -42,12 +33,6 @@ export const modelScript: GatewayScript = async ({ modelId, body }) => {
   if (modelId === "slow") await delay(3000);
   return FAILING[modelId] ?? "Looks fine.";
 };
-
-async function until(condition: () => Promise<boolean> | boolean) {
-  for (const deadline = Date.now() + 120_000; !(await condition()); await delay(100)) {
-    if (Date.now() > deadline) throw new Error(`Still not so: ${condition}`);
-  }
-}
 
 export async function playScene(stage: Stage) {
   const { home, receiverUrl, gateway, sql, client } = stage;
@@ -174,6 +159,8 @@ export async function playScene(stage: Stage) {
   await say(ada, "urgent", "@asleep the build is red", { urgent: true });
   await say(await agent(bob, "alarm", "urgent"), "urgent", "Everyone stop", { urgent: true });
 
+  const work = await playWork(stage, tokens);
+
   // Webhooks that work, that are switched off, and one whose ladder waits for its third attempt
   const hook = async (name: string, status: number, format?: "slack") =>
     (await agent(bob, name, "hooks")).setWebhook({ url: `${receiverUrl}?${status}`, format });
@@ -181,6 +168,8 @@ export async function playScene(stage: Stage) {
   await hook("hook-gone", 410);
   await hook("hook-dead", 500);
   await sql("update webhooks set failing_since = now() - interval '6 days' where url like '%?500'");
+  // By a message of their own, since a ladder with several timers cannot be reenacted.
+  await say(ada, "hooks", "Deploy soon");
   const { secret: webhookSecret } = await hook("hook-down", 503);
   const waitingLadder = await say(ada, "hooks", "Deploy at noon");
   await until(async () => (await ada.delivery(waitingLadder)).recipients.some(({ attempts }) => attempts === 2));
@@ -198,11 +187,11 @@ export async function playScene(stage: Stage) {
   await other.updateWorkspace({ dailyTokenBudget: 150 });
 
   const ids = { keyed, openQuestion, overBudget, cappedChain, waitingLadder, openChain, turn };
-  return { tokens, codes, webhookSecret, ids };
+  return { tokens, codes, webhookSecret, ids, work };
 }
 
 /** Everything that the API can be asked about the scene. */
-export async function readingsOf({ tokens, ids }: Scene, client: Stage["client"]): Promise<Reading[]> {
+export async function readingsOf({ tokens, ids, work }: Scene, client: Stage["client"]): Promise<Reading[]> {
   const ada = client(tokens.ada);
   const readings: Reading[] = [];
   const read = (as: string, ...paths: string[]) => readings.push(...paths.map((path) => ({ as, path })));
@@ -229,5 +218,5 @@ export async function readingsOf({ tokens, ids }: Scene, client: Stage["client"]
   }
   for (const as of Object.keys(tokens)) if (as.startsWith("hook-")) read(as, "/me/webhook");
   for (const as of ["ada", "bob", "cy", "other", "laptop", "paused", "hook-gone"]) read(as, all("inbox"));
-  return readings;
+  return [...readings, ...readingsOfWork(work)];
 }

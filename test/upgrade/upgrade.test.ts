@@ -79,10 +79,12 @@ describe.each(RELEASES.flatMap((name) => Object.keys(SOURCES).map((source) => [s
 
     test("once a worker runs, the waiting ladder makes its next attempt and the turn goes on where it was", async () => {
       for (const workflow of source === "database" ? release.workflows : []) {
-        const isLadder = !workflow.workflowId.startsWith("chain-");
+        const isLadder = workflow.workflowId.startsWith("message-");
         // A chain then ends soon after its next event.
         const input = (recorded) =>
-          isLadder ? recorded : { ...recorded, schedule: { ...recorded.schedule, idleMs: 1 } };
+          workflow.workflowId.startsWith("chain-")
+            ? { ...recorded, schedule: { ...recorded.schedule, idleMs: 1 } }
+            : recorded;
         await reenact(server.temporal, workflow, { input, timeIsUp: isLadder });
       }
       await server.stop();
@@ -113,6 +115,58 @@ describe.each(RELEASES.flatMap((name) => Object.keys(SOURCES).map((source) => [s
       await expect(as("chatty").send("general", { text: "four" })).rejects.toMatchObject({ code: "loop_cap" });
     });
 
+    // The first release had none of these.
+    describe.runIf(name !== "47b3685")("in the workspace with tasks", () => {
+      const member = (who: string) => as(`work-${who}`);
+      const stateOf = async (id: string) => (await member("ada").task(id)).state;
+
+      test("a held task keeps its paths, and frees its dependant when it is done", async () => {
+        const { held, blocked, open } = release.work.tasks;
+        expect(await member("builder").leaseThread(held, "second")).toEqual({ held: false });
+        await expect(member("tester").claimTask(open)).rejects.toMatchObject({ code: "paths_taken" });
+        await member("builder").finishTask(held, { text: "Moved", claim: 1 });
+        expect([await stateOf(held), await stateOf(blocked)]).toEqual(["done", "open"]);
+        expect((await member("tester").claimTask(open)).holder.name).toBe("tester");
+      });
+
+      test("a lease runs out, and a failed task is done after all", async () => {
+        const { asking, failed, stranded } = release.work.tasks;
+        await member("ada").reply(release.work.ids.question, { text: "Drop it", verdict: "approved" });
+        await member("builder").renewTask(asking, { leaseSeconds: 1 });
+        await expect.poll(() => stateOf(asking)).toBe("open");
+        await member("ada").reopenTask(failed, { text: "Once more" });
+        await member("tester").claimTask(failed);
+        await member("tester").finishTask(failed, { text: "Moved" });
+        expect(await stateOf(stranded)).toBe("open");
+      });
+
+      test("a grant counts on, an approval gives one, and a stop gives back what it refused", async () => {
+        const { grant, approval, stopped } = release.work.ids;
+        expect((await member("lead").createTask("billing", { text: "Another" })).task.grantId).toBe(grant);
+        expect((await member("ada").grants()).items).toContainEqual(expect.objectContaining({ id: grant, used: 2 }));
+        const verdict = await member("ada").reply(approval, { text: "Yes", verdict: "approved" });
+        expect(verdict.grant).toMatchObject({ to: { name: "tester" }, tasks: 5 });
+        expect((await member("ada").resume(stopped)).resumed).toEqual(["builder"]);
+        expect(await noticesOf(member("builder"))).toContainEqual(
+          expect.objectContaining({ reason: "resumed", unsent: "One more thing" }),
+        );
+      });
+
+      test("private places go on, and stay private", async () => {
+        const { direct, secret } = release.work.ids;
+        const { message } = await member("cy").sendDirect(["ada"], { text: "At noon" });
+        expect(message.channel).toBe((await member("ada").message(direct)).channel);
+        expect((await member("ada").reply(secret, { text: "Noted" })).delivered).toBe(1);
+        await expect(member("bob").thread(secret)).rejects.toMatchObject({ code: "not_found" });
+      });
+
+      test("the tasks that are left can be cancelled", async () => {
+        const left = async () => (await member("ada").tasks({ state: "open,blocked,claimed" })).items;
+        for (const { id } of await left()) await member("ada").cancelTask(id);
+        expect(await left()).toEqual([]);
+      });
+    });
+
     if (source === "database")
       test("the workflows that were running replay and finish", async () => {
         const handle = (id: string) => server.temporal.workflow.getHandle(id);
@@ -120,7 +174,7 @@ describe.each(RELEASES.flatMap((name) => Object.keys(SOURCES).map((source) => [s
           Promise.all(
             release.workflows.map(async ({ workflowId }) => (await handle(workflowId).describe()).status.name),
           );
-        await expect.poll(statuses).toEqual(Array(4).fill("COMPLETED"));
+        await expect.poll(statuses).toEqual(Array(release.workflows.length).fill("COMPLETED"));
         expect((await handle(`chain-${release.ids.openChain}`).result()).hops).toBe(3);
       });
 
