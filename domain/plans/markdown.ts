@@ -3,7 +3,12 @@ import { type Entry, type Outline, outline, requireOneKindOfList } from "./outli
 import { applySetting, fits, withoutBullet } from "./settings.js";
 import { dedent, firstLine, indentOf, range, Source } from "./source.js";
 
+/** The parser's time grows with the square of the depth. */
+const TOO_DEEP = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])[ \t])){50}|^[ \t]{200,}[-*+\d]/;
+
 export function readMarkdown(lines: string[]): DraftPlan {
+  const deep = lines.findIndex((line) => TOO_DEEP.test(line));
+  if (deep >= 0) throw planError(deep + 1, "lists or quotations are nested too deeply.");
   const { source, found } = findPlan(new Source(withoutFrontMatter(lines)));
   source.requireNoSwallowedTask();
   requireOneKindOfList(found);

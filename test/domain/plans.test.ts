@@ -140,6 +140,7 @@ test.each([
   [`1. A\n   - paths: ${"a".repeat(300)}`, 2, "the path"],
   ['[{"title": "A"},\n{"body": "B"}]', 2, "issue 2 needs a title"],
   ['[{"title": "A"},\n{"title": "B', 2, "not valid JSON"],
+  [`${"- ".repeat(60)}A`, 1, "nested too deeply"],
   ["[]", 1, "no task"],
 ])("%j is refused at line %i", (plan, line, cause) => {
   expect(() => parsePlan(plan)).toThrow(`Line ${line} of the plan`);
