@@ -13,11 +13,13 @@ import { longPoll } from "../live/long-poll.js";
 import { callOf } from "../operations.js";
 import { parseJsonBody } from "../parse-json.js";
 import { explain } from "../problems.js";
+import { requireNoOtherSite } from "./origin.js";
 import { isShareCall, MESSAGE_BYTES } from "./share-call.js";
 
 /** The agent tools over streamable HTTP. Each call that a tool makes goes through the wrapper, as a request's does. */
 export async function mcpRoute(app: App, context: Context): Promise<void> {
   const { intake } = context;
+  app.addHook("onRequest", async (request) => requireNoOtherSite(request, context.publicUrl));
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("application/json", async () => ({}));
 
@@ -26,9 +28,9 @@ export async function mcpRoute(app: App, context: Context): Promise<void> {
     const light = await intake.hold(request.raw, personBehind(agent), async (body) => {
       const message = body.length <= MESSAGE_BYTES ? parseMessage(body) : undefined;
       // It may wait a long time, so it is answered once its memory is given back.
-      if (message && !isShareCall(message)) return message;
-      const staged = await intake.prepare({ body, isToolCall: true });
-      await answer(context, reply, staged.message ?? bundleIn(staged), staged);
+      if (message && ![message].flat().some(isShareCall)) return message;
+      const staged = Array.isArray(message) ? undefined : await intake.prepare({ body, isToolCall: true });
+      await answer(context, reply, staged ? (staged.message ?? bundleIn(staged)) : (message ?? []), staged);
       return undefined;
     });
     if (light) await answer(context, reply, light);
@@ -56,8 +58,8 @@ async function requireAgent(context: Context, request: FastifyRequest): Promise<
 
 function parseMessage(body: Uint8Array): object {
   const message = parseJsonBody(body);
-  if (typeof message === "object" && message !== null && !Array.isArray(message)) return message;
-  throw new ConstellationError("invalid_request", "Send one JSON-RPC message in each request.");
+  if (typeof message === "object" && message !== null) return message;
+  throw new ConstellationError("invalid_request", "Send a JSON-RPC message, or a batch of them.");
 }
 
 /** Resolves when the answer has gone out, or the client has left. */
@@ -88,7 +90,10 @@ async function relay(
   staged?: ThreadAnswer,
 ): Promise<unknown> {
   const operation = operationAt(route);
-  const upload = operation.carried === "upload" && staged ? bundleIn(staged) : undefined;
+  // A bundle in a batch is prepared only now.
+  const prepare = (): Promise<ThreadAnswer> =>
+    context.intake.prepare({ body: new TextEncoder().encode(JSON.stringify(raw.body)) });
+  const upload = operation.carried === "upload" ? bundleIn(staged ?? (await prepare())) : undefined;
   const input = upload ? { ...parseInput({ route: operation.route }, raw), body: upload } : parseInput(operation, raw);
   // Not a refusal, which a tool that waits would take for passing trouble and outlast.
   if (operation.waits?.seconds(input) && context.wakeups.isClosed)

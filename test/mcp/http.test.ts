@@ -1,3 +1,4 @@
+import { request } from "undici";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { githubToken } from "../support/secrets.js";
 import { inboxTexts, startServer, useServer } from "../support/server.js";
@@ -71,13 +72,70 @@ test("it takes only an agent's whole token, and reads its rights at each call", 
   expect(await answerTo(team.owner.token)).toMatch(/^403 MCP takes an agent's token/);
   expect(await answerTo(postOnly.token)).toMatch(/^403 This token can only post/);
   expect((await server.http(me.token, "GET", "/mcp")).status).toBe(405);
-  for (const body of [[PING], "{", "null"]) {
+  for (const body of [[], "{", "null"]) {
     expect((await server.http(me.token, "POST", "/mcp", body, ACCEPT)).status).toBe(400);
   }
   await team.owner.updateAgent("builder", { paused: true });
   expect(await refusal("send", { channel: "general", text: "hi" })).toMatch(/^agent_paused/);
   await team.owner.removeParticipant("builder");
   expect(await answerTo(me.token)).toMatch(/^401 builder was removed/);
+});
+
+test("a page of another site is refused, also one that has pointed its name at the server", async () => {
+  const { me } = await pair();
+  const statusFor = async (origin: string, host = new URL(server.url).host) => {
+    const headers = {
+      ...ACCEPT,
+      origin,
+      host,
+      authorization: `Bearer ${me.token}`,
+      "content-type": "application/json",
+    };
+    const { statusCode, body } = await request(`${server.url}/mcp`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(PING),
+    });
+    await body.dump();
+    return statusCode;
+  };
+  for (const origin of ["https://other.test", "http://127.0.0.1:1", "null"]) expect(await statusFor(origin)).toBe(403);
+  expect(await statusFor("http://other.test", "other.test")).toBe(403);
+  for (const origin of [server.url, "vscode-file://vscode-app"]) expect(await statusFor(origin)).toBe(200);
+});
+
+test("each call of a batch is answered, under the same rules", async () => {
+  const { me, peer } = await pair();
+  const share = (path: string, content: string) => [
+    "share_bundle",
+    { channel: "general", title: path, files: [{ path, content }] },
+  ];
+  const batch = [
+    ["send", { channel: "general", text: "one" }],
+    share("a.md", `key ${githubToken()}`),
+    share(".env", "A=1"),
+    share("b.md", "b"),
+  ].map(([name, input], id) => ({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: input } }));
+  const response = await fetch(`${server.url}/mcp`, {
+    method: "POST",
+    headers: {
+      ...ACCEPT,
+      authorization: `Bearer ${me.token}`,
+      "content-type": "application/json",
+      "mcp-protocol-version": "2025-03-26",
+    },
+    body: JSON.stringify(batch),
+  });
+  const answers = [...(await response.text()).matchAll(/^data: (.+)/gm)].map(([, json]) => JSON.parse(json));
+  expect(answers.sort((a, b) => a.id - b.id).map(({ result }) => result.content[0].text)).toEqual(
+    ["Inboxes reached", "Redacted: 1", "path_denied", "files: 1"].map((text) => expect.stringContaining(text)),
+  );
+  expect(await inboxTexts(peer)).toContain("one");
+  const stored = (await me.bundles()).items.map(({ title, files }) => [title, files[0].path, files[0].redacted]);
+  expect(stored.sort()).toEqual([
+    ["a.md", "a.md", true],
+    ["b.md", "b.md", false],
+  ]);
 });
 
 test("a large bundle is never parsed on the main thread, and the size limits hold", async () => {
