@@ -31,7 +31,8 @@ export async function install(words: string[], options: ServiceOptions): Promise
       `${file} exists, and was not made from this home folder. Choose another --name, or delete it.`,
     );
   }
-  const text = manager.render({ name, argv: [...ownCommand(), ...service.words], folder, env });
+  const definition = { name, argv: [...ownCommand(), ...service.words], folder, env };
+  const text = manager.render(definition);
   recordService(service);
   mkdirSync(dirname(file), { recursive: true });
   // Private, since a variable may hold a token.
@@ -55,7 +56,7 @@ export async function install(words: string[], options: ServiceOptions): Promise
   const beside = installed.filter((other) => other.name !== name && other.folder === folder);
   if (beside.length > 0)
     advise(options, `Also installed in this folder: ${beside.map(({ name }) => name).join(", ")}.`);
-  const caveat = await manager.caveat();
+  const caveat = await manager.caveat(definition);
   if (caveat) advise(options, caveat);
   advise(options, `Its output: constellation service logs ${name}`);
 }

@@ -56,8 +56,25 @@ export const launchd: Manager = {
   },
 
   logCommand: (name, lines, follow) => ["tail", "-n", String(lines), ...(follow ? ["-F"] : []), logOf(name)],
-  caveat: async () => "It runs while you are logged in to this Mac and it is awake.",
+
+  async caveat({ argv, folder, env }) {
+    const lasts = "It runs while you are logged in to this Mac and it is awake.";
+    const guarded = [folder, env.CONSTELLATION_HOME ?? "", ...argv].find(isGuarded);
+    if (!guarded) return lasts;
+    return (
+      `${lasts}\nmacOS keeps services out of ${guarded}, where this one would get "Operation not permitted". Move it to ` +
+      `a folder such as ~/code, or give ${argv[0]} Full Disk Access in System Settings, under Privacy & Security.`
+    );
+  },
 };
+
+/** A terminal may have been let into these folders, but a service does not inherit that. */
+function isGuarded(path: string): boolean {
+  const own = ["Documents", "Desktop", "Downloads", "Library/Mobile Documents", "Library/CloudStorage"];
+  return [...own.map((name) => join(homedir(), name)), "/Volumes"].some((guarded) =>
+    `${path}/`.toLowerCase().startsWith(`${guarded}/`.toLowerCase()),
+  );
+}
 
 /** `bootout` returns while the job still stops, and until then it cannot be loaded again. */
 async function unload(name: string): Promise<void> {

@@ -24,8 +24,8 @@ export interface Manager {
   state(name: string): Promise<State>;
   /** The program and arguments that print its log. */
   logCommand(name: string, lines: number, follow: boolean): string[];
-  /** What the user should know about how long services last here. */
-  caveat(): Promise<string | undefined>;
+  /** What the user should know about how long this service lasts here, and what it may not do. */
+  caveat(definition: Definition): Promise<string | undefined>;
 }
 
 export const RESTART_SECONDS = 10;

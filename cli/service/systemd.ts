@@ -29,6 +29,8 @@ export const systemd: Manager = {
       `RestartPreventExitStatus=${EXIT.usage}`,
       // Only the main process is asked to stop, so that it ends what it started in the right order.
       "KillMode=mixed",
+      // A test or a build that is killed for its memory would otherwise take the whole service with it.
+      "OOMPolicy=continue",
       `TimeoutStopSec=${STOP_SECONDS}`,
       "",
       "[Install]",

@@ -41,6 +41,7 @@ test("systemd: the server is installed, shown, read and removed", async () => {
   expect(unit).toContain(`"${CLI}" "up"\n`);
   for (const line of ["CONSTELLATION_PORT=8000", "GATEWAY_API_KEY=k3y"])
     expect(unit).toContain(`Environment="${line}"`);
+  expect(unit).toContain("\nOOMPolicy=continue\n");
   expect(unit).not.toContain("OTHER_SECRET");
   expect(calls()).toMatch(/daemon-reload\n.* enable constellation-server.service\n.* restart constellation-server/);
 
@@ -63,6 +64,17 @@ test("a watcher that ends at once is reported with its log, and is found again b
   expect(stderr).toContain("error: not signed in");
   expect((await machine.run(["service", "remove"])).stderr).toMatch(/no service for the server. Installed: watch-/);
   expect(await machine.ok(["service", "remove", ...words])).toContain("Stopped and removed");
+});
+
+test("launchd: a folder that macOS guards is named, with what to allow", async () => {
+  const { machine, HOME } = machineWith(LAUNCHD);
+  const adviceIn = async (folder: string) => {
+    const cwd = join(HOME, folder);
+    mkdirSync(cwd, { recursive: true });
+    return (await machine.run(["service", "install", "--", "watch", "--exec", "true"], { cwd })).stderr;
+  };
+  expect(await adviceIn("Documents/billing")).toMatch(/Documents\/billing.*Full Disk Access/);
+  expect(await adviceIn("Documents-old")).not.toContain("Full Disk Access");
 });
 
 test("launchd: a second install replaces the first", async () => {
