@@ -1,7 +1,7 @@
+import { proxyFor } from "../network/proxy.js";
 import type { Transport } from "./transport.js";
 
 const UNTRUSTED = /^(?:DEPTH_ZERO_SELF_SIGNED_CERT|SELF_SIGNED_CERT_IN_CHAIN|UNABLE_TO_(?:VERIFY|GET_ISSUER))/;
-const PLAIN_LOOPBACK = /^http:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])(?:[:/]|$)/i;
 
 /** `direct`, unless the environment names a proxy. The code for proxies is loaded only then. */
 export function withProxySupport(direct: Transport): Transport {
@@ -18,15 +18,4 @@ export function withProxySupport(direct: Transport): Transport {
       throw hint ? new Error(`${message || code} (${hint})`) : error;
     }
   };
-}
-
-/** Plain HTTP to this machine stays here: a proxy could not deliver it, and would read the token. */
-function proxyFor(url: string): string | undefined {
-  const names = [...(/^https:/i.test(url) ? ["https_proxy", "HTTPS_PROXY"] : []), "http_proxy", "HTTP_PROXY"];
-  const name = names.find((name) => process.env[name]?.trim());
-  if (name === undefined || PLAIN_LOOPBACK.test(url)) return undefined;
-  const proxy = (process.env[name] ?? "").trim().replace(/^(?!\w+:\/\/)/, "http://");
-  if (URL.canParse(proxy)) return proxy;
-  // Not quoted, since it may hold a password.
-  throw new Error(`${name} must look like http://proxy.example.com:3128`);
 }

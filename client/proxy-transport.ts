@@ -1,13 +1,10 @@
 import { Readable } from "node:stream";
-import { EnvHttpProxyAgent, Pool, request } from "undici";
+import { request } from "undici";
+import { agentFor } from "../network/proxy-agent.js";
 import type { Transport, TransportRequest } from "./transport.js";
 
 const UPLOAD_CHUNK_BYTES = 256 * 1024;
-const TUNNEL_PATIENCE_MS = 10_000;
 
-const agents = new Map<string, EnvHttpProxyAgent>();
-
-/** Through `proxy`, unless NO_PROXY names the server. */
 export function proxyTransport(proxy: string): Transport {
   return async ({ url, method, headers, body, signal, onUpload }) => {
     const bytes = body === undefined ? undefined : Buffer.from(body);
@@ -23,20 +20,6 @@ export function proxyTransport(proxy: string): Transport {
     });
     return { status: response.statusCode, body: response.body };
   };
-}
-
-function agentFor(proxy: string): EnvHttpProxyAgent {
-  const agent =
-    agents.get(proxy) ??
-    new EnvHttpProxyAgent({
-      httpProxy: proxy,
-      httpsProxy: proxy,
-      // Proxies commonly allow tunnels to port 443 only, so plain HTTP is forwarded.
-      proxyTunnel: false,
-      clientFactory: (origin, options) => new Pool(origin, { ...options, headersTimeout: TUNNEL_PATIENCE_MS }),
-    });
-  agents.set(proxy, agent);
-  return agent;
 }
 
 function* pieces(bytes: Buffer, onUpload: NonNullable<TransportRequest["onUpload"]>): Generator<Buffer> {

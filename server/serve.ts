@@ -1,5 +1,6 @@
 import { Connection } from "@temporalio/client";
 import { homeFolder } from "../home/folder.js";
+import { GRPC_WITHOUT_PROXY } from "../network/proxy.js";
 import { readConfig } from "./config.js";
 import { runInForeground } from "./lifetime.js";
 import { startApi } from "./listen.js";
@@ -16,7 +17,7 @@ export function serve(): Promise<void> {
     const connection = Connection.lazy({
       ...services.connectionOptions,
       // gRPC would wait up to two minutes between tries after Temporal has been away.
-      channelArgs: { "grpc.max_reconnect_backoff_ms": 2000 },
+      channelArgs: { ...GRPC_WITHOUT_PROXY, "grpc.max_reconnect_backoff_ms": 2000 },
     });
     onStop(() => connection.close());
     services.workflows.use(connection);

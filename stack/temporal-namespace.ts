@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Connection, isGrpcServiceError } from "@temporalio/client";
 import { msToTs } from "@temporalio/common";
+import { GRPC_WITHOUT_PROXY } from "../network/proxy.js";
 import { StackError } from "./error.js";
 
 /** How often the server's services reread the namespace. */
@@ -14,7 +15,7 @@ const INVALID_ARGUMENT = 3;
 /** Sets the retention and registers the attributes. Rejects until the server is able to use them. */
 export async function prepareNamespace(address: string, searchAttributes: string[]): Promise<void> {
   // No retries inside the client: the caller polls, and notices if the server has ended.
-  const connection = Connection.lazy({ address, interceptors: [] });
+  const connection = Connection.lazy({ address, interceptors: [], channelArgs: GRPC_WITHOUT_PROXY });
   try {
     await connection.withDeadline(Date.now() + 10_000, async () => {
       await setRetention(connection);

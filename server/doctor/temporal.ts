@@ -2,6 +2,7 @@ import { Connection, type ConnectionOptions, isGrpcServiceError } from "@tempora
 import { tsToMs } from "@temporalio/common";
 import { ago, duration } from "../../cli/output/format.js";
 import { SEARCH_ATTRIBUTES } from "../../domain/outbox.js";
+import { GRPC_WITHOUT_PROXY } from "../../network/proxy.js";
 import { type Finding, fail, ok, PATIENCE_MS } from "./finding.js";
 
 export interface TemporalTarget {
@@ -17,7 +18,7 @@ const POLL_RENEWED_MS = 75_000;
 export async function checkTemporal(target: TemporalTarget, taskQueue: string | undefined): Promise<Finding[]> {
   const { namespace, connectionOptions } = target;
   const where = connectionOptions.address ?? "localhost:7233";
-  const connection = Connection.lazy({ ...connectionOptions, interceptors: [] });
+  const connection = Connection.lazy({ ...connectionOptions, interceptors: [], channelArgs: GRPC_WITHOUT_PROXY });
   try {
     return await connection.withDeadline(Date.now() + 2 * PATIENCE_MS, async () => {
       const { config } = await connection.workflowService.describeNamespace({ namespace });

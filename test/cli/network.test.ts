@@ -68,6 +68,7 @@ test("NO_PROXY and plain HTTP to this machine go direct, and a failure names its
   const secure = { CONSTELLATION_URL: `https://127.0.0.1:${front.port}`, NODE_EXTRA_CA_CERTS: front.authority };
   await machine.ok(["inbox"]);
   await machine.ok(["inbox"], { env: { ...secure, NO_PROXY: "example.test, 127.0.0.1" } });
+  await machine.ok(["inbox"], { env: { ...secure, NO_PROXY: "127.0.0.0/8" } });
   expect(proxy.seen).toEqual([]);
   const plain = server.url.replace("127.0.0.1", INNER_HOST);
   await machine.ok(["send", "general", "hello"], { env: { CONSTELLATION_URL: plain } });

@@ -8,11 +8,14 @@ import { expect, inject, onTestFinished, test } from "vitest";
 import { readLocalStack } from "../../stack/index.js";
 import { Machine, onTerminal } from "../support/cli.js";
 import { createDatabase } from "../support/database.js";
+import { startForwardProxy } from "../support/network.js";
 import { startUp } from "../support/up.js";
 
 test("one command gives a server on which a question outlasts a kill -9, is answered, and shows in Temporal", async () => {
   const [ada, bo] = [new Machine(), new Machine()];
-  const first = await startUp(ada);
+  const proxy = await startForwardProxy();
+  const first = await startUp(ada, { https_proxy: `http://${proxy.address}`, no_proxy: "" });
+  expect(proxy.seen).toEqual([]);
   expect(statSync(ada.home).mode & 0o077).toBe(0);
   expect(first.output.stdout).toMatch(/Temporal UI +http:\/\/127\.0\.0\.1:\d+/);
 
