@@ -14,6 +14,8 @@ export interface Life {
   attempts: number;
   /** Claims that did work on it in a job, since a person last reopened it. */
   runs: number;
+  /** In a job: what the run under this claim has reported, or that its report was refused for a person's reply. */
+  said: "done" | "no_change" | "fail" | "refused" | null;
   /** A task that it comes after is not done. */
   isHeldUp: boolean;
   /** Its own message is an approval that has no verdict yet. */
@@ -39,9 +41,7 @@ export interface RunResult extends ClaimEnd {
   commit?: string;
   /** A person must approve the commit, or the plan. */
   needsApproval: boolean;
-  /** What the run itself reported, if anything. */
-  said: "done" | "no_change" | "fail" | null;
-  /** A person has replied, and the run has not acted on that. */
+  /** A person has replied, and the run was not given that. */
   isCorrected: boolean;
   /** The id for the server's question, should it have to ask one. */
   askId: string;
@@ -129,11 +129,11 @@ function nextLife(was: Life, event: TaskEvent): Life {
       return useAttempt(task, { kind: "failed", holder: event.holder.name });
     case "lapse":
       // A job's leases are short, so one that runs out says nothing about the task.
-      return (task.jobId ? ready : useAttempt)(task, { kind: "lapsed", holder: event.holder.name });
+      return (task.jobId ? giveBack : useAttempt)(task, { kind: "lapsed", holder: event.holder.name });
     case "release":
-      return ready(task, { kind: "released", holder: event.holder.name });
+      return giveBack(task, { kind: "released", holder: event.holder.name });
     case "break":
-      return ready(task, { kind: "broken", holder: event.holder.name });
+      return giveBack(task, { kind: "broken", holder: event.holder.name });
     case "leave":
       return ready(task, { kind: "left", holder: event.holder.name });
     case "submit":
@@ -183,6 +183,11 @@ function runAgain(task: Life, cause: Cause): Life {
   return { ...task, state: "failed", cause: { kind: "too_many_runs" } };
 }
 
+/** A run that got as far as its report did work, however it ended. */
+function giveBack(task: Life, cause: Cause): Life {
+  return task.said ? runAgain({ ...task, runs: task.runs + 1 }, cause) : ready(task, cause);
+}
+
 function useAttempt(was: Life, cause: Cause): Life {
   const task = { ...was, attempts: was.attempts + 1 };
   if (task.attempts < LIMITS.taskAttempts) return runAgain(task, cause);
@@ -202,7 +207,7 @@ function waitForAnswer(
 }
 
 function afterRun(was: Life, run: RunResult): Life {
-  if (run.outcome === "failed" || run.said === "fail")
+  if (run.outcome === "failed" || was.said === "fail")
     return useAttempt({ ...was, pendingCommit: null }, { kind: "failed", holder: run.holder.name });
   const task = { ...was, pendingCommit: run.commit ?? null };
   const ask = (kind: "ask_first" | "plan_approval" | "unchanged"): Life => ({
@@ -211,11 +216,11 @@ function afterRun(was: Life, run: RunResult): Life {
     cause: { kind },
     questionId: run.askId,
   });
-  if (run.isCorrected) return ready(task, { kind: "corrected" });
+  if (run.isCorrected || task.said === "refused") return ready(task, { kind: "corrected" });
   if (run.outcome === "rejected") return useAttempt(task, { kind: "sent_back", why: "review" });
   if (task.role === "plan") return run.needsApproval ? ask("plan_approval") : { ...task, state: "done", cause: null };
   if (run.commit) return run.needsApproval ? ask("ask_first") : { ...task, state: "landing", cause: null };
-  return run.said === "no_change" ? { ...task, state: "done", cause: { kind: "no_change" } } : ask("unchanged");
+  return task.said === "no_change" ? { ...task, state: "done", cause: { kind: "no_change" } } : ask("unchanged");
 }
 
 function afterAnswer(task: Life, { by, byPerson, verdict, next }: Extract<TaskEvent, { type: "answer" }>): Life {

@@ -115,8 +115,7 @@ async function judge(tx: Tx, job: JobRow, held: TaskRef, worker: Principal, give
       outcome: run.outcome,
       commit: run.commit,
       needsApproval: held.role === "plan" ? job.approvePlan : run.askFirst.length > 0,
-      said: held.said === "refused" ? null : held.said,
-      isCorrected: held.said === "refused" || (await listCorrections(tx, held.id, null)).length > 0,
+      isCorrected: (await listCorrections(tx, held.id, null)).length > 0,
       askId,
     },
   );

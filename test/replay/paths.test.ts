@@ -4,10 +4,11 @@ import { existsSync, writeFileSync } from "node:fs";
 import { historyToJSON } from "@temporalio/common/proto-utils";
 import { expect, onTestFinished, test } from "vitest";
 import { QUICK, sceneOn, useHosting } from "../hosted/support.js";
+import { commitId } from "../jobs/protocol.js";
 import { inOrder, startGateway } from "../support/gateway.js";
 import { withoutMachine } from "../support/histories.js";
 import { useReceiver } from "../support/receiver.js";
-import { noticesOf, startServer } from "../support/server.js";
+import { inboxTexts, noticesOf, startServer } from "../support/server.js";
 
 const receiver = useReceiver();
 const { server, scene } = useHosting({
@@ -154,4 +155,14 @@ test("a chain whose model call no worker takes", async () => {
   expect(await noticesOf(owner)).toMatchObject([
     { reason: "turn_failed", text: expect.stringContaining("GATEWAY_BASE_URL") },
   ]);
+});
+
+test("a job with no runner, whose deadline passes and whose own task is then cancelled", async () => {
+  const { owner } = await server.team();
+  const { id } = await owner.createJob({ goal: "Go", branch: "b", base: commitId(), check: "true" });
+  await owner.resumeJob(id, { endsAt: new Date(Date.now() + 5000).toISOString() });
+  await expect.poll(async () => (await inboxTexts(owner)).join()).toContain("Its time is up");
+  await owner.cancelTask(id);
+  expect(new Set(await record("job-past-deadline", `job-${id}`))).toEqual(new Set(["reviewJob"]));
+  expect((await inboxTexts(owner)).at(-1)).toContain(`Job ${id} is cancelled`);
 });

@@ -27,7 +27,7 @@ test("every recorded history replays, so an upgrade strands no running workflow"
     ({ history }) => history.events[0].workflowExecutionStartedEventAttributes.workflowType.name,
   );
   expect(new Set(types)).toEqual(
-    new Set(["applyRetention", "deliverBatch", "deliverMessage", "agentChain", "followTask"]),
+    new Set(["applyRetention", "deliverBatch", "deliverMessage", "agentChain", "followTask", "followJob"]),
   );
   expect(await failing(histories)).toEqual([]);
 });

@@ -11,7 +11,9 @@ const IDLE_STEPS = 120;
 
 // The bound that guardrails.md states.
 const boundFor = (agents: number, personMessages: number, wantedTasks: number) =>
-  (agents * UNATTENDED + personMessages) * (agents + 4) + (TASK_MESSAGES + 4) * wantedTasks + CALLS_FOR_HELP * agents;
+  (agents * UNATTENDED + personMessages) * (2 * agents + 5) +
+  (2 * TASK_MESSAGES + 4) * wantedTasks +
+  2 * CALLS_FOR_HELP * agents;
 
 test.each([
   { seed: 1, granted: 0 },

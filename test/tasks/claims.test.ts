@@ -115,7 +115,7 @@ describe("a claim", () => {
       { idempotencyKey: "once" },
     ] as const;
     const { task, bundle } = await one.reportWithBundle(...sending);
-    expect(task).toMatchObject({ state: "done", bundleId: bundle.id, resultId: bundle.id });
+    expect(task).toMatchObject({ state: "waiting", bundleId: bundle.id, resultId: bundle.id });
     expect((await one.reportWithBundle(...sending)).bundle).toEqual(bundle);
     expect((await ada.digest()).needsYou).toEqual([]);
   });
