@@ -27,7 +27,8 @@ export const claudeCodeAdapter: Adapter = {
     return {
       args: [
         ...["--mcp-config", JSON.stringify({ mcpServers }), "--allowedTools", ...rules],
-        ...(isReadOnly ? ["--disallowedTools", ...EDITING_TOOLS] : []),
+        // What it did in a worktree of its own would be lost.
+        ...["--disallowedTools", "EnterWorktree", ...(isReadOnly ? EDITING_TOOLS : [])],
         ...(mode ? ["--permission-mode", mode] : []),
         ...(budgetUsd === undefined ? [] : ["--max-budget-usd", Math.max(budgetUsd, 0.0001).toFixed(4)]),
         ...["--print", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"],

@@ -1,5 +1,6 @@
-import type { Adapter, Outcome, Usage } from "../runs/adapter.js";
+import type { Adapter } from "../runs/adapter.js";
 import { type Fields, total } from "../runs/fields.js";
+import type { Outcome, Usage } from "../runs/results.js";
 import { type Call, commandNames, subjectIn } from "../runs/transcript.js";
 
 const OUTCOMES = new Map<string | undefined, Outcome>([
@@ -11,13 +12,20 @@ const OUTCOMES = new Map<string | undefined, Outcome>([
   ["error_max_budget_usd", "over_budget"],
 ]);
 
+const FOLDER_SETTING = "To allow it, add the folder to permissions.additionalDirectories in ~/.claude/settings.json.";
+
 export const claudeCodeEvents: Adapter["events"] = (run) => {
   let lastId: string | undefined;
   let apiError: string | undefined;
   let retryAt: Date | undefined;
   return {
     system(event) {
-      if (event.text("subtype") === "permission_denied") run.refuse(event.text("tool_use_id") ?? "", settingFor);
+      if (event.text("subtype") === "permission_denied") {
+        const isOutside = /outside.* working director/.test(
+          `${event.text("decision_reason")} ${event.text("message")}`,
+        );
+        run.refuse(event.text("tool_use_id") ?? "", isOutside ? () => FOLDER_SETTING : settingFor);
+      }
       if (event.text("subtype") === "api_retry") run.log(`Trying again after an error: ${event.text("error")}`);
     },
     assistant(event) {
@@ -27,7 +35,8 @@ export const claudeCodeEvents: Adapter["events"] = (run) => {
       if (message.text("id") !== lastId) run.usage = sum([run.usage, tokensIn(message.at("usage"))]);
       lastId = message.text("id");
       for (const part of message.list("content")) {
-        if (part.text("type") === "tool_use") run.start(part.text("id") ?? "", callIn(part));
+        if (part.text("type") === "tool_use")
+          run.start(part.text("id") ?? "", callOf(part.text("name"), part.at("input")));
         else if (apiError || event.has("parent_tool_use_id")) run.log(part.text("text"));
         else run.say(part.text("text"));
       }
@@ -45,6 +54,9 @@ export const claudeCodeEvents: Adapter["events"] = (run) => {
     result(event) {
       const subtype = event.text("subtype");
       run.hasEnded = true;
+      // A version that has no event for a refusal lists them only here.
+      for (const denial of run.refusals.length > 0 ? [] : event.list("permission_denials"))
+        run.refused(callOf(denial.text("tool_name"), denial.at("tool_input")), settingFor);
       run.usage = { ...usageIn(event, run.usage), costUsd: event.amount("total_cost_usd") };
       // It gives 0 for a model whose price it does not know.
       if (run.usage.inputTokens) run.usage.costUsd ||= undefined;
@@ -63,8 +75,8 @@ export const claudeCodeEvents: Adapter["events"] = (run) => {
   };
 };
 
-function callIn(part: Fields): Call {
-  const [name = "", input] = [part.text("name"), part.at("input")];
+function callOf(toolName: string | undefined, input: Fields): Call {
+  const name = toolName ?? "";
   if (name === "Bash") return { kind: "command", command: input.text("command") ?? "" };
   const path = input.text("file_path") ?? input.text("notebook_path");
   if (path && /^(?:Write|\w*Edit)$/.test(name)) {

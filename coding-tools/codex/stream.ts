@@ -2,8 +2,8 @@ import type { Adapter } from "../runs/adapter.js";
 import type { Fields } from "../runs/fields.js";
 import { type Call, subjectIn, type Transcript } from "../runs/transcript.js";
 
-// Its sandbox does not ask: a command just fails.
-const SANDBOX_ERROR = /Read-only file system|Operation not permitted|\bE(?:ROFS|PERM)\b/;
+// What a command meets in its sandbox, and what Codex says of an MCP call that nobody approves.
+const REFUSAL = /Read-only file system|Operation not permitted|\bE(?:ROFS|PERM)\b|requires approval/;
 
 export const codexEvents: Adapter["events"] = (run) => ({
   "thread.started"() {},
@@ -58,9 +58,11 @@ function complete(run: Transcript, item: Fields): void {
   const [type, status] = [item.text("type"), item.text("status")];
   const ids = startCalls(run, item);
   const output = item.text("aggregated_output") ?? item.at("error").text("message") ?? "";
-  const isRefused = status === "declined" || (status === "failed" && /requires approval/.test(output));
+  // An edit or a command that needed approval fails without a word.
+  const neverRan = type !== "mcp_tool_call" && !output && !item.has("exit_code");
+  const isRefused = status === "declined" || (status === "failed" && (neverRan || REFUSAL.test(output)));
   for (const id of ids) {
-    if (isRefused || (status === "failed" && SANDBOX_ERROR.test(output))) run.refuse(id, settingFor, output);
+    if (isRefused) run.refuse(id, settingFor, output);
     else run.finish(id, output, status === "failed");
   }
   if (type === "agent_message") run.say(item.text("text"));
@@ -70,8 +72,7 @@ function complete(run: Transcript, item: Fields): void {
 }
 
 function withoutShell(command: string): string {
-  const [, quoted, bare] = /^\S*sh -l?c (?:'([^']*)'|"([^"\\]*)"|[^\s'"]+)$/.exec(command) ?? [];
-  return quoted ?? bare ?? command.replace(/^\S*sh -l?c /, "");
+  return command.replace(/^\S*sh -l?c (?:(['"])(.*)\1|(.*))$/s, "$2$3");
 }
 
 function settingFor(call: Call): string {

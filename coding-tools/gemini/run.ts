@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { Adapter, Briefing } from "../runs/adapter.js";
+import type { Adapter } from "../runs/adapter.js";
 import { writePrivate } from "../runs/briefing.js";
+import type { Briefing } from "../runs/request.js";
 import { homeIn, linkEntries, readSettings } from "../runs/user-settings.js";
 import { setValue, valueAt } from "../settings/json.js";
 import { geminiEvents } from "./stream.js";
@@ -12,6 +13,8 @@ const SYSTEM_FOLDERS = ["/etc/gemini-cli", "/Library/Application Support/GeminiC
 // What it writes about each project and session stays with the run.
 const NOT_SHARED = /^(?:settings\.json|projects\.json|tmp|history)/;
 const EDITING_TOOLS = ["write_file", "replace"];
+const EDIT_COMMANDS = ["git rm", "git mv"];
+const SHELL = "run_shell_command";
 
 export const geminiAdapter: Adapter = {
   title: "Gemini CLI",
@@ -32,7 +35,7 @@ export const geminiAdapter: Adapter = {
     const hasVariable = Object.keys(env).some((name) => SIGN_IN_VARIABLES.test(name) && env[name]);
     return !hasVariable && !files.some(existsSync) && !places.some(choosesSignIn);
   },
-  editCommands: ["git rm", "git mv"],
+  editCommands: EDIT_COMMANDS,
   invoke(run) {
     const [home, ownHome] = [geminiHome(run.env), join(run.scratch, "gemini")];
     // No argument adds an MCP server, and it reads a file of system settings only if root owns it.
@@ -40,7 +43,7 @@ export const geminiAdapter: Adapter = {
     linkEntries(join(home, ".gemini"), join(ownHome, ".gemini"), (name) => !NOT_SHARED.test(name));
     const { settings, policies } = readSettings(join(home, ".gemini", "settings.json"), (text) => ({
       settings: setValue(text, ["mcpServers", "constellation"], run.server),
-      policies: [valueAt(text, ["policyPaths"]) ?? []].flat().map(String),
+      policies: [valueAt(text, ["policyPaths"]) ?? []].flat().map((path) => String(path).replace(/^~/, () => home)),
     }));
     writePrivate(join(ownHome, ".gemini", "settings.json"), settings);
     // `--policy` takes the place of the user's own, so those are named too.
@@ -69,20 +72,24 @@ function policyFor({ role, ourTools, allowed, isReadOnly }: Briefing): string {
     { decision: "allow", priority: 0 },
     { decision: "deny", priority: 999 },
   ];
+  const commandPrefix = allowed.filter((words) => !EDIT_COMMANDS.includes(words));
   const rules = [
-    { mcpName: "constellation", toolName: ourTools, ...allow },
+    { toolName: ourTools.map((name) => `mcp_constellation_${name}`), ...allow },
     role === "work" && { toolName: EDITING_TOOLS, ...allow },
-    // A command in the user's `tools.allowed` denies all others, at 290.
-    allowed.length > 0 && {
-      toolName: "run_shell_command",
-      commandPrefix: allowed,
+    role === "work" && { toolName: SHELL, commandPrefix: EDIT_COMMANDS, ...allow },
+    // A command in the user's `tools.allowed` denies all others, at 290. `2>&1` counts as a redirection.
+    commandPrefix.length > 0 && {
+      toolName: SHELL,
+      commandPrefix,
       ...allow,
       priority: 300,
-      allowRedirection: true,
+      allowRedirection: role === "work",
     },
     // Unattended, a model that enters plan mode and leaves it may then do anything.
-    { toolName: ["enter_plan_mode", ...(isReadOnly ? EDITING_TOOLS : [])], ...deny },
-    isReadOnly && { mcpName: "constellation", toolName: "get_bundle", ...deny },
+    {
+      toolName: ["enter_plan_mode", ...(isReadOnly ? [...EDITING_TOOLS, "mcp_constellation_get_bundle"] : [])],
+      ...deny,
+    },
   ];
   const lines = (rule: object): string[] =>
     Object.entries(rule).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);

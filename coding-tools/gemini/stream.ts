@@ -5,6 +5,7 @@ import { type Call, commandNames, subjectIn } from "../runs/transcript.js";
 // A tool that no rule allows is not offered to the model at all.
 const WITHHELD =
   /^Tool "(?:run_shell_command|write_file|replace|web_fetch|activate_skill|mcp_constellation_\w+)" not found/;
+const FOLDER_SETTING = "To allow it, add the folder to context.includeDirectories in ~/.gemini/settings.json.";
 
 export const geminiEvents: Adapter["events"] = (run) => {
   let lastError = "";
@@ -18,6 +19,7 @@ export const geminiEvents: Adapter["events"] = (run) => {
       const [id, error] = [event.text("tool_id") ?? "", event.at("error")];
       const message = error.text("message") ?? "";
       if (error.text("type") === "policy_violation" || WITHHELD.test(message)) run.refuse(id, settingFor);
+      else if (message.startsWith("Path not in workspace")) run.refuse(id, () => FOLDER_SETTING);
       else run.finish(id, event.text("output") ?? message, event.text("status") === "error");
     },
     error(event) {
@@ -27,7 +29,9 @@ export const geminiEvents: Adapter["events"] = (run) => {
     result(event) {
       const stats = event.at("stats");
       run.hasEnded = true;
-      run.usage = { inputTokens: stats.amount("input_tokens"), outputTokens: stats.amount("output_tokens") };
+      const [inputTokens, output, all] = ["input", "output", "total"].map((kind) => stats.amount(`${kind}_tokens`));
+      // Only the total counts the model's thinking.
+      run.usage = { inputTokens, outputTokens: inputTokens && all ? Math.max(all - inputTokens, output ?? 0) : output };
       if (event.text("status") === "error") run.failure = { message: event.at("error").text("message") ?? lastError };
     },
   };

@@ -2,7 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { shellWord } from "../../domain/wording.js";
 import { BUNDLE_TOOLS, MESSAGE_TOOLS } from "../settings/approvals.js";
-import type { Adapter, Briefing, RunRequest } from "./adapter.js";
+import type { Adapter } from "./adapter.js";
+import type { Briefing, RunRequest } from "./request.js";
 
 const FOR_OUR_SERVER = /^(?:CONSTELLATION_\w+|NODE_EXTRA_CA_CERTS|(?:https?|no)_proxy)$/i;
 const PLAIN_WORDS = /^[\w./-]+(?: [\w./:=@+-]+)*$/;

@@ -5,12 +5,14 @@ import { codexAdapter } from "../codex/run.js";
 import { cursorAdapter } from "../cursor/run.js";
 import { geminiAdapter } from "../gemini/run.js";
 import { TOOL_NAMES, type ToolName } from "../names.js";
-import type { Adapter, Invocation, RunRequest, ToolUse } from "./adapter.js";
+import type { Adapter } from "./adapter.js";
 import { briefingFor } from "./briefing.js";
+import type { Invocation, RunRequest, ToolUse } from "./request.js";
 import { signedOutMessage } from "./verdict.js";
 
-export type { Invocation, LogEntry, Outcome, Refusal, Role, RunRequest, RunResult, Usage } from "./adapter.js";
 export { RunReader } from "./reader.js";
+export type { Invocation, Role, RunRequest } from "./request.js";
+export type { LogEntry, Outcome, Refusal, RunResult, Usage } from "./results.js";
 
 export const ADAPTERS: Record<ToolName, Adapter> = {
   "claude-code": claudeCodeAdapter,

@@ -1,6 +1,8 @@
-import type { Adapter, LogEntry, RunRequest, RunResult, Usage } from "./adapter.js";
+import type { Adapter } from "./adapter.js";
 import { Fields } from "./fields.js";
 import { Lines } from "./lines.js";
+import type { RunRequest } from "./request.js";
+import type { LogEntry, RunResult, Usage } from "./results.js";
 import { Transcript } from "./transcript.js";
 import { type Exit, verdictOn } from "./verdict.js";
 
@@ -18,10 +20,10 @@ export class RunReader {
 
   constructor(
     private readonly adapter: Adapter,
-    private readonly request: Pick<RunRequest, "role" | "folder">,
+    private readonly request: Pick<RunRequest, "role" | "folder" | "commands">,
     onEntry: (entry: LogEntry) => void,
   ) {
-    this.run = new Transcript(request.folder, onEntry);
+    this.run = new Transcript(request, onEntry);
     this.handlers = new Map(Object.entries(adapter.events(this.run)));
     const linesTo = (onLine: (line: string) => void): Lines =>
       new Lines(LONGEST_LINE_MIB * 2 ** 20, onLine, () =>

@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from "node:path";
-import type { LogEntry, Outcome, Refusal, Usage } from "./adapter.js";
 import type { Fields } from "./fields.js";
+import type { RunRequest } from "./request.js";
+import type { LogEntry, Outcome, Refusal, Usage } from "./results.js";
 
 export interface Failure {
   message: string;
@@ -19,7 +20,6 @@ const MOST_KEPT = 20;
 const MOST_OPEN_CALLS = 1000;
 const LONGEST_MESSAGE = 2 ** 20;
 const LONGEST_NOTE = 300;
-// The runner commits, and a model that was only kept from doing so has done its work.
 const COMMITS = /^git (?:add|commit)\b/;
 
 /** What a run's stream has told so far, in the same terms for every tool. It passes the log on, and keeps none of it. */
@@ -37,7 +37,7 @@ export class Transcript {
   private readonly open = new Map<string, Call>();
 
   constructor(
-    private readonly folder: string,
+    private readonly request: Pick<RunRequest, "folder" | "commands">,
     private readonly onEntry: (entry: LogEntry) => void,
   ) {}
 
@@ -93,12 +93,22 @@ export class Transcript {
   refuse(id: string, settingFor: (call: Call) => string, output?: string): void {
     const call = this.close(id);
     if (!call) return;
-    const refusal = { permission: this.permissionFor(call), setting: settingFor(call) };
     this.log(marked("  ", output), pathsIn(call));
+    this.refused(call, settingFor);
+  }
+
+  refused(call: Call, settingFor: (call: Call) => string): void {
+    const refusal = { permission: this.permissionFor(call), setting: settingFor(call) };
     this.log(`Refused: ${refusal.permission}`);
     const isNew = !this.refusals.some(({ permission }) => permission === refusal.permission);
     if (isNew && this.refusals.length < MOST_KEPT) this.refusals.push(refusal);
-    if (call.kind !== "command" || !COMMITS.test(call.command)) this.stoppedBy = refusal;
+    if (call.kind !== "command" || !this.isLeftToRunner(call.command)) this.stoppedBy = refusal;
+  }
+
+  /** The runner commits, and runs the set-up and the check. A model that was only kept from those has done its part. */
+  private isLeftToRunner(command: string): boolean {
+    const ours = Object.values(this.request.commands ?? {});
+    return COMMITS.test(command) || ours.some((line) => line && command.startsWith(line.trim()));
   }
 
   couldNotRead(what: string): void {
@@ -117,7 +127,7 @@ export class Transcript {
   }
 
   private shortened(path: string): string {
-    const inside = isAbsolute(path) && relative(this.folder, path);
+    const inside = isAbsolute(path) && relative(this.request.folder, path);
     return inside && !inside.startsWith("../") ? inside : path;
   }
 }

@@ -1,4 +1,6 @@
-import type { Adapter, Outcome, Role, RunResult } from "./adapter.js";
+import type { Adapter } from "./adapter.js";
+import type { Role } from "./request.js";
+import type { Outcome, RunResult } from "./results.js";
 import type { Failure, Transcript } from "./transcript.js";
 
 export type Exit = number | string | null;

@@ -25,8 +25,15 @@ interface CodingTool {
   isDeafAfterFailure?: true;
   /** The file, and the change to its text, by which the docs say to be asked before `send`. */
   askBeforeSend: [string, (text: string) => string];
-  /** Makes a file that holds the line "new". */
-  create(path: string): Move;
+  /** Makes a file that holds one line. */
+  create(path: string, line?: string): Move;
+  shell(command: string): Move;
+  /** What a refusal names, and that change to its settings, for `node` to run and write to `folder`. */
+  allowNode(folder: string): [string, (text: string) => string];
+  /** The user's arguments by which it may do anything. */
+  unrestricted: string[];
+  /** The variables of a user with a subscription, if only such a user is told when a limit ends. */
+  subscriber?: Record<string, string>;
   /** For a subagent that the main conversation waits for. */
   subagent?: { start: Move; finish: Move };
   /** The variables, and the files in its home folder, of a user whose model is at `url` and who trusts `project`. */
@@ -46,7 +53,14 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
       ".claude/settings.json",
       (text) => setValue(text, ["permissions", "ask"], ["mcp__constellation__send"]),
     ],
-    create: (path) => ({ own: "Write", input: { file_path: path, content: "new\n" } }),
+    create: (path, line = "new") => ({ own: "Write", input: { file_path: path, content: `${line}\n` } }),
+    shell: (command) => ({ own: "Bash", input: { command } }),
+    allowNode: () => [
+      '"Bash(node *)" to permissions.allow',
+      (text) => setValue(text, ["permissions", "allow"], ["Bash(node *)"]),
+    ],
+    unrestricted: ["--dangerously-skip-permissions"],
+    subscriber: { ANTHROPIC_API_KEY: "", CLAUDE_CODE_OAUTH_TOKEN: KEY },
     subagent: {
       start: { own: "Agent", input: { description: "Look", prompt: "Look around.", run_in_background: false } },
       finish: { text: "Looked." },
@@ -69,7 +83,16 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
       ".codex/config.toml",
       (text) => setTable(text, ["mcp_servers", "constellation"], { default_tools_approval_mode: "prompt" }),
     ],
-    create: (path) => ({ own: "apply_patch", input: `*** Begin Patch\n*** Add File: ${path}\n+new\n*** End Patch` }),
+    create: (path, line = "new") => ({
+      own: "apply_patch",
+      input: `*** Begin Patch\n*** Add File: ${path}\n+${line}\n*** End Patch`,
+    }),
+    shell: (cmd) => ({ own: "exec_command", input: { cmd } }),
+    allowNode: (folder) => [
+      "writable_roots, under [sandbox_workspace_write]",
+      (text) => setTable(text, ["sandbox_workspace_write"], { writable_roots: [folder] }),
+    ],
+    unrestricted: ["--sandbox", "danger-full-access"],
     settings: (url, project) => ({
       env: { MOCK_API_KEY: KEY },
       files: {
@@ -94,7 +117,13 @@ export const CODING_TOOLS: Record<string, CodingTool> = {
       ".gemini/settings.json",
       (text) => setValue(text, ["tools", "confirmationRequired"], ["mcp_constellation_send"]),
     ],
-    create: (path) => ({ own: "write_file", input: { file_path: path, content: "new\n" } }),
+    create: (path, line = "new") => ({ own: "write_file", input: { file_path: path, content: `${line}\n` } }),
+    shell: (command) => ({ own: "run_shell_command", input: { command } }),
+    allowNode: () => [
+      '"run_shell_command(node)" to tools.allowed',
+      (text) => setValue(text, ["tools", "allowed"], ["run_shell_command(node)"]),
+    ],
+    unrestricted: ["--yolo"],
     subagent: {
       start: { own: "invoke_agent", input: { agent_name: "generalist", prompt: "Look around." } },
       finish: { own: "complete_task", input: { result: { response: "Looked." } } },

@@ -3,6 +3,12 @@
 /** What the model does next. `tool` is one of Constellation's; `own` is one of the coding tool's. */
 export type Move = { text: string } | { tool?: string; own?: string; input: unknown };
 
+/** What the model's API says in place of a move. A limit ends at `until`. */
+export type Fault = { fault: "bad_request" | "bad_key" } | { fault: "limit"; until: Date };
+
+/** The tokens of each answer. The input includes the cached ones. */
+export const TOKENS = { input: 1200, cached: 1000, output: 30 };
+
 export interface Dialect {
   /** A tool also asks for titles and the like, and offers no tools then. */
   isTurn(body): boolean;
@@ -12,7 +18,11 @@ export interface Dialect {
   conversation(body): unknown;
   /** The server-sent events that answer it. */
   events(move: Move, id: string): object[];
+  error(fault: Fault): { status: number; headers?: Record<string, string>; error: object };
 }
+
+const BAD_REQUEST = "The request is malformed.";
+const seconds = (time: Date) => Math.ceil(time.getTime() / 1000);
 
 const named = (prefix: string, names: string[]) =>
   names.filter((name) => name?.startsWith(prefix)).map((name) => name.slice(prefix.length));
@@ -28,7 +38,8 @@ export const anthropic: Dialect = {
     ),
   conversation: ({ system, messages }) => [system, messages],
   events(move, id) {
-    const usage = { input_tokens: 1, output_tokens: 1 };
+    const { input, cached, output } = TOKENS;
+    const usage = { input_tokens: input - cached, cache_read_input_tokens: cached, output_tokens: output };
     const [block, delta, reason] =
       "text" in move
         ? [{ type: "text", text: "" }, { type: "text_delta", text: move.text }, "end_turn"]
@@ -48,6 +59,23 @@ export const anthropic: Dialect = {
       { type: "message_delta", delta: { stop_reason: reason }, usage },
       { type: "message_stop" },
     ];
+  },
+  error(fault) {
+    const headers = { "x-should-retry": "false" };
+    if (fault.fault === "bad_request")
+      return { status: 400, error: { type: "invalid_request_error", message: BAD_REQUEST } };
+    if (fault.fault === "bad_key")
+      return { status: 401, headers, error: { type: "authentication_error", message: "invalid x-api-key" } };
+    return {
+      status: 429,
+      headers: {
+        ...headers,
+        "anthropic-ratelimit-unified-status": "rejected",
+        "anthropic-ratelimit-unified-representative-claim": "five_hour",
+        "anthropic-ratelimit-unified-reset": String(seconds(fault.until)),
+      },
+      error: { type: "rate_limit_error", message: "This request would exceed your account's rate limit." },
+    };
   },
 };
 
@@ -73,11 +101,27 @@ export const openai: Dialect = {
             name: "exec",
             input: `${LIST_TOOLS} text(await ${call(move)});`,
           };
+    const usage = {
+      input_tokens: TOKENS.input,
+      input_tokens_details: { cached_tokens: TOKENS.cached },
+      output_tokens: TOKENS.output,
+      total_tokens: TOKENS.input + TOKENS.output,
+    };
     return [
       { type: "response.created", response: { id } },
       { type: "response.output_item.done", item },
-      { type: "response.completed", response: { id, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } } },
+      { type: "response.completed", response: { id, usage } },
     ];
+  },
+  error(fault) {
+    if (fault.fault === "limit")
+      return {
+        status: 429,
+        error: { type: "usage_limit_reached", plan_type: "plus", resets_at: seconds(fault.until) },
+      };
+    return fault.fault === "bad_key"
+      ? { status: 401, error: { code: "invalid_api_key", message: "Incorrect API key provided." } }
+      : { status: 400, error: { type: "invalid_request_error", message: BAD_REQUEST } };
   },
 };
 
@@ -97,8 +141,22 @@ export const gemini: Dialect = {
     return [
       {
         candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }],
-        usageMetadata: { totalTokenCount: 2 },
+        usageMetadata: {
+          promptTokenCount: TOKENS.input,
+          cachedContentTokenCount: TOKENS.cached,
+          candidatesTokenCount: TOKENS.output,
+          totalTokenCount: TOKENS.input + TOKENS.output,
+        },
       },
     ];
+  },
+  error(fault) {
+    if (fault.fault === "limit") {
+      const wait = seconds(fault.until) - seconds(new Date());
+      const message = `You have exhausted your capacity on this model. Your quota will reset after ${wait}s.`;
+      return { status: 429, error: { code: 429, status: "RESOURCE_EXHAUSTED", message } };
+    }
+    const message = fault.fault === "bad_key" ? "API key not valid. Please pass a valid API key." : BAD_REQUEST;
+    return { status: 400, error: { code: 400, status: "INVALID_ARGUMENT", message } };
   },
 };

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import type { Dialect, Move } from "./dialects.js";
+import type { Dialect, Fault, Move } from "./dialects.js";
 
-export type Script = (() => Move | Promise<Move>)[];
+export type Script = (() => Move | Fault | Promise<Move | Fault>)[];
 
 /** A model on loopback that makes the moves it is given, in order, and then says "Finished." */
 export async function startModel(dialect: Dialect, moves: Script) {
@@ -15,6 +15,12 @@ export async function startModel(dialect: Dialect, moves: Script) {
     const isTurn = dialect.isTurn(body);
     if (isTurn) requests.push({ offered: dialect.offered(body), said: JSON.stringify(dialect.conversation(body)) });
     const move = (isTurn && (await moves[requests.length - 1]?.())) || { text: "Finished." };
+    if ("fault" in move) {
+      const { status, headers, error } = dialect.error(move);
+      return response
+        .writeHead(status, { "content-type": "application/json", ...headers })
+        .end(JSON.stringify({ error }));
+    }
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const event of dialect.events(move, String(requests.length)))
       response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);

@@ -32,7 +32,12 @@ const { status, error } = spawnSync(
   "unshare",
   [...isolated, "sh", "-c", 'ip link set lo up && "$@"', "sh", ...vitest],
   {
-    env: { HOME: home, PATH: `${bin}:/usr/bin:/bin:/usr/sbin:/sbin`, TMPDIR: tmpdir() },
+    env: {
+      HOME: home,
+      PATH: `${bin}:/usr/bin:/bin:/usr/sbin:/sbin`,
+      TMPDIR: tmpdir(),
+      RECORD_STREAMS: process.env.RECORD_STREAMS,
+    },
     stdio: "inherit",
   },
 );

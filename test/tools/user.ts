@@ -27,12 +27,13 @@ export async function userOf(name: string, server: TestServer, moves: Script = [
     CONSTELLATION_HOOK_TIMEOUT_MS: "8000",
   };
   const place = { cwd: project };
-  const run = (program: string, args: string[], input = "") => {
+  const run = (program: string, args: string[], input = "", options = {}) => {
     const running = promisify(execFile)("unshare", [...CONFINED.split(" "), program, ...args], {
       env,
       ...place,
       timeout: RUN_LIMIT_MS,
       killSignal: "SIGKILL",
+      ...options,
     });
     running.child.stdin.end(input);
     return running;
@@ -45,6 +46,7 @@ export async function userOf(name: string, server: TestServer, moves: Script = [
     env,
     requests,
     cli,
+    run,
     session: (options = "") => run("sh", ["-c", `${tool.session} ${options}`], "Carry on with your work."),
     /** Returns the machine's agent. */
     async connect(...options: string[]) {

@@ -2,7 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/tools/tools.check.ts"],
+    include: ["test/tools/*.check.ts"],
+    fileParallelism: false,
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/file-setup.ts",
     testTimeout: 240_000,
