@@ -16,6 +16,7 @@ export interface ToolChoice {
 export function toolDriver(tool: ToolChoice, order: RunOrder, scratch: string, show: Show): Driver {
   const role = order.role === "turn" ? "watch" : order.role;
   const adapter = ADAPTERS[tool.name];
+  const commands = { setup: order.mayRun?.setup ?? undefined, check: order.mayRun?.check ?? undefined };
   let invocation: Invocation;
   try {
     invocation = prepareRun(adapter, {
@@ -24,7 +25,7 @@ export function toolDriver(tool: ToolChoice, order: RunOrder, scratch: string, s
       folder: order.folder,
       scratch,
       env: order.env,
-      commands: { setup: order.mayRun?.setup ?? undefined, check: order.mayRun?.check ?? undefined },
+      commands,
       mcpServer: [process.execPath, fileURLToPath(import.meta.resolve("#package/dist/bin/constellation.js")), "mcp"],
       budgetUsd: tool.budgetUsd,
       extraArgs: tool.args,
@@ -34,7 +35,7 @@ export function toolDriver(tool: ToolChoice, order: RunOrder, scratch: string, s
   }
 
   const entries: LogEntry[] = [];
-  const reader = new RunReader(adapter, { role, folder: order.folder }, (entry) => entries.push(entry));
+  const reader = new RunReader(adapter, { role, folder: order.folder, commands }, (entry) => entries.push(entry));
   const showEntries = async (): Promise<void> => {
     for (const { text, shows } of entries.splice(0)) {
       const denied = shows.find(isSecretPath);
