@@ -146,6 +146,8 @@ export const presence = pgTable(
     workspaceId: text().notNull(),
     participantId: text().notNull(),
     processId: text().notNull(),
+    /** Only these, and their agents, wake it. Null if anyone does. */
+    wakerIds: text().array(),
     until: timestamp(TIME).notNull(),
   },
   (t) => [primaryKey({ columns: [t.workspaceId, t.participantId, t.processId] })],
