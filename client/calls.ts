@@ -58,6 +58,8 @@ import type {
   TaskReceipt,
   TaskReport,
   TracedTask,
+  Trouble,
+  WorkerTerms,
 } from "../domain/schemas/tasks.js";
 import type {
   AuditRecord,
@@ -278,8 +280,8 @@ export abstract class Calls {
   releaseThread(id: string, runner: string): Promise<void> {
     return this.call("POST /threads/:id/lease/release", { params: { id }, body: { runner }, repeatable: true });
   }
-  giveUp(id: string, cause: GiveUpCause): Promise<{ told: number }> {
-    return this.call("POST /threads/:id/give-up", { params: { id }, body: { cause }, repeatable: true });
+  giveUp(id: string, cause: GiveUpCause, trouble?: Trouble): Promise<{ told: number }> {
+    return this.call("POST /threads/:id/give-up", { params: { id }, body: { cause, trouble }, repeatable: true });
   }
   search(query: Paging & { q: string; channel?: string; from?: string }): Promise<Page<Message>> {
     return this.call("GET /search", { query });
@@ -308,6 +310,9 @@ export abstract class Calls {
   /** Claims the next free task, waiting up to `wait` seconds for one. */
   nextTask(body: NextTask = {}, options?: SendOptions): Promise<{ task: Task | null }> {
     return this.call("POST /tasks/next", { ...options, idempotent: true, body, waitSeconds: body.wait });
+  }
+  notePassedOver(body: WorkerTerms): Promise<{ notAllowed: Participant[] }> {
+    return this.call("POST /tasks/passed-over", { repeatable: true, body });
   }
   claimTask(id: string, body: Lease = {}, options?: SendOptions): Promise<Task> {
     return this.call("POST /tasks/:id/claim", { ...options, idempotent: true, params: { id }, body });

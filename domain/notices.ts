@@ -3,6 +3,7 @@ import { failureNoticeText } from "./hosted/failures.js";
 import { WEBHOOK_FAILING_DAYS } from "./ladder.js";
 import { pendingText } from "./limits.js";
 import type { Notice, UnwordedNotice } from "./schemas/notices.js";
+import { describeNotAllowed } from "./tasks/not-allowed.js";
 
 export interface Wording {
   happened: string;
@@ -64,6 +65,12 @@ export function wordNotice(notice: UnwordedNotice): Wording {
         happened: `The assignee of task ${notice.taskId} has left #${channel}, so anyone there may claim it.${others}`,
       };
     }
+    case "task_not_allowed": {
+      const more = notice.count > 1 ? ` ${notice.count - 1} more stay open like it.` : "";
+      return {
+        happened: `Task ${notice.taskId} in #${channel} stays open: ${describeNotAllowed({ ...notice, worker: notice.agent })}${more}`,
+      };
+    }
     case "dependency_reopened":
       return {
         happened: `Task ${notice.taskId} in #${channel} builds on task ${notice.dependencyId}, which was reopened. Read why before you finish it.`,
@@ -80,6 +87,10 @@ export function wordNotice(notice: UnwordedNotice): Wording {
       };
     }
     case "gave_up": {
+      if (notice.cause === "broken")
+        return {
+          happened: `${notice.agent} cannot answer thread ${threadId} in #${channel} yet: its tool is not working. It keeps trying.`,
+        };
       const why = notice.cause === "failed" ? "its command kept failing" : "its reply was refused";
       return {
         happened: `${notice.agent} gave up on thread ${threadId} in #${channel}: ${why}. It tries again at the next message there.`,

@@ -3,7 +3,7 @@ import { LocalError } from "./local-error.js";
 
 /** UTF-8 text without its BOM, with LF line ends and no final one. Stops reading as soon as it is too long. */
 export async function readText(
-  input: AsyncIterable<Uint8Array>,
+  input: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   source: string,
   { maxBytes = LIMITS.textBytes, mayBeBundle = true }: { maxBytes?: number; mayBeBundle?: boolean } = {},
 ): Promise<string> {

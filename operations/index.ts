@@ -25,6 +25,7 @@ import * as changes from "./tasks/changes.js";
 import * as claims from "./tasks/claims.js";
 import * as creating from "./tasks/create.js";
 import * as grants from "./tasks/grants.js";
+import * as passedOver from "./tasks/passed-over.js";
 import * as reports from "./tasks/reports.js";
 import * as tasks from "./tasks/tasks.js";
 import * as exporting from "./workspaces/export.js";
@@ -41,7 +42,7 @@ export const GROUPS = {
   Messages: { ...writing, ...reading, ...threads },
   Jobs: { ...starting, ...jobs },
   "Runners of jobs": { ...workers, ...submissions, ...landing },
-  Tasks: { ...creating, ...tasks, ...changes, ...claims, ...reports, ...grants, ...digest },
+  Tasks: { ...creating, ...tasks, ...changes, ...claims, ...passedOver, ...reports, ...grants, ...digest },
   Bundles: bundles,
   Inbox: inbox,
   "Web page": pulse,

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ConstellationClient } from "../client/client.js";
 import { ConstellationError } from "../domain/errors.js";
+import type { Program } from "./runs/program.js";
 import { type Trust, type TrustOptions, trustReader } from "./trust.js";
 
 /** Where a runner says what it does. The text may be anyone's, so whoever shows it makes it safe. */
@@ -25,8 +26,7 @@ export interface RunnerContext {
 }
 
 export interface RunnerOptions extends TrustOptions {
-  /** The command line. */
-  exec: string;
+  program: Program;
   /** The command gets its input as JSON. */
   json?: boolean;
   showOthers?: boolean;

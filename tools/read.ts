@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { legend, renderMessage, renderMessages, threadHeading } from "../domain/digest/messages.js";
+import { describeTask } from "../domain/digest/tasks.js";
+import { oneLine } from "../domain/digest/text.js";
 import { LIMITS } from "../domain/limits.js";
 import type { Page } from "../domain/schemas/common.js";
 import type { Message } from "../domain/schemas/messages.js";
@@ -22,8 +24,8 @@ export const read = tool("read", {
     hosted: { description: "Read a thread, by default this one, or a channel's latest messages." },
   },
   async run({ thread, channel, cursor }, context) {
-    if (thread !== undefined) return readThread(context, thread, cursor);
-    if (channel === undefined && context.face === "hosted") return readThread(context, context.threadId, cursor);
+    if (thread !== undefined) return readWithState(context, thread, cursor);
+    if (channel === undefined && context.face === "hosted") return readWithState(context, context.threadId, cursor);
     if (channel === undefined) throw invalid("Give thread or channel.");
     const page = await context.calls.history(channel, { limit: LIST_ITEMS, cursor });
     return listOf({ ...page, items: page.items.toReversed() }, "Older ones");
@@ -44,13 +46,22 @@ function listOf({ items, next }: Page<Message>, more: string): string {
   return [legend(false), renderMessages(items, LIST_ROOM), ...(next ? [`${more}: cursor=${next}`] : [])].join("\n");
 }
 
+async function readWithState(context: Context, id: string, cursor?: string): Promise<string> {
+  const { text, taskId } = await readThread(context, id, cursor);
+  return taskId ? `${oneLine(describeTask(await context.calls.task(taskId)))}\n${text}` : text;
+}
+
 /** The cursor is the `seq` to start at and, after a colon, the place in that message's text. */
-export async function readThread({ calls, face }: Context, id: string, cursor = "1"): Promise<string> {
+export async function readThread(
+  { calls, face }: Context,
+  id: string,
+  cursor = "1",
+): Promise<{ text: string; taskId?: string | null }> {
   const [, seq, offset = "0"] = /^(\d{1,15})(?::(\d{1,9}))?$/.exec(cursor) ?? [];
   if (seq === undefined) throw invalid("Pass the cursor that an earlier result gave, or none.");
   const before = String(Math.max(0, Number(seq) - 1));
   const { items, next } = await calls.thread(id, { cursor: before, limit: LIMITS.pageItems });
-  if (!items[0]) return "No more messages.";
+  if (!items[0]) return { text: "No more messages." };
 
   const room = ROOM[face].result - FRAME_ROOM;
   const shown: string[] = [];
@@ -63,5 +74,6 @@ export async function readThread({ calls, face }: Context, id: string, cursor = 
   }
   const resumeAt = items[shown.length]?.seq ?? (next && Number(next) + 1);
   const later = `Later messages, ${next ? "over " : ""}${items.length - shown.length}: cursor=${resumeAt}`;
-  return [legend(false), threadHeading(items[0]), ...shown, ...(resumeAt ? [later] : [])].join("\n");
+  const lines = [legend(false), threadHeading(items[0]), ...shown, ...(resumeAt ? [later] : [])];
+  return { text: lines.join("\n"), taskId: items[0].seq === 1 ? items[0].taskId : null };
 }

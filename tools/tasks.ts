@@ -4,6 +4,7 @@ import { PROVENANCE } from "../domain/digest/messages.js";
 import { describeTask } from "../domain/digest/tasks.js";
 import { oneLine } from "../domain/digest/text.js";
 import type { Task, TaskReceipt, TaskReport } from "../domain/schemas/tasks.js";
+import { NOT_ENDED } from "../domain/tasks/states.js";
 import { readThread } from "./read.js";
 import { describeRemarks } from "./receipt.js";
 import { type Context, invalid, tool } from "./tool.js";
@@ -24,7 +25,6 @@ export const TASK_VERBS = [
 ] as const;
 
 const LIST_ITEMS = 40;
-const UNFINISHED = "blocked,open,claimed,failed";
 
 const Verb = z.string().trim().toLowerCase().pipe(z.enum(TASK_VERBS));
 const Words = z.array(z.string()).optional();
@@ -39,6 +39,8 @@ export const task = tool("task", {
     to: z.string().optional(),
     after: Words,
     paths: Words,
+    needs_approval: z.boolean().optional(),
+    no_change: z.boolean().optional(),
     bundle: z.string().optional(),
     wait: Wait,
   },
@@ -46,8 +48,8 @@ export const task = tool("task", {
     local: {},
     remote: {},
     hosted: {
-      description: `Tasks in this channel. do: ${TASK_VERBS.join(" ")}. Claim a task before you work on it, and end it with done or fail and its result as text. to, after (task ids) and paths go with add.`,
-      without: ["channel", "wait"],
+      description: `Tasks in this channel. do: ${TASK_VERBS.join(" ")}. Claim a task before you work on it, and end it with done or fail and its result as text. to, after (task ids), paths and needs_approval go with add.`,
+      without: ["channel", "wait", "no_change"],
     },
   },
   async run(input, context) {
@@ -65,9 +67,15 @@ export const task = tool("task", {
     const report = (): TaskReport => ({ ...own, text: need("text"), bundleId: input.bundle });
     switch (input.do) {
       case "add": {
-        const { to, after: dependsOn, paths } = input;
+        const { to, after: dependsOn, paths, needs_approval: needsApproval } = input;
         return describeChange(
-          await calls.createTask(need("channel"), { text: need("text"), assignee: to, dependsOn, paths }),
+          await calls.createTask(need("channel"), {
+            text: need("text"),
+            assignee: to,
+            dependsOn,
+            paths,
+            needsApproval,
+          }),
         );
       }
       case "list":
@@ -89,7 +97,7 @@ export const task = tool("task", {
       case "release":
         return stateOf(await calls.releaseTask(need("id"), own));
       case "done":
-        return describeChange(await calls.finishTask(need("id"), report()));
+        return describeChange(await calls.finishTask(need("id"), { ...report(), noChange: input.no_change }));
       case "fail":
         return describeChange(await calls.failTask(need("id"), report()));
       case "reopen":
@@ -101,7 +109,7 @@ export const task = tool("task", {
 });
 
 async function list(calls: Calls, channel: string | undefined): Promise<string> {
-  const { items, next } = await calls.tasks({ channel, state: UNFINISHED, limit: LIST_ITEMS });
+  const { items, next } = await calls.tasks({ channel, state: NOT_ENDED.join(), limit: LIST_ITEMS });
   if (items.length === 0) return "No task is unfinished.";
   const lines = items.map((one) =>
     oneLine(`#${one.channel} ${describeTask(one)} > ${one.title.slice(0, 80).toWellFormed()}`),
@@ -122,7 +130,7 @@ async function withThread(context: Context, shown: Task): Promise<string> {
     ...(dependsOn.length > 0 && state !== "blocked"
       ? [`It builds on the results in threads ${dependsOn.join(" ")}.`]
       : []),
-    await readThread(context, id),
+    (await readThread(context, id)).text,
   ].join("\n");
 }
 

@@ -5,6 +5,7 @@ import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../inpu
 import { momentIn } from "../input/times.js";
 import { formatMessages } from "../output/messages.js";
 import { printResult } from "../output/print.js";
+import { formatTaskState } from "../output/tasks.js";
 import { formatTrace } from "../output/trace.js";
 import { allChannels, channelFilter, channelMeant } from "../session/channels.js";
 import { readingClient } from "../session/session.js";
@@ -19,7 +20,9 @@ export function addReadCommands(program: Command): void {
     .action(async (id: string, options: CommonOptions) => {
       const client = await readingClient(options);
       const items = await allPages((page) => client.thread(id, page));
-      await printResult(options, { items, next: null }, formatMessages(items));
+      const taskId = options.json ? undefined : items[0]?.taskId;
+      const heading = taskId ? `${formatTaskState(await client.task(taskId))}\n\n` : "";
+      await printResult(options, { items, next: null }, heading + formatMessages(items));
     });
 
   withPaging(program.command("history"))

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import type { RunnerOptions } from "../../runner/runner.js";
 import { type CommonOptions, repeated, wholeNumber } from "../input/options.js";
+import type { ProgramOptions } from "./program-options.js";
 
 /** What `watch --exec` and `task work` both take. */
-export interface ExecOptions extends CommonOptions, Omit<RunnerOptions, "allowIds"> {
+export interface ExecOptions extends CommonOptions, ProgramOptions, Omit<RunnerOptions, "allowIds" | "program"> {
   allow?: string[];
 }
 

@@ -35,7 +35,10 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
     const rest = total > shown.length ? [`… and ${total - shown.length} more ${what}`] : [];
     return [...shown.flatMap(show), ...rest].map((text) => line(`  ${text}`));
   };
-  const taskRow = (label: string, { id, title }: Task): string[] => [`${label.padEnd(9)} ${id}  ${title}`];
+  const taskRow = (label: string, { id, title, state, reason }: Task): string[] => [
+    `${label.padEnd(9)} ${id}  ${title}`,
+    ...(reason && state !== "done" && !needsYou.some((need) => need.id === id && need.reason) ? [`  ${reason}`] : []),
+  ];
   const counts = Object.entries(tasks.counts).flatMap(([state, number]) => (number > 0 ? `${number} ${state}` : []));
 
   const body = [
@@ -61,12 +64,13 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
 }
 
 /** Someone's text comes last on its line, so that cutting it cuts nothing else and it cannot pass for a command. */
-function describeNeed({ kind, id, channel, from, text, at, grant, unsent }: Need): string[] {
+function describeNeed({ kind, id, channel, from, text, at, grant, unsent, reason }: Need): string[] {
   const { label, command } = ACTS[kind];
   const facts = [from, channel && `#${channel}`, ago(at)].filter(Boolean).join(", ");
   const granting = grant ? `   grants ${count(grant.tasks, "task")} for ${grant.hours}h` : "";
   return [
     `${label} (${facts}): ${text}${unsent ? ` It tried to send: ${unsent}` : ""}`,
+    ...(reason ? [`  ${reason}`] : []),
     `  constellation ${command(id)}${granting}`,
   ];
 }

@@ -10,11 +10,12 @@ export function formatTaskState(task: Task): string {
 
 /** Its state, and the terms that its thread does not show. */
 export function formatTask(task: Task): string {
-  const { dependsOn, paths, grantId } = task;
+  const { dependsOn, paths, grantId, jobId, afterAll } = task;
   const terms = [
     dependsOn.length > 0 && `After: ${dependsOn.join(" ")}`,
+    afterAll && "After every task above it in its plan.",
     paths.length > 0 && `Paths: ${paths.join(" ")}`,
-    grantId && `Under grant ${grantId}.`,
+    jobId ? `Part of job ${jobId}.` : grantId && `Under grant ${grantId}.`,
   ];
   return [formatTaskState(task), ...terms.flatMap((line) => (line ? safeLine(line) : []))].join("\n");
 }
@@ -23,7 +24,7 @@ export function formatTaskList(tasks: Task[]): string {
   return table(
     ["ID", "CHANNEL", "STATE", "TITLE"],
     tasks.map((task) => {
-      const details = taskDetails(task).join("; ");
+      const details = [...taskDetails(task), ...(task.reason ? [task.reason] : [])].join("; ");
       return [task.id, `#${task.channel}`, task.state, details ? `${task.title}  (${details})` : task.title];
     }),
   );

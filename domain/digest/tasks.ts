@@ -1,25 +1,26 @@
 import { LIMITS } from "../limits.js";
 import type { Task } from "../schemas/tasks.js";
+import { hasEnded, isIn, UNFINISHED } from "../tasks/states.js";
 import { age } from "./text.js";
 
-/** What there is to say of a task beside its state. */
+/** What there is to say of a task beside its state and its reason. */
 export function taskDetails(task: Task): string[] {
-  const { state, holder, assignee, leaseEndsAt, blockedBy, attempts, dueAt, bundleId } = task;
-  const isOver = state === "done" || state === "cancelled";
+  const { state, holder, assignee, leaseEndsAt, attempts, dueAt, bundleId, commit } = task;
+  const isOver = hasEnded(task);
   return [
     holder && leaseEndsAt
       ? `held by ${holder.name}, lease ends ${relative(leaseEndsAt)}`
       : assignee && `for ${assignee.name}`,
-    state === "blocked" && `waits for ${blockedBy.join(" ")}`,
-    !isOver && attempts > 0 && `${attempts} of ${LIMITS.taskAttempts} attempts used`,
+    isIn(UNFINISHED, task) && attempts > 0 && `${attempts} of ${LIMITS.taskAttempts} attempts used`,
     !isOver && task.urgent && "urgent",
     !isOver && dueAt && `due ${relative(dueAt)}`,
+    state === "done" && commit && `commit ${commit.slice(0, 7)}`,
     bundleId && `bundle ${bundleId}`,
   ].flatMap((detail) => detail || []);
 }
 
 export function describeTask(task: Task): string {
-  return `${[`Task ${task.id} is ${task.state}`, ...taskDetails(task)].join("; ")}.`;
+  return `${[`Task ${task.id} is ${task.state}`, ...taskDetails(task)].join("; ")}.${task.reason ? ` ${task.reason}` : ""}`;
 }
 
 function relative(timestamp: string): string {

@@ -2,10 +2,13 @@ import { z } from "zod";
 import { LIMIT_KINDS } from "../hops.js";
 import { FAILURE_CAUSES } from "../hosted/failures.js";
 import { ROLES } from "../roles.js";
+import { Outsider } from "../tasks/causes.js";
 
 // Names in a notice are those of the moment it was made. It holds no message's text, which would outlive a retraction.
 
-export const GiveUpCause = z.enum(["failed", "refused"]).describe("Its command kept failing, or its reply was refused");
+export const GiveUpCause = z
+  .enum(["failed", "refused", "broken"])
+  .describe("Its command kept failing, its reply was refused, or its tool is broken and it tries on");
 export type GiveUpCause = z.infer<typeof GiveUpCause>;
 
 export const NoticeFacts = z.discriminatedUnion("reason", [
@@ -36,6 +39,12 @@ export const NoticeFacts = z.discriminatedUnion("reason", [
     state: z.enum(["failed", "cancelled"]),
   }),
   z.object({ reason: z.literal("task_unassigned"), taskId: z.string().describe("The first of them"), count: z.int() }),
+  Outsider.extend({
+    reason: z.literal("task_not_allowed"),
+    taskId: z.string().describe("The first of them"),
+    count: z.int(),
+    agent: z.string(),
+  }),
   z.object({ reason: z.literal("dependency_reopened"), taskId: z.string(), dependencyId: z.string() }),
   z.object({ reason: z.literal("reply_withheld"), taskId: z.string(), agent: z.string(), author: z.string() }),
   z.object({

@@ -114,11 +114,14 @@ export const NextTask = Lease.extend({
     .array(Id)
     .max(LIMITS.idsPerRequest)
     .optional()
-    .describe("Only tasks that these participants wrote and, if anyone did, reopened"),
+    .describe("Only tasks that these participants wrote, last reopened, and finished the dependencies of"),
   last: z.array(Id).max(100).optional().describe("Tasks to take only if no other is free"),
   showOthers: z.boolean().optional().describe("You may be given the words of people outside `authorIds` too"),
 });
 export type NextTask = Omit<z.input<typeof NextTask>, "wait"> & { wait?: number };
+
+export const WorkerTerms = NextTask.pick({ channel: true, authorIds: true, showOthers: true });
+export type WorkerTerms = z.input<typeof WorkerTerms>;
 
 export const TaskReport = OwnClaim.extend({
   text: MessageText,

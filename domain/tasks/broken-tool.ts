@@ -2,8 +2,7 @@
 
 /** EX_TEMPFAIL, by which a command says "not now". */
 export const TRY_LATER = 75;
-/** The run that tells the worker's owner. */
-export const BROKEN_RUNS_TO_TELL = 3;
+const BROKEN_RUNS_TO_TELL = 3;
 
 const QUICK_MS = 30_000;
 /** By how many runs in a row were broken. The last goes on for ever. */
@@ -59,6 +58,13 @@ export function judgeRun(record: ToolRecord, run: RunFacts, now: number, once = 
   const statedMs = (run.retryAt ?? now) - now;
   const restMs = statedMs > 0 ? Math.max(restAfter(1), Math.min(statedMs, LONGEST_REST_MS)) : restAfter(brokenInARow);
   return { outcome: "broken", restMs, record: { brokenInARow, failures } };
+}
+
+/** Whether the worker's owner is told: after three broken runs, or at once if the tool names a longer rest than theirs. */
+export function isWorthTelling({ runs, retryAt }: { runs: number; retryAt?: string }, now: number): boolean {
+  return (
+    runs >= BROKEN_RUNS_TO_TELL || (retryAt !== undefined && Date.parse(retryAt) > now + restAfter(BROKEN_RUNS_TO_TELL))
+  );
 }
 
 function restAfter(brokenRuns: number): number {

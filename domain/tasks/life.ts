@@ -1,6 +1,7 @@
 import { ConstellationError } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import type { Cause, SendBackCause } from "./causes.js";
+import type { NotAllowed } from "./not-allowed.js";
 import { GIVEN_UP, hasEnded, isIn, type TaskState } from "./states.js";
 
 /** All of a task that its life depends on. */
@@ -52,6 +53,7 @@ export type TaskEvent =
   /** It was edited, or a task that it comes after has changed. */
   | { type: "review" }
   | { type: "claim" }
+  | { type: "pass_over"; cause: NotAllowed }
   /** A job starts with a plan of its author's. With `askId`, that needs an approval. */
   | { type: "bring_plan"; askId?: string }
   /** A task that is given back may come with the work so far. */
@@ -83,6 +85,7 @@ export type Effect =
 
 const ALLOWED_FROM: Partial<Record<TaskEvent["type"], TaskState[]>> = {
   claim: ["open"],
+  pass_over: ["open"],
   bring_plan: ["open"],
   done: ["claimed"],
   fail: ["claimed"],
@@ -118,7 +121,9 @@ function nextLife(was: Life, event: TaskEvent): Life {
     case "review":
       return isIn(["blocked", "open"], task) || task.cause?.kind === "needs_approval" ? ready(task, task.cause) : task;
     case "claim":
-      return { ...task, state: "claimed" };
+      return { ...task, state: "claimed", cause: task.cause?.kind === "not_allowed" ? null : task.cause };
+    case "pass_over":
+      return { ...task, cause: event.cause };
     case "bring_plan":
       return event.askId
         ? { ...task, state: "waiting", cause: { kind: "plan_approval" }, questionId: event.askId }
@@ -171,7 +176,7 @@ function nextLife(was: Life, event: TaskEvent): Life {
 
 /** Open, unless something must come first. */
 function ready(task: Life, cause: Cause | null): Life {
-  const since = cause?.kind === "needs_approval" ? null : cause;
+  const since = cause?.kind === "needs_approval" || cause?.kind === "not_allowed" ? null : cause;
   if (task.isHeldUp) return { ...task, state: "blocked", cause: since };
   if (!task.needsApproval) return { ...task, state: "open", cause: since };
   return { ...task, state: "waiting", cause: { kind: "needs_approval" }, questionId: task.id };

@@ -1,5 +1,6 @@
 import { LIMITS } from "../limits.js";
 import type { Cause, SendBackCause } from "./causes.js";
+import { describeNotAllowed } from "./not-allowed.js";
 import type { TaskState } from "./states.js";
 
 export interface ReasonFacts {
@@ -87,6 +88,8 @@ function wordCause(cause: Cause, { questionId }: ReasonFacts): string {
       return `${cause.by} did not approve its plan.`;
     case "job_ended":
       return `${cause.by} ended the job before it was done.`;
+    case "not_allowed":
+      return describeNotAllowed(cause);
     case "reverted":
       return `Task ${cause.taskId} reverted it.`;
   }

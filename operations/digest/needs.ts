@@ -26,6 +26,7 @@ const TOLD_ONLY: NoticeReason[] = [
   "webhook_disabled",
   "tool_broken",
   "reply_withheld",
+  "task_not_allowed",
 ];
 
 /** A need whose message is still to be read. */

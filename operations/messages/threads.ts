@@ -5,6 +5,7 @@ import { ingest } from "../../domain/ingest.js";
 import { Label, MessageText, NoContent } from "../../domain/schemas/common.js";
 import { ANSWERS_NOTHING, Receipt } from "../../domain/schemas/messages.js";
 import { GiveUpCause } from "../../domain/schemas/notices.js";
+import { Trouble } from "../../domain/schemas/tasks.js";
 import { lockChannels } from "../../store/channels/channels.js";
 import { lockTasks } from "../../store/database/locks.js";
 import { listWaitingInThread } from "../../store/inbox/entries.js";
@@ -15,6 +16,7 @@ import { recordAudit } from "../../store/workspaces/audit.js";
 import { accessMessage } from "../access/lookup.js";
 import { writeNotices } from "../inbox/notices.js";
 import { operation } from "../operation.js";
+import { brokenToolFacts } from "../tasks/telling.js";
 import { findRepeat, sendMessage } from "./send.js";
 
 const CARRY_ON = "Carry on.";
@@ -88,22 +90,34 @@ export const releaseThread = operation({
 export const giveUp = operation({
   route: "POST /threads/:id/give-up",
   summary: "Tell your owner and those who addressed you that you could not answer a thread",
-  description: "They are told once for each message that is waiting. The entries stay pending.",
+  description:
+    "They are told once for each message that is waiting. The entries stay pending. Only your owner is shown `trouble`.",
   who: "active",
-  body: z.strictObject({ cause: GiveUpCause }),
+  body: z.strictObject({ cause: GiveUpCause, trouble: Trouble.optional() }),
   output: z.object({ told: z.int() }),
-  async run(scope, { params, body: { cause } }) {
+  async run(scope, { params, body: { cause, trouble } }) {
     const { tx, actor } = scope;
     const { threadId, channel } = await accessMessage(scope, params.id);
     const waiting = await listWaitingInThread(tx, actor.id, threadId);
     const messageId = waiting.at(-1)?.id;
     if (!messageId) return { told: 0 };
-    const notice = { key: `${actor.id} gave up on ${messageId}`, channelId: channel.id, threadId, messageId };
+    const notice = {
+      key: `${actor.id} ${cause === "broken" ? "is stuck" : "gave up"} on ${messageId}`,
+      channelId: channel.id,
+      threadId,
+      messageId,
+    };
     const facts = { reason: "gave_up", agent: actor.name, cause } as const;
-    const readerIds = await findReaders(tx, [personBehind(actor), ...waiting.map(({ authorId }) => authorId)]);
+    const ownerId = personBehind(actor);
+    // A broken tool is one item for the owner, however many threads wait for it.
+    const ownerFacts = cause === "broken" ? trouble && brokenToolFacts(actor, trouble) : facts;
+    const readerIds = await findReaders(tx, [ownerId, ...waiting.map(({ authorId }) => authorId)]);
     const { length: told } = await writeNotices(
       tx,
-      readerIds.map((recipientId) => ({ ...notice, recipientId, facts })),
+      readerIds.flatMap((recipientId) => {
+        const said = recipientId === ownerId ? ownerFacts : facts;
+        return said ? { ...notice, recipientId, facts: said } : [];
+      }),
     );
     if (told > 0) await recordAudit(tx, actor, "thread.give_up", threadId, { channelId: channel.id, cause });
     return { told };

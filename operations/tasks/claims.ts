@@ -35,7 +35,7 @@ export const nextTask = operation({
   async run(scope, { body: { channel: name, authorIds, showOthers, last, leaseSeconds }, idempotencyKey }) {
     const channel = name === undefined ? undefined : await accessChannel(scope, name);
     if (channel && !(await isMember(scope.tx, scope.actor.id, channel.id))) throw notAMember(scope.actor, channel);
-    const filter = { channelId: channel?.id, authorIds };
+    const filter = { channelId: channel?.id, authorIds, showOthers };
     const retries = retriesOf(scope, idempotencyKey, ["next", channel?.id, leaseSeconds]);
     if (await isNothingToTake(scope, filter, retries)) return { task: null };
     const task = await changeOnce(scope, retries, async () => {

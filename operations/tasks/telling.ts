@@ -3,6 +3,7 @@ import { groupBy } from "../../domain/group-by.js";
 import { ingest } from "../../domain/ingest.js";
 import type { NoticeFacts } from "../../domain/schemas/notices.js";
 import type { Trouble } from "../../domain/schemas/tasks.js";
+import { isWorthTelling } from "../../domain/tasks/broken-tool.js";
 import type { Tx } from "../../store/database/queries.js";
 import { findReaders } from "../../store/inbox/notices.js";
 import { findJobAuthorId } from "../../store/jobs/jobs.js";
@@ -15,7 +16,6 @@ import { postNotice, withdrawNotice } from "../inbox/notices.js";
 
 // Who hears of what happens to a task.
 
-const BROKEN_RUNS_TOLD = 3;
 const OUTPUT_CHARACTERS = 2000;
 
 /** A notice that names a task of another channel goes only to those who may read that one too. */
@@ -86,13 +86,17 @@ export async function findAnswerers(tx: Tx, among: Parameters<typeof listOrphane
 /** One notice for an agent, or for all of an owner's workers on a job. */
 export const brokenKey = (agentOrJobId: string): string => `the tool of ${agentOrJobId} is broken`;
 
-export function reportBrokenTool(tx: Tx, task: TaskRow, worker: Principal, { runs, text, retryAt }: Trouble): void {
-  if (runs < BROKEN_RUNS_TOLD) return;
+export function brokenToolFacts({ name }: Principal, { text, retryAt }: Trouble): NoticeFacts {
   const output = ingest(text, "trouble").text.slice(-OUTPUT_CHARACTERS).toWellFormed();
+  return { reason: "tool_broken", agent: name, output, retryAt };
+}
+
+export function reportBrokenTool(tx: Tx, task: TaskRow, worker: Principal, trouble: Trouble): void {
+  if (!isWorthTelling(trouble, Date.now())) return;
   postNotice(tx, {
     recipientId: worker.ownerId ?? worker.id,
     key: brokenKey(task.jobId ?? worker.id),
-    facts: { reason: "tool_broken", agent: worker.name, output, retryAt },
+    facts: brokenToolFacts(worker, trouble),
     channelId: task.channelId,
     threadId: task.id,
   });

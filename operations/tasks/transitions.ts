@@ -80,7 +80,9 @@ export async function applyAll(tx: Tx, actor: AuditActor, changes: Change[]): Pr
   const steps = changes.map(([was, event]) => ({ was, event, ...step(was, event) }));
   const tasks = steps.map(({ task }) => task);
   const acts = steps.flatMap(({ task, event }) =>
-    event.type === "create" || event.type === "review" ? [] : { task, act: ACTS[event.type] },
+    event.type === "create" || event.type === "review" || event.type === "pass_over"
+      ? []
+      : { task, act: ACTS[event.type] },
   );
   const jobIds = [...new Set(tasks.flatMap(({ jobId }) => jobId ?? []))];
   await inOrder(
@@ -165,7 +167,7 @@ export function nudgeWorkflow(
 
 type TaskAct = AuditAction extends infer Action ? (Action extends `task.${infer Act}` ? Act : never) : never;
 
-const ACTS: Record<Exclude<TaskEvent["type"], "create" | "review">, TaskAct> = {
+const ACTS: Record<Exclude<TaskEvent["type"], "create" | "review" | "pass_over">, TaskAct> = {
   claim: "claim",
   done: "done",
   fail: "fail",

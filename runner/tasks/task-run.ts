@@ -2,128 +2,135 @@ import { randomUUID } from "node:crypto";
 import { allPages } from "../../client/calls.js";
 import { redactionWarnings } from "../../domain/digest/receipt.js";
 import { ConstellationError } from "../../domain/errors.js";
-import { LIMITS } from "../../domain/limits.js";
-import type { Message } from "../../domain/schemas/messages.js";
+import { LocalError } from "../../domain/local-error.js";
 import type { Task } from "../../domain/schemas/tasks.js";
-import { claimVariable, forgetClaim, noteClaim, WORKER } from "../../home/claims.js";
-import { runCommand } from "../command.js";
+import { claimVariable, forgetClaim, noteClaim, noteOf, WORKER } from "../../home/claims.js";
 import { underLease } from "../lease.js";
-import { OutputTail } from "../output-tail.js";
-import { persist, type Runner, type RunnerOptions } from "../runner.js";
+import { runInPlace } from "../run-in-place.js";
+import { persist } from "../runner.js";
+import { failureText, type RunResult, resultText } from "../runs/perform.js";
+import { programName } from "../runs/program.js";
+import type { ToolHealth } from "../tool-health.js";
 import { type TaskInput, taskPromptFor } from "./input.js";
+import { readInput } from "./read-input.js";
+import { say, type Worker } from "./worker.js";
 
-export interface WorkOptions extends RunnerOptions {
-  channel?: string;
-  /** In seconds. */
-  lease: number;
-  /** Gets each task as it is after a run. */
-  onResult(task: Task): Promise<void>;
+export interface ClaimEnd {
+  /** As it now is. */
+  task: Task;
+  /** How long the worker must rest, if it gave the task back because its tool is broken. */
+  restMs?: number;
 }
 
-export type Worker = Runner<WorkOptions>;
-
-// Leaves room for the marks that redaction puts in.
-const RESULT_BYTES = LIMITS.textBytes - 4096;
-// The next attempt reads it, so it is kept short.
-const FAILURE_BYTES = 4096;
-
-/** Runs the command for a task just claimed, and reports. Returns the task as it then is, or nothing if it was taken away. */
-export async function runTask(worker: Worker, task: Task): Promise<Task | undefined> {
-  const { client, cleanupClient, options, stop } = worker;
-  const { id, claim } = task;
-  const renew = (signal: AbortSignal): Promise<unknown> =>
-    unlessReported(worker, task, client.with({ signal }).renewTask(id, { claim }));
-  noteClaim(task, WORKER);
+/** Works on a task just claimed, and reports. Gives nothing if the task was taken away. */
+export async function runTask(worker: Worker, task: Task, health: ToolHealth): Promise<ClaimEnd | undefined> {
+  const { cleanupClient, options, stop } = worker;
+  const lease = { seconds: options.lease, renew: (signal: AbortSignal) => renew(worker, task, signal), lapses: true };
   try {
-    return await underLease({ seconds: options.lease, renew, lapses: true }, stop.signal, async (signal) => {
-      const input = await persist(() => readInput(worker, task), signal);
-      const { failed, text } = await attempt(worker, input, signal);
-      return unlessReported(worker, task, report(worker, task, failed, text));
+    return await underLease(lease, stop.signal, async (signal) => {
+      for (let isCorrected = false; ; isCorrected = true) {
+        const end = await runOnce(worker, task, health, isCorrected, signal);
+        if (end) return end;
+        say(worker, task, "a person replied during the run, so there is another.");
+      }
     });
   } catch (error) {
-    const isBack = await cleanupClient.releaseTask(id, { claim }).then(Boolean, () => false);
+    const isBack = await cleanupClient.releaseTask(task.id, { claim: task.claim }).then(Boolean, () => false);
+    if (error instanceof LocalError && error.code === "folder_gone") stop.abort(error);
     const cause = stop.signal.aborted ? "The worker is stopping." : (error as Error).message;
-    say(worker, task, `${cause} ${isBack ? "The task is open again." : "Nothing was reported."}`);
+    say(worker, task, `${cause} ${isBack ? "The task is given back." : "Nothing was reported."}`);
     return undefined;
   } finally {
     forgetClaim(task);
   }
 }
 
-async function readInput(worker: Worker, task: Task): Promise<TaskInput> {
-  const { client, options, readTrust } = worker;
-  const { me, allows } = await readTrust();
-  let withheld = 0;
-  const mayBeGiven = ({ author }: Message): boolean => {
-    if (options.showOthers || allows(author)) return true;
-    if (withheld++ === 0)
-      say(worker, task, `a message of ${author.display} is kept from the command. See --allow and --show-others.`);
-    return false;
-  };
-  const messages = (await allPages((page) => client.thread(task.id, page))).filter(mayBeGiven);
-  const dependencies: TaskInput["dependencies"] = [];
-  for (const id of task.dependsOn) {
-    // A guest's agent may not be able to read one in another channel.
-    const dependency = await client.task(id).catch(nothingIfMissing);
-    if (!dependency) continue;
-    const result = dependency.resultId ? await client.message(dependency.resultId) : null;
-    const isGiven = result !== null && mayBeGiven(result);
-    const title = options.showOthers || allows(dependency.author) ? dependency.title : "";
-    const bundleId = isGiven ? dependency.bundleId : null;
-    dependencies.push({ task: { ...dependency, title, bundleId }, result: isGiven ? result : null });
-  }
-  return { agent: me, task, messages, dependencies, withheld };
-}
-
-/** Throws only if the command was interrupted, which is not the task's fault. */
-async function attempt(
+/** Gives nothing if a reply came that the run was not given. */
+async function runOnce(
   worker: Worker,
-  input: TaskInput,
+  task: Task,
+  health: ToolHealth,
+  isCorrected: boolean,
   signal: AbortSignal,
-): Promise<{ failed: boolean; text: string }> {
-  const { options, env, folder, log } = worker;
-  const { task } = input;
-  const [result, everything] = [new OutputTail(), new OutputTail()];
-  say(worker, task, `running the command for ${task.author.display}: ${task.title}`);
-  try {
-    await runCommand(options.exec, {
-      input: options.json ? `${JSON.stringify(input)}\n` : taskPromptFor(input),
-      folder,
-      env: {
-        ...env,
-        ...claimVariable(task),
-        CONSTELLATION_TASK: task.id,
-        CONSTELLATION_THREAD: task.id,
-        CONSTELLATION_CHANNEL: task.channel,
-      },
-      timeoutSeconds: options.timeout,
-      signal,
-      log(stream, chunk) {
-        void log.output("stderr", chunk);
-        everything.add(chunk);
-        if (stream === "stdout") result.add(chunk);
-      },
-    });
-    return { failed: false, text: result.text(RESULT_BYTES) || "Done. The command printed nothing." };
-  } catch (error) {
-    if (signal.aborted) throw error;
-    return { failed: true, text: `${(error as Error).message}\n\n${everything.text(FAILURE_BYTES)}`.trim() };
+): Promise<ClaimEnd | undefined> {
+  const { client, cleanupClient, options, log, stop } = worker;
+  const { id, claim } = task;
+  noteClaim(task, WORKER);
+  const input = { ...(await persist(() => readInput(worker, task), signal)), isCorrected };
+  say(worker, task, `running ${programName(options.program)} for ${task.author.display}: ${task.title}`);
+  const { run, facts } = await runInPlace(worker, {
+    role: "work",
+    input: options.json ? `${JSON.stringify(input)}\n` : taskPromptFor(input),
+    env: {
+      ...claimVariable(task),
+      CONSTELLATION_TASK: id,
+      CONSTELLATION_THREAD: id,
+      CONSTELLATION_CHANNEL: task.channel,
+    },
+    signal,
+    echo: (chunk) => log.output("stderr", chunk),
+    record: { client: cleanupClient, taskId: id, claim },
+  });
+  if (run.outcome === "interrupted") throw new Error(run.reason);
+
+  const wasRefused = noteOf(task)?.isCorrected;
+  if (wasRefused || !facts.succeeded) {
+    const now = await persist(() => renew(worker, task, signal), signal);
+    if (now.state !== "claimed") return { task: now };
+    if (wasRefused) return undefined;
   }
+  // A tool that can ask a question works.
+  const changed = facts.changed || (!facts.succeeded && (await persist(() => hasAsked(worker, input), signal)));
+  const verdict = health.judge({ ...facts, taskId: id, changed }, failureText(run));
+  if (verdict.outcome === "broken") {
+    say(worker, task, `${run.reason} The tool may be at fault, so that uses no attempt.`);
+    const sending = [id, { claim, trouble: verdict.trouble }, { idempotencyKey: randomUUID() }] as const;
+    const released = persist(() => client.releaseTask(...sending), stop.signal);
+    return { task: await unlessReported(worker, task, released), restMs: verdict.restMs };
+  }
+  const reported = await unlessReported(worker, task, report(worker, input, run));
+  return reported && { task: reported };
 }
 
-async function report(worker: Worker, task: Task, failed: boolean, text: string): Promise<Task> {
+function renew(worker: Worker, task: Task, signal: AbortSignal): Promise<Task> {
+  return unlessReported(worker, task, worker.client.with({ signal }).renewTask(task.id, { claim: task.claim }));
+}
+
+async function hasAsked({ client }: Worker, { agent, task, messages }: TaskInput): Promise<boolean> {
+  const seen = messages.at(-1)?.seq ?? 0;
+  const thread = await allPages((page) => client.thread(task.id, page));
+  return thread.some(({ seq, author, awaitingReply }) => seq > seen && awaitingReply && author.id === agent.id);
+}
+
+/** Gives nothing if a reply came that the run was not given. */
+async function report(worker: Worker, input: TaskInput, run: RunResult): Promise<Task | undefined> {
   const { client, stop } = worker;
+  const { task, messages } = input;
+  const failed = run.outcome !== "finished";
+  const result = [run.result || "Done. The command printed nothing.", ...run.refused].join("\n\n");
+  const text = failed ? failureText(run) : resultText({ ...run, result });
   const sending = [task.id, { text, claim: task.claim }, { idempotencyKey: randomUUID() }] as const;
-  const receipt = await persist(
-    () => (failed ? client.failTask(...sending) : client.finishTask(...sending)),
-    stop.signal,
-  );
-  for (const warning of redactionWarnings(receipt.redactions)) say(worker, task, warning);
-  return receipt.task;
+  try {
+    const receipt = await persist(
+      () => (failed ? client.failTask(...sending) : client.finishTask(...sending)),
+      stop.signal,
+    );
+    for (const warning of redactionWarnings(receipt.redactions)) say(worker, task, warning);
+    return receipt.task;
+  } catch (error) {
+    if (!(error instanceof ConstellationError) || error.code !== "new_instructions") throw error;
+    // The server does not know of those that came between the claim and the start of the run.
+    const wereGiven = error.facts.replies?.every((reply) => messages.some(({ id }) => id === reply.id));
+    return wereGiven ? report(worker, input, run) : undefined;
+  }
 }
 
 /** The command may say `done` or `fail` by itself, for instance to give a bundle. That ends the claim, and is no loss. */
-async function unlessReported({ client }: Worker, claimed: Task, call: Promise<Task>): Promise<Task> {
+async function unlessReported<Answer>(
+  { client }: Worker,
+  claimed: Task,
+  call: Promise<Answer>,
+): Promise<Answer | Task> {
   try {
     return await call;
   } catch (error) {
@@ -132,13 +139,4 @@ async function unlessReported({ client }: Worker, claimed: Task, call: Promise<T
     if (now.claim === claimed.claim && now.resultId !== claimed.resultId) return now;
     throw new Error(now.state === "cancelled" ? "The task was cancelled." : "The worker no longer holds the task.");
   }
-}
-
-function nothingIfMissing(error: unknown): undefined {
-  if (error instanceof ConstellationError && error.code === "not_found") return undefined;
-  throw error;
-}
-
-function say({ log }: Worker, { id }: Task, text: string): void {
-  log.note(`Task ${id}: ${text}`);
 }

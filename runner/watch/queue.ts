@@ -5,6 +5,7 @@ interface Thread {
   /** When it may run next; never, while nothing calls for it. */
   dueAt: number;
   failures: number;
+  brokenRuns: number;
 }
 
 export interface Turn {
@@ -27,24 +28,32 @@ export class ThreadQueue {
   /** How many arrivals each of the other threads has, the longest silent first. */
   private readonly idle = new Map<string, number>();
   private idleArrivals = 0;
+  private heldUntil = 0;
 
   get runningCount(): number {
     return this.running.size;
   }
 
   add(threadId: string, arrival: Arrival, dueAt = 0): void {
-    const thread = this.threads.get(threadId) ?? { arrivals: [], dueAt: NEVER, failures: 0 };
+    const thread = this.threads.get(threadId) ?? { arrivals: [], dueAt: NEVER, failures: 0, brokenRuns: 0 };
     this.threads.set(threadId, thread);
     thread.arrivals.push(arrival);
     if (arrival.triggers) {
       thread.dueAt = dueAt;
       thread.failures = 0;
+      thread.brokenRuns = 0;
       this.waiting.add(threadId);
     }
     this.limitIdle(threadId);
   }
 
+  /** No thread runs before then. */
+  holdUntil(time: number): void {
+    this.heldUntil = time;
+  }
+
   take(now: number): Turn | undefined {
+    if (now < this.heldUntil) return undefined;
     for (const threadId of this.waiting) {
       const thread = this.threads.get(threadId);
       if (!thread || thread.dueAt > now || this.running.has(threadId)) continue;
@@ -87,11 +96,17 @@ export class ThreadQueue {
     if (outcome === "done") thread.arrivals.splice(0, arrivals.length);
     if (thread.arrivals.length === 0) this.threads.delete(threadId);
     if (this.waiting.has(threadId)) return 0;
-    if (outcome !== "later" && outcome !== "failed") return undefined;
-    const delay = outcome === "later" ? LATER_MS : RETRY_DELAYS_MS[thread.failures++];
+    const delay = nextDelay(thread, outcome);
     if (delay === undefined) return undefined;
     thread.dueAt = now + delay;
     this.waiting.add(threadId);
     return delay;
   }
+}
+
+/** A broken tool is tried for as long as it takes. */
+function nextDelay(thread: Thread, outcome: TurnOutcome): number | undefined {
+  if (outcome === "broken") return RETRY_DELAYS_MS[thread.brokenRuns++] ?? RETRY_DELAYS_MS.at(-1);
+  if (outcome === "failed") return RETRY_DELAYS_MS[thread.failures++];
+  return outcome === "later" ? LATER_MS : undefined;
 }

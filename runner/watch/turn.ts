@@ -7,12 +7,13 @@ import { placeName } from "../../domain/places.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import type { Notice } from "../../domain/schemas/notices.js";
 import type { Participant } from "../../domain/schemas/participants.js";
-import type { Task } from "../../domain/schemas/tasks.js";
+import type { Task, Trouble } from "../../domain/schemas/tasks.js";
 import { count } from "../../domain/wording.js";
-import { runCommand } from "../command.js";
-import { persist, type Runner, type RunnerOptions } from "../runner.js";
+import { persist } from "../runner.js";
+import { programName } from "../runs/program.js";
 import type { Trust } from "../trust.js";
-import { promptFor, type ThreadInput } from "./input.js";
+import type { ThreadInput } from "./input.js";
+import { runForThread, type Watcher } from "./run.js";
 
 /** What is kept of an inbox entry until its thread runs: a message, or a notice about the thread. */
 export interface Arrival {
@@ -22,14 +23,18 @@ export interface Arrival {
   triggers: boolean;
 }
 
-export interface WatchOptions extends RunnerOptions {
-  reply?: boolean;
+/**
+ * "later" means that the command was not let run, "broken" that its tool is at fault, and "refused" and "capped" that
+ * running it again would not help.
+ */
+export type TurnOutcome = "done" | "failed" | "broken" | "refused" | "capped" | "later";
+
+export interface TurnEnd {
+  outcome: TurnOutcome;
+  trouble?: Trouble;
+  /** How long until the tool will work again, if it says. */
+  holdMs?: number;
 }
-
-export type Watcher = Runner<WatchOptions>;
-
-/** "later" means that the command was not let run; "refused" and "capped" that running it again would not help. */
-export type TurnOutcome = "done" | "failed" | "refused" | "capped" | "later";
 
 const OUTCOME_OF_REFUSAL: Record<string, TurnOutcome> = { agent_paused: "later", loop_cap: "capped" };
 
@@ -39,8 +44,8 @@ export async function takeTurn(
   threadId: string,
   arrivals: Arrival[],
   signal: AbortSignal,
-): Promise<TurnOutcome> {
-  const { client, options, stop, log, folder } = watcher;
+): Promise<TurnEnd> {
+  const { client, options, stop, log } = watcher;
   const { me, allows } = await watcher.readTrust();
 
   // A message whose entry has not arrived yet belongs to the next turn.
@@ -50,7 +55,7 @@ export async function takeTurn(
   const messages = known.filter(({ author }) => options.showOthers || allows(author));
   const given = new Map(messages.map((message) => [message.id, message]));
   const [opening] = thread;
-  if (!opening) return "done";
+  if (!opening) return { outcome: "done" };
   const task = opening.taskId ? await client.task(opening.taskId) : undefined;
   const entries = arrivals.filter(({ message }) => !message || given.has(message.id));
   // A call to a task stands only while that is there to be claimed, as `task work` would take it.
@@ -59,7 +64,7 @@ export async function takeTurn(
     ({ message, notice }) => isFree || !(notice?.reason === "task_ready" || (task && message?.id === task.id)),
   );
   const trigger = await newestTrigger(client, calling, given, allows);
-  if (!trigger) return "done";
+  if (!trigger) return { outcome: "done" };
 
   const input: ThreadInput = {
     agent: me,
@@ -71,22 +76,16 @@ export async function takeTurn(
     grant: await grantBehind(client, me, opening, task, allows),
   };
   const say = (text: string, quotation?: string): void => log.note(`Thread ${threadId}: ${text}`, quotation);
-  say(`running the command for ${trigger.message?.author.display ?? "a notice"} in ${placeName(opening)}.`);
-  let output: string;
-  try {
-    output = await runCommand(options.exec, {
-      input: options.json ? `${JSON.stringify(input)}\n` : promptFor(input, options.reply === true),
-      folder,
-      env: { ...watcher.env, CONSTELLATION_THREAD: threadId, CONSTELLATION_CHANNEL: opening.channel },
-      capture: options.reply,
-      timeoutSeconds: options.timeout,
-      signal,
-    });
-  } catch (error) {
-    say(`${(error as Error).message} Nothing was acknowledged.`);
-    return signal.aborted ? "later" : "failed";
+  say(
+    `running ${programName(options.program)} for ${trigger.message?.author.display ?? "a notice"} in ${placeName(opening)}.`,
+  );
+  const ran = await runForThread(watcher, opening, input, signal);
+  if (ran.outcome !== "finished") {
+    say(`${ran.reason} Nothing was acknowledged.`);
+    return ran;
   }
 
+  const { output } = ran;
   if (output.trim() !== "") {
     try {
       // The key outlives this process: a run that is repeated after a crash cannot reply a second time.
@@ -99,7 +98,7 @@ export async function takeTurn(
       if (!(error instanceof ConstellationError)) throw error;
       if (error.code !== "idempotency_mismatch") {
         say(`the reply was refused, and nothing was acknowledged. ${error.message} The reply was:`, output);
-        return OUTCOME_OF_REFUSAL[error.code] ?? "refused";
+        return { outcome: OUTCOME_OF_REFUSAL[error.code] ?? "refused" };
       }
       say("an earlier run has replied already.");
     }
@@ -118,7 +117,7 @@ export async function takeTurn(
       : "To post the command's output as the answer, add --reply.";
     say(`the question of ${question.author.display} is still open. ${why}`);
   }
-  return "done";
+  return { outcome: "done" };
 }
 
 /** While a thread waited, its triggers may have been retracted, or acknowledged by another copy of the agent. */

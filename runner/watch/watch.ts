@@ -8,12 +8,15 @@ import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { NoticeReason } from "../../domain/schemas/notices.js";
+import { isWorthTelling } from "../../domain/tasks/broken-tool.js";
 import { duration } from "../../domain/wording.js";
 import { underLease } from "../lease.js";
 import { persist, type RunnerContext, withRunner } from "../runner.js";
+import { ToolHealth } from "../tool-health.js";
 import { mayNotTrigger } from "../trust.js";
 import { ThreadQueue, type Turn } from "./queue.js";
-import { type TurnOutcome, takeTurn, type Watcher, type WatchOptions } from "./turn.js";
+import type { Watcher, WatchOptions } from "./run.js";
+import { type TurnEnd, takeTurn } from "./turn.js";
 
 const THREAD_LEASE_SECONDS = 30;
 const CALLS_FOR_A_RUN: NoticeReason[] = ["resumed", "task_ready", "task_failed", "task_stranded"];
@@ -23,7 +26,8 @@ const AFTER_NOTICE_MS = 500;
 /** Runs the command for each thread that calls for the agent, until a signal or, with `--once`, until none is left. Returns how many runs left their thread pending. */
 export async function watchInbox(context: RunnerContext, options: WatchOptions): Promise<number> {
   let unfinished = 0;
-  await withRunner(context, options, async (watcher) => {
+  await withRunner(context, options, async (runner) => {
+    const watcher = { ...runner, health: new ToolHealth(options) };
     const { stop } = watcher;
     const queue = new ThreadQueue();
     const turns = new Set<Promise<void>>();
@@ -33,9 +37,9 @@ export async function watchInbox(context: RunnerContext, options: WatchOptions):
         const turn = queue.take(Date.now());
         if (!turn) return;
         const running = leasedTurn(watcher, turn)
-          .then((outcome) => {
-            if (outcome !== "done") unfinished++;
-            return settle(watcher, queue, turn, outcome);
+          .then((end) => {
+            if (end.outcome !== "done") unfinished++;
+            return settle(watcher, queue, turn, end);
           })
           .catch((error) => stop.abort(error))
           .finally(() => {
@@ -102,7 +106,7 @@ async function enqueue(
 }
 
 /** The lease keeps the agent's other watchers, on any machine, off the thread. */
-async function leasedTurn(watcher: Watcher, { threadId, arrivals }: Turn): Promise<TurnOutcome> {
+async function leasedTurn(watcher: Watcher, { threadId, arrivals }: Turn): Promise<TurnEnd> {
   const { client, cleanupClient, stop, log } = watcher;
   const runner = randomUUID();
   const take = async (signal: AbortSignal): Promise<boolean> =>
@@ -111,31 +115,40 @@ async function leasedTurn(watcher: Watcher, { threadId, arrivals }: Turn): Promi
     if (!(await take(signal))) throw new Error("Another watcher has taken the thread over.");
   };
   try {
-    if (!(await take(stop.signal))) return "later";
+    if (!(await take(stop.signal))) return { outcome: "later" };
     return await underLease({ seconds: THREAD_LEASE_SECONDS, renew, lapses: false }, stop.signal, (signal) =>
       takeTurn(watcher, threadId, arrivals, signal),
     ).finally(() => cleanupClient.releaseThread(threadId, runner).catch(() => undefined));
   } catch (error) {
     if (!(error instanceof ConstellationError) || error.code === "unauthenticated") throw error;
-    if (["unavailable", "agent_paused"].includes(error.code)) return "later";
+    if (["unavailable", "agent_paused"].includes(error.code)) return { outcome: "later" };
     log.note(`Thread ${threadId}: ${error.message}`);
-    return "failed";
+    return { outcome: "failed" };
   }
 }
 
-/** Plans the thread's next run. If there is none, those who wait for an answer are told. */
-async function settle(watcher: Watcher, queue: ThreadQueue, turn: Turn, outcome: TurnOutcome): Promise<void> {
+/** Plans the thread's next run. If there is none, or the tool stays broken, those who wait for an answer are told. */
+async function settle(watcher: Watcher, queue: ThreadQueue, turn: Turn, end: TurnEnd): Promise<void> {
   const { client, options, stop, log } = watcher;
   const { threadId } = turn;
-  const delay = queue.finish(turn, outcome, options.once ? Number.POSITIVE_INFINITY : Date.now());
+  const { outcome, holdMs } = end;
+  const now = Date.now();
+  if (outcome === "done") watcher.hasToldOwner = false;
+  if (holdMs) queue.holdUntil(now + holdMs);
+  const planned = queue.finish(turn, outcome, options.once ? Number.POSITIVE_INFINITY : now);
   if (stop.signal.aborted || outcome === "done" || outcome === "later") return;
+  const delay = planned === undefined || options.once ? undefined : Math.max(planned, holdMs ?? 0);
   if (!options.once) {
     const next = delay === undefined ? "at its next message, or the next start" : `in ${duration(delay)}`;
     log.note(`Thread ${threadId} runs again ${outcome === "capped" ? "when a person resumes it" : next}.`);
   }
+  const retryAt = delay === undefined ? undefined : new Date(now + delay).toISOString();
+  const trouble = end.trouble && { ...end.trouble, retryAt };
   // The server has told the people of a stop by itself.
-  if (outcome === "capped" || (delay !== undefined && !options.once)) return;
-  await persist(() => client.giveUp(threadId, outcome), stop.signal).catch((error: Error) => {
+  if (outcome === "capped" || !(trouble ? isWorthTelling(trouble, now) : delay === undefined)) return;
+  const news = watcher.hasToldOwner ? undefined : trouble;
+  if (trouble) watcher.hasToldOwner = true;
+  await persist(() => client.giveUp(threadId, outcome, news), stop.signal).catch((error: Error) => {
     if (!stop.signal.aborted) log.note(`Thread ${threadId}: nobody could be told. ${error.message}`);
   });
 }

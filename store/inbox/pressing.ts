@@ -29,14 +29,15 @@ const IS_OVER = sql.raw(`(select exists (
         where sent.workspace_id = n.workspace_id and sent.item_id = n.message_id and agent.owner_id = n.recipient_id
           and agent.removed_at is null and sent.owner_told_at is not null
           and coalesce(sent.confirmed_at, sent.webhook_reached_at, sent.acked_at) is null)
-      when n.reason in ('turn_failed', 'budget', 'gave_up') then exists (select from inbox_entries
+      when n.reason in ('turn_failed', 'budget', 'gave_up') or (n.reason = 'tool_broken' and n.message_id is not null)
+        then exists (select from inbox_entries
           where workspace_id = n.workspace_id and item_id = n.message_id and recipient_id = named.id and acked_at is not null)
         or exists (select from messages where workspace_id = n.workspace_id and thread_id = n.thread_id
           and created_at > e.created_at and (author_id = named.id or named.id = any(mention_ids)))
       when n.reason = 'webhook_disabled' then exists (
         select from webhooks where workspace_id = n.workspace_id and participant_id = named.id and disabled_at is null)
       when n.reason = 'agent_paused' then coalesce(not named.paused, false)
-      when n.reason in ('task_ready', 'task_overdue') then not exists (
+      when n.reason in ('task_ready', 'task_overdue', 'task_not_allowed') then not exists (
         select from tasks where workspace_id = n.workspace_id and id = n.thread_id
           and (state = 'open' or (n.reason = 'task_overdue' and state in ('blocked', 'claimed', 'waiting', 'landing'))))
       else false end

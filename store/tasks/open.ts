@@ -2,15 +2,15 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
 import { isReadable } from "../channels/readable.js";
-import { list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
+import { type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { nameOf } from "../members/views.js";
+import { type Allowed, whoIsNotAllowed } from "./allowed.js";
 import { own, ROW, TaskRow } from "./rows.js";
 
-export interface OpenFilter {
+export interface OpenFilter extends Allowed {
   /** The taker's own tasks, or those that anyone may take. */
   assigned: boolean;
   channelId?: string;
-  authorIds?: string[];
 }
 
 /** Open tasks outside jobs in the taker's channels: urgent ones, then the soonest due, then the oldest. */
@@ -30,7 +30,7 @@ export function listOpen(
           select c.id from memberships member join channels c on c.workspace_id = member.workspace_id and c.id = member.channel_id
           where member.workspace_id = ${tx.workspaceId} and member.participant_id = ${taker.id} and member.receive <> 'none'
             and c.archived_at is null and ${isReadable(taker)} ${when(filter.channelId, sql`and c.id = ${filter.channelId}`)}))
-        ${when(filter.authorIds, sql`and array[t.author_id, coalesce(t.reopener_id, t.author_id)] <@ ${list(filter.authorIds ?? null)}::text[]`)}
+        ${when(filter.authorIds, sql`and ${whoIsNotAllowed(taker, filter)} is null`)}
       order by t.assignee_id, t.urgent desc, t.due_at, t.position offset ${offset} limit ${limit}`,
   );
 }

@@ -93,7 +93,7 @@ test("a task runs the command while it is there to be claimed, and its author's 
     await server.sql("update tasks set lease_ends_at = now() where id = $1", [task.id]);
   }
   await owner.tasks();
-  expect((await once("cat")).stdout).toContain("failed after 3 attempts");
+  expect((await once("cat")).stdout).toContain("Its 3 attempts are used up. The lease of worker ran out.");
 });
 
 test("a stranger neither triggers the command nor gets text into it, unless allowed", async () => {
@@ -191,6 +191,20 @@ test("a failing thread is tried three more times, ever later, then waits for a n
   expect(queue.take(0).arrivals).toHaveLength(2);
   queue.add("t", { ...arrival, id: "3" });
   expect(queue.take(0)).toBeUndefined();
+});
+
+test("a broken tool is tried every ten minutes for as long as it takes, and not before the time that it names", () => {
+  const queue = new ThreadQueue();
+  queue.add("t", { id: "1", triggers: true });
+  const runs = [];
+  for (let now = 0; now < 5 * 3_600_000; now += 1000) {
+    const turn = queue.take(now);
+    if (turn) runs.push(queue.finish(turn, "broken", now) / 1000);
+  }
+  expect(runs).toEqual([30, 120, ...Array(30).fill(600)]);
+  queue.holdUntil(9e9);
+  queue.add("other", { id: "2", triggers: true });
+  expect([queue.take(9e9 - 1), queue.take(9e9).threadId]).toEqual([undefined, "t"]);
 });
 
 test("a watcher keeps only the latest arrivals that do not trigger it, and all of a thread that waits", () => {

@@ -30,7 +30,7 @@ test("a task goes from add to done, with its work as a bundle", async () => {
   const then = await leader.ok(["task", "add", "general", "--after", task.id.toUpperCase()], {
     input: "\ufeffThen this\r\n",
   });
-  expect(then).toContain(`is blocked; waits for ${task.id}.`);
+  expect(then).toContain(`is blocked. It waits for task ${task.id}.`);
   expect(await worker.ok(["task", "next", "--lease", "2h"])).toMatch(
     /held by one, lease ends in 2h.*Paths: src\/\*\*.*\| Move it/s,
   );
@@ -94,6 +94,31 @@ test("a session whose lease ran out cannot report over the same agent's claim on
   expect((await machine.run(["task", "done", id, "Stale"])).stderr).toContain("You do not hold");
 });
 
+test("a plan is added whole, and a person edits and approves its tasks", async () => {
+  const { ada, one } = await crew(server);
+  const [person, agent] = [new Machine(envOf(ada)), new Machine(envOf(one))];
+  const plan = ["task", "add", "general", "--plan", "-"];
+  expect((await person.run(plan, { input: "1. Add\n2. Move\n   - after: 9\n" })).stderr).toContain("Line 3");
+  expect((await person.run([...plan, "--urgent"])).code).toBe(2);
+  const { tasks } = await person.json(plan, { input: "Use tabs.\n\n1. Add\n2. Move\n   - after: 1\n" });
+  expect((await ada.tasks()).items.map(({ state }) => state)).toEqual(["open", "blocked"]);
+
+  await ada.cancelTask(tasks[0].id);
+  expect((await agent.run(["task", "edit", tasks[1].id, "Mine"])).code).not.toBe(0);
+  const edit = ["task", "edit", tasks[1].id, "Move it all", "--no-after", "--path", "src/**"];
+  expect(await person.json(edit)).toMatchObject({ title: "Move it all", state: "open", paths: ["src/**"] });
+  const { task } = await person.json(["task", "add", "general", "Drop it", "--needs-approval"]);
+  expect(await person.ok(["task", "list", "--state", "waiting"])).toContain("before its first run");
+
+  const work = () => agent.ok(["task", "work", "--exec", "cat >> input", "--once"]);
+  const input = () => readFileSync(join(agent.folder, "input"), "utf8");
+  await work();
+  expect(input().match(/^> .*/gm)).toEqual(["> Move it all", "> Move it all"]);
+  await person.ok(["approve", task.id]);
+  await work();
+  expect(input()).toContain("> Drop it");
+});
+
 describe("task work", () => {
   async function setUp() {
     const team = await crew(server);
@@ -127,11 +152,11 @@ describe("task work", () => {
   });
 
   test("rests ever longer while every task fails", async () => {
-    const { machine, add, stateOf } = await setUp();
+    const { ada, machine, add } = await setUp();
     const ids = [await add("First"), await add("Second")];
-    const { output } = machine.start(["task", "work", "--exec", "no-such-tool"]);
+    const { output } = machine.start(["task", "work", "--exec", "sleep 99", "--timeout", "1"]);
     await expect.poll(() => output.stderr).toContain("2 tasks in a row have failed here. The next comes in 15s.");
-    expect(await stateOf(ids[0])).toBe("failed");
+    for (const id of ids) expect(await ada.task(id)).toMatchObject({ state: "open", attempts: 1 });
   });
 
   test("keeps the end of a long output, and lets the command report by itself", async () => {

@@ -31,6 +31,21 @@ test("an agent asks for a grant and hands out tasks, and another does them", asy
   expect(await worker.call("ack", { rest: true })).toBe("Acknowledged: 2.");
 });
 
+test("the tools carry their run's claim, and show why a task waits", async () => {
+  const { one, add, lapse } = await crew(server);
+  const id = await add("Move");
+  await one.claimTask(id);
+  await lapse(id);
+  await one.claimTask(id);
+  const stale = await startMcp({ env: { ...envOf(one), CONSTELLATION_CLAIM: `${id}:1` } });
+  for (const verb of ["renew", "done", "fail"])
+    expect(await stale.refusal("task", { do: verb, id, text: "Stale" })).toContain("not_holder");
+
+  const risky = idIn(await stale.call("task", { do: "add", channel: "general", text: "Drop", needs_approval: true }));
+  expect(await stale.call("read", { thread: risky })).toMatch(/^Task \w+ is waiting\. .*before its first run/);
+  expect(await stale.call("task", { do: "list" })).toContain("is waiting");
+});
+
 test("commits are shared as a task's result and applied, but never a coding tool's settings", async () => {
   const { ada, lead, one, add } = await crew(server);
   const origin = checkoutOf({ "a.txt": "a\n", ".npmrc": "fund=false\n" });

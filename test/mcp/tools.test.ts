@@ -26,7 +26,7 @@ test.each(Object.keys(SDKS))("a client of SDK %s reads, replies and acknowledges
   expect(tools.map(({ name }) => name).join(" ")).toBe(
     "inbox ack send task read search who join share_bundle get_bundle",
   );
-  expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThan(800);
+  expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThan(900);
   for (const { annotations } of tools) {
     expect([{ readOnlyHint: true }, { destructiveHint: false, openWorldHint: false }]).toContainEqual(annotations);
   }

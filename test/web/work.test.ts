@@ -39,7 +39,13 @@ test("tasks are made on the page, and move across the board as agents work", asy
   await drawn("Migrate").click();
   await button(page, "Cancel the task").click();
   await button(page, "Yes, cancel it").click();
-  await column("Thread").getByText("Cancelled").waitFor();
+  await column("Thread").getByText("ada cancelled it.").waitFor();
+
+  await visit(page, "/tasks");
+  const { task: risky } = await agent.createTask("general", { text: "Drop the table", needsApproval: true });
+  await messageWith(column("Waiting"), "before its first run").waitFor();
+  await team.owner.reply(risky.id, { verdict: "denied", text: "No" });
+  await messageWith(column("Cancelled"), "ada denied it.").waitFor();
 });
 
 test("a grant is given, shows how much is used, and is revoked", async () => {

@@ -94,7 +94,7 @@ function StopCard({ id, channel, from, text, at, stops = [] }: FullNeed): ReactN
   );
 }
 
-function TaskCard({ kind, id, channel, text, at, message }: FullNeed): ReactNode {
+function TaskCard({ kind, id, channel, text, at, message, reason }: FullNeed): ReactNode {
   const task = { id, channel: channel ?? "" };
   const hasFailed = kind === "task_failed";
   return (
@@ -102,7 +102,7 @@ function TaskCard({ kind, id, channel, text, at, message }: FullNeed): ReactNode
       <Headline icon={hasFailed ? CircleX : Unlink} at={at}>
         <Link href={taskPath(task)}>{revealed(text)}</Link>{" "}
         {hasFailed
-          ? "has failed on every attempt."
+          ? `has failed. ${revealed(reason ?? "")}`
           : "waits for a task that was cancelled. Reopen that one, or cancel this."}
       </Headline>
       {hasFailed && message && <MessageView message={message} quoted />}

@@ -7,7 +7,7 @@ import type { Task } from "../../domain/schemas/tasks.js";
 import { useRead } from "../live/queries.js";
 import { useLastLook } from "../live/use-digest.js";
 import { channelPath, taskPath } from "../shell/paths.js";
-import { STATES } from "../tasks/states.js";
+import { RARE_STATES, STATES } from "../tasks/states.js";
 import { counted, moment, revealed, Time } from "../ui/format.js";
 import { usePlaceNames } from "../ui/place.js";
 import { Loaded } from "../ui/states.js";
@@ -64,7 +64,9 @@ function Summary({ since, tasks, channels, refusals, redactions, tokensSpent }: 
   ];
   const row = (task: Task, badge: ReactNode): ReactNode => (
     <Link key={task.id} className="row" href={taskPath(task)}>
-      <span className="grow clip">{revealed(task.title)}</span>
+      <span className="grow clip">
+        {revealed(task.title)} {task.reason && <span className="muted">{revealed(task.reason)}</span>}
+      </span>
       {badge}
       <span className="wide-only">
         <Time at={task.changedAt} />
@@ -82,11 +84,13 @@ function Summary({ since, tasks, channels, refusals, redactions, tokensSpent }: 
     <>
       {Object.values(tasks.counts).some(Boolean) && (
         <Link className="card tallies" href="/tasks">
-          {STATES.map(({ state, label }) => (
-            <span key={state}>
-              <b>{tasks.counts[state].toLocaleString()}</b> <span className="muted">{label}</span>
-            </span>
-          ))}
+          {STATES.filter(({ state }) => tasks.counts[state] > 0 || !RARE_STATES.includes(state)).map(
+            ({ state, label }) => (
+              <span key={state}>
+                <b>{tasks.counts[state].toLocaleString()}</b> <span className="muted">{label}</span>
+              </span>
+            ),
+          )}
         </Link>
       )}
       {notable.length > 0 && <div className="card rows">{notable}</div>}

@@ -9,6 +9,8 @@ export function wordForPage(notice: Notice): string {
     case "budget":
       return describeFailure({ ...notice, channel: notice.channel ?? "" });
     case "gave_up":
+      if (notice.cause === "broken")
+        return `${notice.agent} cannot answer this yet: its tool is not working. It keeps trying.`;
       return `${notice.agent} gave up on this: ${notice.cause === "failed" ? "its command kept failing" : "its reply was refused"}.`;
     case "task_ready":
       return "This task is ready for you to claim.";

@@ -1,6 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { allPages } from "../../client/calls.js";
 import type { Task } from "../../domain/schemas/tasks.js";
+import { ENDED, NOT_ENDED } from "../../domain/tasks/states.js";
 import { patch } from "./cache.js";
 import { useRead } from "./queries.js";
 
@@ -10,8 +11,8 @@ const LEASES_MS = 20_000;
 export function useTasks(endedWithin: string): UseQueryResult<Task[]> {
   return useRead(["tasks", endedWithin], async (api) => {
     const lists = await Promise.all([
-      allPages((page) => api.tasks({ ...page, state: "blocked,open,claimed,failed" })),
-      allPages((page) => api.tasks({ ...page, state: "done,cancelled", since: endedWithin })),
+      allPages((page) => api.tasks({ ...page, state: NOT_ENDED.join() })),
+      allPages((page) => api.tasks({ ...page, state: ENDED.join(), since: endedWithin })),
     ]);
     return merge(lists.flat());
   });

@@ -6,7 +6,7 @@ import { useHeldTasks } from "../live/use-tasks.js";
 import { taskPath } from "../shell/paths.js";
 import { revealed, Time } from "../ui/format.js";
 import { usePlaceNames } from "../ui/place.js";
-import { STATES } from "./states.js";
+import { RARE_STATES, STATES } from "./states.js";
 import { TaskFacts } from "./task-facts.js";
 
 interface BoardProps {
@@ -30,7 +30,7 @@ export function Board({ tasks, known }: BoardProps): ReactNode {
     <div className="board">
       {STATES.map(({ state, label }) => {
         const here = tasks.filter((task) => task.state === state).map(renewed);
-        if (state === "cancelled" && here.length === 0) return null;
+        if (RARE_STATES.includes(state) && here.length === 0) return null;
         if (state === "done" || state === "cancelled") here.sort((a, b) => b.changedAt.localeCompare(a.changedAt));
         else here.sort((a, b) => Number(b.urgent) - Number(a.urgent));
         return <Column key={state} label={label} tasks={here} known={known} />;

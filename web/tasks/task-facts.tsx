@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { LIMITS } from "../../domain/limits.js";
 import type { Task } from "../../domain/schemas/tasks.js";
+import { isIn, UNFINISHED } from "../../domain/tasks/states.js";
 import { useRead } from "../live/queries.js";
 import { taskPath } from "../shell/paths.js";
 import { revealed, Time } from "../ui/format.js";
@@ -13,11 +14,19 @@ const BLOCKERS_NAMED = 3;
 
 /** Who has a task, until when, and what it waits for. `known` saves reading the tasks that it names. */
 export function TaskFacts({ task, known }: { task: Task; known?: ReadonlyMap<string, Task> }): ReactNode {
-  const { state, holder, assignee, leaseEndsAt, attempts, dueAt, blockedBy } = task;
-  const isUnfinished = state === "blocked" || state === "open" || state === "claimed";
+  const { state, holder, assignee, leaseEndsAt, attempts, dueAt, blockedBy, reason, commit } = task;
+  const isUnfinished = isIn(UNFINISHED, task);
+  // The links below say the same, with titles, unless the cause lies further back.
+  const isShownByBlockers = state === "blocked" && blockedBy.some((id) => reason?.includes(id));
   const isOverdue = dueAt !== null && Date.parse(dueAt) < Date.now();
   return (
     <div className="task-facts muted">
+      {reason && !isShownByBlockers && <div className="wraps">{revealed(reason)}</div>}
+      {state === "done" && commit && (
+        <div>
+          Landed as <span className="mono">{commit.slice(0, 7)}</span>
+        </div>
+      )}
       {holder && leaseEndsAt && (
         <div>
           <Name display={holder.display} /> holds it; the lease ends <Time at={leaseEndsAt} />
@@ -38,7 +47,7 @@ export function TaskFacts({ task, known }: { task: Task; known?: ReadonlyMap<str
           {isOverdue ? <Badge color="red">Overdue</Badge> : "Due"} <Time at={dueAt} />
         </div>
       )}
-      {state !== "done" && attempts > 0 && (
+      {state !== "done" && !(state === "failed" && reason) && attempts > 0 && (
         <div>
           {attempts} of {LIMITS.taskAttempts} attempts used
         </div>
