@@ -16,6 +16,7 @@ import { longPoll } from "./live/long-poll.js";
 
 const NOT_JSON: Partial<Record<string, object>> = {
   download: { description: "The file", content: { "application/octet-stream": { schema: z.any() } } },
+  text: { description: "The text", content: { "text/plain": { schema: z.string() } } },
   lines: { description: "One of these on each line", content: { [JSON_LINES]: { schema: ExportLine } } },
 };
 
@@ -49,6 +50,7 @@ export async function operationRoutes(app: App, context: Context): Promise<void>
           : await answer(declared, request, reply);
         if (carried === "stream") return;
         if (carried === "lines") return sendLines(reply, output as AsyncIterable<unknown>);
+        if (carried === "text") reply.type("text/plain; charset=utf-8");
         if (carried === "download") describeAttachment(reply, inputOf(request, context).params["*"] ?? "");
         return reply.code(declared.existed?.(output) ? 200 : (declared.status ?? 200)).send(output);
       },

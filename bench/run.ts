@@ -8,6 +8,7 @@ import { cost } from "./scenarios/cost.js";
 import { fanOut } from "./scenarios/fan-out.js";
 import { history } from "./scenarios/history.js";
 import { live } from "./scenarios/live.js";
+import { logs } from "./scenarios/logs.js";
 import { peer } from "./scenarios/peer.js";
 import { pending } from "./scenarios/pending.js";
 import { redaction } from "./scenarios/redaction.js";
@@ -29,6 +30,7 @@ const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
   start,
   history,
   tasks,
+  logs,
   memory,
   cli,
   bundles,

@@ -28,6 +28,7 @@ import type {
   ProfileChange,
   RegisteredAgent,
 } from "../domain/schemas/participants.js";
+import type { LogPiece, NewRun, Run, RunStart, RunUpdate } from "../domain/schemas/runs.js";
 import type {
   Assignment,
   HeadReport,
@@ -431,6 +432,26 @@ export abstract class Calls {
   /** `since` is a time, or how long ago, such as "12h". */
   digest(query?: { since?: string; channel?: string; detail?: "full" }): Promise<MorningDigest> {
     return this.call("GET /digest", { query });
+  }
+
+  // Runs
+
+  /** A task's runs, oldest first. */
+  runs(id: string, query?: Paging): Promise<Page<Run>> {
+    return this.call("GET /tasks/:id/runs", { params: { id }, query });
+  }
+  /** `from` and `to` are values that the run's `logBytes` has had. */
+  async runLog(id: string, query?: { from?: number; to?: number }): Promise<string> {
+    return new TextDecoder().decode(await this.call("GET /runs/:id/log", { raw: true, params: { id }, query }));
+  }
+  startRun(id: string, body: NewRun, options?: SendOptions): Promise<RunStart> {
+    return this.call("POST /tasks/:id/runs", { ...options, idempotent: true, params: { id }, body });
+  }
+  updateRun(id: string, body: RunUpdate): Promise<void> {
+    return this.call("PATCH /runs/:id", { params: { id }, body, repeatable: true });
+  }
+  appendLog(id: string, body: LogPiece): Promise<{ offset: number }> {
+    return this.call("POST /runs/:id/log", { params: { id }, body, repeatable: true });
   }
 
   // Inbox

@@ -21,6 +21,8 @@ import * as reading from "./messages/read.js";
 import * as threads from "./messages/threads.js";
 import * as writing from "./messages/write.js";
 import type { OpenOperation, Operation, ParamsOf } from "./operation.js";
+import * as logs from "./runs/logs.js";
+import * as runs from "./runs/runs.js";
 import * as changes from "./tasks/changes.js";
 import * as claims from "./tasks/claims.js";
 import * as creating from "./tasks/create.js";
@@ -43,6 +45,7 @@ export const GROUPS = {
   Jobs: { ...starting, ...jobs },
   "Runners of jobs": { ...workers, ...submissions, ...landing },
   Tasks: { ...creating, ...tasks, ...changes, ...claims, ...passedOver, ...reports, ...grants, ...digest },
+  Runs: { ...runs, ...logs },
   Bundles: bundles,
   Inbox: inbox,
   "Web page": pulse,

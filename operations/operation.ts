@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Actor } from "../domain/actor.js";
 import { ConstellationError } from "../domain/errors.js";
 import type { ChainState, DeliverWork, Item } from "../domain/outbox.js";
+import type { Offered, Taken } from "../domain/runs/log-pieces.js";
 import { Id, Storable, TypedName } from "../domain/schemas/common.js";
 import type { Message } from "../domain/schemas/messages.js";
 import type { WebhookCaller } from "../domain/webhooks.js";
@@ -35,6 +36,7 @@ export interface Services {
   sendRate: number;
   backlog: { requireRoom(tx: Tx): Promise<void> };
   webhooks: WebhookCaller;
+  logRedactor: { take(workspaceId: string, offered: Offered): Promise<Taken> };
   gateway: { state: "ready" } | { state: "unset" | "broken"; problem: string };
   workflows: {
     ladderUrl(item: Item): string | null;
@@ -108,7 +110,7 @@ export interface Operation<
   /** It may post messages, and is answered only once they are in the inboxes. */
   posts?: true;
   /** How HTTP carries it, if not as one JSON body each way. */
-  carried?: "upload" | "download" | "stream" | "lines";
+  carried?: "upload" | "download" | "text" | "stream" | "lines";
   /** Refuses a request before its upload is read. */
   admit?(scope: Scope, params: ParamsOf<Path>): Promise<unknown>;
   /** A slow check, made between that of the actor and the transaction. */

@@ -1,32 +1,27 @@
 import { stripVTControlCharacters } from "node:util";
 import { LIMITS } from "../domain/limits.js";
 import { redact } from "../domain/redaction/index.js";
+import { ByteTail } from "./byte-tail.js";
 
 // Far more is kept than is posted, so that a credential which the cut runs through is still recognised.
 const MARGIN_BYTES = 4 * LIMITS.textBytes;
 
 /** The end of what a command prints, in bounded memory. */
 export class OutputTail {
-  private chunks: Buffer[] = [];
-  private bytes = 0;
-  private readonly keptBytes: number;
+  private readonly tail: ByteTail;
 
   /** `room` is the most that `text` will be asked for. */
   constructor(room: number = LIMITS.textBytes) {
-    this.keptBytes = room + MARGIN_BYTES;
+    this.tail = new ByteTail(room + MARGIN_BYTES);
   }
 
   add(chunk: Buffer): void {
-    this.chunks.push(chunk);
-    this.bytes += chunk.length;
-    if (this.bytes < 2 * this.keptBytes) return;
-    this.chunks = [Buffer.concat(this.chunks).subarray(-this.keptBytes)];
-    this.bytes = this.keptBytes;
+    this.tail.add(chunk);
   }
 
   /** As plain text of at most about `room` bytes. */
   text(room: number): string {
-    const whole = stripVTControlCharacters(Buffer.concat(this.chunks).toString())
+    const whole = stripVTControlCharacters(this.tail.bytes().toString())
       .replaceAll("\0", "")
       .replaceAll("\r\n", "\n")
       .trim();

@@ -51,6 +51,7 @@ export async function buildCli() {
       entryPoints: {
         constellation: "./bin/constellation.ts",
         "bundle-thread": "./api/bundles/thread.ts",
+        "log-thread": "./domain/runs/log-pieces.ts",
         "process-guard": "./runner/processes/guard-main.ts",
       },
       outdir: "dist/app",

@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import { WebhookAttempts } from "../activities/webhooks/attempts.js";
 import { HttpWebhookCaller } from "../activities/webhooks/caller.js";
 import type { TimeLimits } from "../api/context.js";
+import { LogRedactor } from "../api/runs/log-redactor.js";
 import { BacklogGuard } from "../operations/messages/backlog.js";
 import { Database } from "../store/database/database.js";
 import { readInstallationId } from "../store/database/installation.js";
@@ -18,6 +19,7 @@ export interface Services {
   db: Database;
   workflows: WorkflowClient;
   webhooks: HttpWebhookCaller;
+  logRedactor: LogRedactor;
   attempts: WebhookAttempts;
   gateway: GatewaySetup;
   connectionOptions: NativeConnectionOptions;
@@ -59,7 +61,9 @@ export async function openServices(config: Config, log: Logger, options: Service
     uiUrl: config.temporalUiUrl,
   });
   const webhooks = new HttpWebhookCaller(config.webhookAllow, options.webhookTimeoutMs);
-  const close = async (): Promise<void> => void (await Promise.all([webhooks.close(), db.close()]));
+  const logRedactor = new LogRedactor();
+  const close = async (): Promise<void> =>
+    void (await Promise.all([webhooks.close(), logRedactor.close(), db.close()]));
   const { sendRate } = config;
   const { timeLimits } = options;
   const attempts = new WebhookAttempts(db, webhooks);
@@ -69,6 +73,7 @@ export async function openServices(config: Config, log: Logger, options: Service
     db,
     workflows,
     webhooks,
+    logRedactor,
     attempts,
     gateway,
     connectionOptions,

@@ -7,6 +7,7 @@ import type { Task, TaskReceipt, TaskReport } from "../domain/schemas/tasks.js";
 import { NOT_ENDED } from "../domain/tasks/states.js";
 import { readThread } from "./read.js";
 import { describeRemarks } from "./receipt.js";
+import { readRunLogs } from "./runs.js";
 import { type Context, invalid, tool } from "./tool.js";
 import { Wait, waitFor } from "./waiting.js";
 
@@ -14,6 +15,7 @@ export const TASK_VERBS = [
   "add",
   "list",
   "show",
+  "logs",
   "next",
   "claim",
   "renew",
@@ -43,6 +45,7 @@ export const task = tool("task", {
     no_change: z.boolean().optional(),
     bundle: z.string().optional(),
     wait: Wait,
+    cursor: z.string().trim().optional(),
   },
   faces: {
     local: {},
@@ -82,6 +85,8 @@ export const task = tool("task", {
         return list(calls, channel);
       case "show":
         return withThread(context, await calls.task(need("id")));
+      case "logs":
+        return readRunLogs(context, need("id"), input.cursor);
       case "next": {
         const sending = { idempotencyKey: crypto.randomUUID() };
         const free = await waitFor(

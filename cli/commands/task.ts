@@ -7,6 +7,7 @@ import { withPaging } from "../input/paging.js";
 import { momentIn, secondsOf } from "../input/times.js";
 import * as tasks from "../tasks/actions.js";
 import * as changes from "../tasks/changes.js";
+import { showLogs } from "../tasks/logs.js";
 import { withBundleContents } from "./bundle.js";
 
 // Short, so that a dead worker's task soon goes to another; long enough to outlast a restart of the server.
@@ -79,7 +80,11 @@ export function addTaskCommands(program: Command): void {
     .addOption(choice("--for <who>", "only those that you hold or are assigned", ["me"]))
     .action(tasks.list);
 
-  verb("show <id>", "show a task with its thread", "k7m2xq4d9atw").action(tasks.show);
+  verb("show <id>", "show a task with its runs and its thread", "k7m2xq4d9atw").action(tasks.show);
+  verb("logs <id>", "show what a task's runs said and did", "k7m2xq4d9atw", "k7m2xq4d9atw --follow")
+    .option("-f, --follow", "go on until the task has ended or waits on a person")
+    .option("--run <id>", "only this run")
+    .action(showLogs);
 
   verb(
     "next [channel]",

@@ -1,3 +1,4 @@
+import { describeSpending } from "../../domain/runs/spending.js";
 import type { MorningDigest, Need, StuckTask, Tally } from "../../domain/schemas/digest.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { ago, count, duration } from "./format.js";
@@ -19,7 +20,7 @@ const ACTS: Record<Need["kind"], { label: string; command: (id: string) => strin
 const WHY: Record<StuckTask["why"], string> = { dependency: "blocked", overdue: "overdue", unclaimed: "unclaimed" };
 
 export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
-  const { needsYou, tasks, channels, refusals, redactions, tokensSpent } = digest;
+  const { needsYou, tasks, channels, refusals, redactions, tokensSpent, runs } = digest;
   const line = (text: string): string => {
     const characters = [...safeLine(text)];
     return isWhole || characters.length <= WIDTH ? characters.join("") : `${characters.slice(0, WIDTH - 1).join("")}…`;
@@ -49,6 +50,7 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
     ...rows(tasks.done, ROWS.done, "done", (task) => taskRow("done", task), tasks.counts.done),
     ...rows(tasks.failed, ROWS.failed, "failed", (task) => taskRow("failed", task), tasks.counts.failed),
     ...rows(tasks.stuck, ROWS.stuck, "stuck", (task) => taskRow(WHY[task.why], task)),
+    ...(runs.runs > 0 ? [`${count(runs.runs, "run")}: ${describeSpending(runs)}`] : []),
     "",
     `In the last ${duration(Date.now() - Date.parse(digest.since))}: ${count(
       channels.reduce((sum, { messages }) => sum + messages, 0),

@@ -1,6 +1,7 @@
 import { allPages } from "../../client/calls.js";
 import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { spendingOf } from "../../domain/runs/spending.js";
 import type { BundledReport, Task, TaskReceipt } from "../../domain/schemas/tasks.js";
 import { claimFor, noteClaim, noteCorrection } from "../../home/claims.js";
 import type { ContentOptions } from "../bundles/actions.js";
@@ -12,6 +13,7 @@ import { connectionNotes } from "../output/connection-notes.js";
 import { count } from "../output/format.js";
 import { formatMessages } from "../output/messages.js";
 import { advise, printResult } from "../output/print.js";
+import { formatRuns } from "../output/runs.js";
 import { formatTask, formatTaskList } from "../output/tasks.js";
 import { channelFilter } from "../session/channels.js";
 import { commandLine } from "../session/hints.js";
@@ -50,7 +52,9 @@ export async function show(id: string, options: CommonOptions): Promise<void> {
   const client = await readingClient(options);
   const task = await client.task(id);
   const messages = await allPages((page) => client.thread(task.id, page));
-  await printResult(options, { ...task, messages }, `${formatTask(task)}\n\n${formatMessages(messages)}`);
+  const runs = await allPages((page) => client.runs(task.id, page));
+  const parts = [formatTask(task), formatRuns(runs), formatMessages(messages)].filter(Boolean);
+  await printResult(options, { ...task, messages, runs, spending: spendingOf(runs) }, parts.join("\n\n"));
   if (task.traceUrl) advise(options, `\nTrace: ${task.traceUrl}`);
 }
 

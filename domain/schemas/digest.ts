@@ -5,6 +5,7 @@ import { Entry } from "./inbox.js";
 import { Job } from "./jobs.js";
 import { Message } from "./messages.js";
 import { Notice } from "./notices.js";
+import { Spending } from "./runs.js";
 import { Task, TaskState } from "./tasks.js";
 
 export const Need = z.object({
@@ -68,6 +69,7 @@ export const MorningDigest = z.object({
   channels: z.array(ChannelActivity).describe("Those with messages since then, busiest first"),
   refusals: z.array(Tally),
   redactions: z.array(Tally),
+  runs: Spending.describe("Of the runs that started since then"),
   tokensSpent: z.int().describe("By hosted agents"),
 });
 export type MorningDigest = z.infer<typeof MorningDigest>;

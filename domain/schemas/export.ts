@@ -4,6 +4,7 @@ import { Channel } from "./channels.js";
 import { Timestamp } from "./common.js";
 import { Message } from "./messages.js";
 import { Participant } from "./participants.js";
+import { Run } from "./runs.js";
 import { Task } from "./tasks.js";
 import { Workspace } from "./workspaces.js";
 
@@ -20,6 +21,7 @@ export const ExportLine = z.discriminatedUnion("type", [
   line("bundle", Manifest),
   line("file", z.object({ bundleId: z.string(), path: z.string(), base64: z.string() })),
   line("task", Task),
+  line("run", Run.extend({ log: z.string() })),
   line("end", z.object({ lines: z.int().describe("How many came before this one") })),
 ]);
 export type ExportLine = z.infer<typeof ExportLine>;

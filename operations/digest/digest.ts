@@ -5,6 +5,7 @@ import { countsOf } from "../../domain/tasks/states.js";
 import { inOrder } from "../../store/database/queries.js";
 import { listJobsSince } from "../../store/jobs/read.js";
 import { sumChannels } from "../../store/messages/read.js";
+import { sumRuns } from "../../store/runs/runs.js";
 import { countTasks, listDone, listTroubled } from "../../store/tasks/read.js";
 import { sumAudit } from "../../store/workspaces/audit.js";
 import { accessChannel } from "../access/lookup.js";
@@ -48,6 +49,7 @@ export const digest = operation({
         stuck: stuck.flatMap(({ task, why }) => (why ? { ...task, why } : [])),
       },
       channels,
+      runs: await sumRuns(tx, actor, since, channel?.id),
       ...totals,
     };
   },

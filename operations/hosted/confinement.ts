@@ -20,6 +20,8 @@ const WITHIN_CHANNELS = new Set<Route>([
   "GET /questions",
   "GET /tasks",
   "GET /tasks/:id",
+  "GET /tasks/:id/runs",
+  "GET /runs/:id/log",
   "GET /grants",
   "GET /search",
   "GET /bundles",

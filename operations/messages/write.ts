@@ -12,6 +12,7 @@ import { eraseFromTranscripts } from "../../store/hosted/turns.js";
 import { forgetContent } from "../../store/messages/idempotency.js";
 import { rebuildShortlist } from "../../store/messages/questions.js";
 import { eraseText } from "../../store/messages/write.js";
+import { eraseLogs } from "../../store/runs/logs.js";
 import { endGrant } from "../../store/tasks/grants.js";
 import { eraseFromTask } from "../../store/tasks/states.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
@@ -62,7 +63,8 @@ export const sendDirect = operation({
 export const retract = operation({
   route: "DELETE /messages/:id",
   summary: "Erase a message's text and bundle",
-  description: "It then answers nothing. A task that it is gets cancelled, and a grant that it made is revoked.",
+  description:
+    "It then answers nothing. A task that it is gets cancelled, and a grant that it made is revoked. Runs' logs that could repeat it are erased.",
   who: "active",
   output: NoContent,
   status: 204,
@@ -82,6 +84,7 @@ export const retract = operation({
     await inOrder(endGrant(tx, id), eraseFromTask(tx, threadId, id));
     await hearRetraction(tx, actor, threadId, id);
     await deleteBundle(tx, id);
+    await eraseLogs(tx, threadId, id);
     await forgetContent(tx, authorId, id);
     await recordAudit(tx, actor, "message.retract", id, { channelId: channel.id });
     await announce(tx, { channel: { id: channel.id } });

@@ -7,6 +7,8 @@ import { readBundleFile, readManifest } from "../../store/bundles/bundles.js";
 import { findChannel, listChannels, readChannel } from "../../store/channels/channels.js";
 import { listMembers } from "../../store/members/participants.js";
 import { findMessage, readHistory } from "../../store/messages/read.js";
+import { readLog } from "../../store/runs/logs.js";
+import { findRun, listRuns } from "../../store/runs/runs.js";
 import { listTasks } from "../../store/tasks/read.js";
 import { readWorkspace } from "../../store/workspaces/workspaces.js";
 import { noteReading } from "../messages/reading.js";
@@ -59,14 +61,19 @@ async function* contents(again: Again): Lines {
       yield* catchUp(again, channel.name, written);
     }
   }
+  const taskIds = new Set<string>();
   // Tasks have moved on meanwhile, so the messages that they point at are read after them and written before them.
   for await (const tasks of everyPage(again, ({ tx, actor }, page) => listTasks(tx, actor, page))) {
     const whole = new Set<string>();
     for (const name of new Set(tasks.map(({ channel }) => channel))) {
       if (yield* catchUp(again, name, written)) whole.add(name);
     }
-    for (const task of tasks) if (whole.has(task.channel)) yield { type: "task", data: task };
+    for (const task of tasks.filter(({ channel }) => whole.has(channel))) {
+      taskIds.add(task.id);
+      yield { type: "task", data: task };
+    }
   }
+  yield* runLines(again, taskIds);
 }
 
 /** What is not written yet of a channel. False if the caller may not read it to its end. */
@@ -89,6 +96,18 @@ async function* catchUp(again: Again, name: string, written: Written): AsyncGene
     }
     written.set(name, found.items.at(-1)?.seq ?? cursor ?? 0);
     if (found.next === null) return true;
+  }
+}
+
+async function* runLines(again: Again, taskIds: Set<string>): Lines {
+  for await (const runs of everyPage(again, ({ tx, actor }, page) => listRuns(tx, actor, page))) {
+    for (const run of runs.filter(({ taskId }) => taskIds.has(taskId))) {
+      const log = await again(async ({ tx, actor }) => {
+        const row = await findRun(tx, actor, run.id);
+        return row && readLog(tx, row);
+      });
+      if (log !== undefined) yield { type: "run", data: { ...run, log } };
+    }
   }
 }
 

@@ -8,10 +8,13 @@ import { OutputTail } from "../output-tail.js";
 import { describeEnd, type ProcessEnd, runProcess } from "../processes/run.js";
 import { commandDriver } from "./command-driver.js";
 import type { ToolProgram } from "./program.js";
+import { Recording } from "./recording.js";
 import type { RunOrder, RunResult, Show, Verdict } from "./run.js";
 import { type ToolChoice, toolDriver } from "./tool-driver.js";
 
 export type { RunOrder, RunResult } from "./run.js";
+
+type Startable = { exec: string } | ToolChoice;
 
 // Leaves room for the marks that redaction puts in.
 const MESSAGE_BYTES = LIMITS.textBytes - 4096;
@@ -58,12 +61,38 @@ async function runTools(order: RunOrder, { tools, args, restsUntil }: ToolProgra
   }
 }
 
-async function runOnce(given: RunOrder, program: { exec: string } | ToolChoice): Promise<RunResult> {
-  const order = given.role === "turn" ? given : { ...given, env: { ...given.env, CONSTELLATION_ROLE: given.role } };
+async function runOnce(order: RunOrder, program: Startable): Promise<RunResult> {
+  const { role, record, signal } = order;
+  if (role === "turn") return runProgram(order, program);
+  const withRole = { ...order, env: { ...order.env, CONSTELLATION_ROLE: role } };
+  if (!record) return runProgram(withRole, program);
+
+  const tool = "exec" in program ? undefined : program.name;
+  let recording: Recording | undefined;
+  try {
+    recording = await Recording.start(record, { role, tool, wantsBudget: tool && ADAPTERS[tool].reportsCost }, order);
+  } catch (error) {
+    // A run that is not recorded would be charged to nobody.
+    const cause = signal.aborted ? "" : ` ${(error as Error).message}`;
+    return notStarted("interrupted", `The run was not started.${cause}`);
+  }
+  if (!recording) return notStarted("over_budget", "The job's budget is spent.");
+  try {
+    const run = await runProgram(withRole, program, recording);
+    await recording.end(run, run.usage);
+    return run;
+  } catch (error) {
+    await recording.end(notStarted("failed", (error as Error).message), {});
+    throw error;
+  }
+}
+
+async function runProgram(order: RunOrder, program: Startable, recording?: Recording): Promise<RunResult> {
   const { folder, signal } = order;
   const tail = new OutputTail();
   const show: Show = async (stream, chunk, shareable = chunk) => {
     tail.add(shareable);
+    recording?.add(stream, chunk, shareable);
     await order.echo?.(chunk, stream);
   };
   const scratch = await mkdtemp(join(tmpdir(), "constellation-run-")).catch((error: Error) => {
@@ -73,7 +102,8 @@ async function runOnce(given: RunOrder, program: { exec: string } | ToolChoice):
     const isCommand = "exec" in program;
     const driver = isCommand
       ? commandDriver(program.exec, order, scratch, show)
-      : toolDriver(program, order, scratch, show);
+      : toolDriver({ ...program, budgetUsd: recording?.budgetUsd }, order, scratch, show);
+    recording?.follow(driver.usage);
     const timeoutMs = order.timeoutSeconds * 1000;
     const end = await runProcess({ ...driver.process, folder, timeoutMs, signal, onOutput: driver.read });
     return {
@@ -87,6 +117,10 @@ async function runOnce(given: RunOrder, program: { exec: string } | ToolChoice):
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
+}
+
+function notStarted(outcome: RunResult["outcome"], reason: string): RunResult {
+  return { outcome, reason, result: "", isCut: false, refused: [], tail: "", exitCode: null, durationMs: 0, usage: {} };
 }
 
 /** What a program says as it is being ended is no verdict. */

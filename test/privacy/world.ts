@@ -42,6 +42,7 @@ export const KIND_OF: Record<string, string> = {
   "task id": "task",
   "task bundle": "bundle",
   "task do": "verb",
+  runs: "run",
   grants: "grant",
   bundleId: "bundle",
   assignee: "person",
@@ -70,6 +71,9 @@ async function furnish({ ivy, ian }: Record<"ivy" | "ian", Someone>, channel: st
   await add({ dependsOn: [held] });
   await add({ urgent: true });
   for (const id of [done, held]) await ian.claimTask(id);
+  const run = await ian.startRun(held, { claim: 1, role: "work" });
+  await ian.appendLog(run.id, { offset: 0, text: `${word}\n` });
+  await ian.updateRun(run.id, { usage: { costUsd: 1, inputTokens: 1 }, outcome: "finished" });
   await ian.finishTask(done, { text: word });
   return {
     channel: [channel],
@@ -78,6 +82,7 @@ async function furnish({ ivy, ian }: Record<"ivy" | "ian", Someone>, channel: st
     bundle: [bundle.id],
     path: [path],
     task: [held],
+    run: [run.id],
     grant: [grant.id],
   };
 }

@@ -18,12 +18,16 @@ async function furnish() {
     title: "confidential",
     files: [{ path: "a.txt", content: "confidential" }],
   });
+  const { task } = await team.owner.createTask(channel, { text: "confidential" });
+  const run = await agent.startRun(task.id, { claim: (await agent.claimTask(task.id)).claim, role: "work" });
+  await agent.appendLog(run.id, { offset: 0, text: "confidential\n" });
   const ids = {
     channels: channel,
     threads: message.id,
     messages: message.id,
     bundles: bundle.id,
-    tasks: (await team.owner.createTask(channel, { text: "confidential" })).task.id,
+    tasks: task.id,
+    runs: run.id,
     grants: (await team.owner.createGrant(channel, { to: "bot", tasks: 1, hours: 1, text: "confidential" })).grant.id,
     agents: agent.id,
     participants: team.owner.id,
@@ -137,6 +141,9 @@ test("every route answers another workspace's ids with 404, and shows nothing of
     to: "bot",
     tasks: 1,
     hours: 1,
+    claim: 1,
+    role: "work",
+    offset: 0,
     title: "hi",
     files: [{ path: "b.txt", content: "hi" }],
     ids: [theirs.ids.entry],

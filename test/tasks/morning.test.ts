@@ -81,6 +81,7 @@ test("the digest has what needs me, the tasks and the activity, and is one scree
     tasks: { counts: { done: 1, failed: 1, blocked: 1, open: 1 }, done: [{ id: done }], failed: [{ id: failed }] },
     channels: [{ name: "general", messages: 11 }],
     redactions: [{ kind: "github-token", count: 1 }],
+    runs: { runs: 0, costUsd: null, runsWithoutCost: 0, tokens: 0 },
     tokensSpent: 0,
   });
   expect(digest.tasks.stuck.map(({ id }) => id).toSorted()).toEqual([stranded, overdue].toSorted());

@@ -2,6 +2,7 @@ import { Badge, Group, NativeSelect } from "@mantine/core";
 import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import { describeSpending } from "../../domain/runs/spending.js";
 import type { MorningDigest, StuckTask, Tally } from "../../domain/schemas/digest.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { useRead } from "../live/queries.js";
@@ -52,7 +53,7 @@ export function Happened(): ReactNode {
   );
 }
 
-function Summary({ since, tasks, channels, refusals, redactions, tokensSpent }: MorningDigest): ReactNode {
+function Summary({ since, tasks, channels, refusals, redactions, runs, tokensSpent }: MorningDigest): ReactNode {
   const placeOf = usePlaceNames();
   const listed = (tallies: Tally[]): string =>
     tallies.map(({ kind, count }) => `${kind.replaceAll("_", " ")} ${count}`).join(", ");
@@ -60,6 +61,7 @@ function Summary({ since, tasks, channels, refusals, redactions, tokensSpent }: 
     `${channels.length === 0 ? "Nothing was written since" : "Since"} ${moment(since)}.`,
     refusals.length > 0 && `Refused by a guardrail: ${listed(refusals)}.`,
     redactions.length > 0 && `Secrets redacted: ${listed(redactions)}.`,
+    runs.runs > 0 && `${counted(runs.runs, "run")}: ${describeSpending(runs)}.`,
     tokensSpent > 0 && `Hosted agents spent ${counted(tokensSpent, "token")}.`,
   ];
   const row = (task: Task, badge: ReactNode): ReactNode => (
