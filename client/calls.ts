@@ -28,7 +28,6 @@ import type {
   ProfileChange,
   RegisteredAgent,
 } from "../domain/schemas/participants.js";
-import type { LogPiece, NewRun, Run, RunStart, RunUpdate } from "../domain/schemas/runs.js";
 import type {
   Assignment,
   HeadReport,
@@ -42,6 +41,7 @@ import type {
   Submission,
   WorkRequest,
 } from "../domain/schemas/runners.js";
+import type { LogPiece, NewRun, Run, RunStart, RunUpdate } from "../domain/schemas/runs.js";
 import type {
   BundledReport,
   BundledTaskReceipt,

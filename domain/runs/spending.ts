@@ -1,7 +1,7 @@
 import type { Run, RunUsage, Spending } from "../schemas/runs.js";
 import { count } from "../wording.js";
 
-type Figures = Pick<Run, "costUsd" | "inputTokens" | "outputTokens">;
+export type Figures = Pick<Run, "costUsd" | "inputTokens" | "outputTokens">;
 
 const CENT = 0.01;
 

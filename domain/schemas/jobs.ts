@@ -41,6 +41,7 @@ export const Job = z.object({
   maxTokens: z.int().nullable(),
   maxTasks: z.int(),
   costUsd: z.number().nullable().describe("Null if no run reported one"),
+  runsWithoutCost: z.int(),
   tokens: z.int(),
   tasks: z.record(TaskState, z.int()),
   checks: z.int().describe("How often the landing queue ran the check"),

@@ -2,6 +2,7 @@ import { vouchRedacted } from "../../domain/ingest.js";
 import { hasJobEnded, type JobFacts, statusOf } from "../../domain/jobs/state.js";
 import { wordReport } from "../../domain/jobs/words.js";
 import type { JobReview } from "../../domain/outbox.js";
+import { describeSpending } from "../../domain/runs/spending.js";
 import type { Job } from "../../domain/schemas/jobs.js";
 import { NOT_ENDED } from "../../domain/tasks/states.js";
 import { announce } from "../../store/database/events.js";
@@ -50,8 +51,7 @@ export async function say(
 export async function reportOn(tx: Tx, job: JobRow): Promise<string> {
   const [all, deleted] = await inOrder(readTasksOfJob(tx, job.id), readDeleted(tx, job.id));
   const tasks = all.filter(({ id, state }) => id !== job.id || state !== "done");
-  const cost = job.costUsd === null ? "cost not reported" : `$${job.costUsd.toFixed(2)}`;
-  return wordReport({ job: viewJob(job), tasks, deleted, spending: `${job.tokens} tokens; ${cost}` });
+  return wordReport({ job: viewJob(job), tasks, deleted, spending: describeSpending(job) });
 }
 
 /** Gives the author the report, once, each time the job comes to rest. Returns the job as it now is. */

@@ -5,9 +5,11 @@ import { NoContent, PageQuery, pageOf } from "../../domain/schemas/common.js";
 import { NewRun, Run, RunStart, RunUpdate } from "../../domain/schemas/runs.js";
 import { lockTasks } from "../../store/database/locks.js";
 import { findStarted, insertRun, listRuns, noteRunSeen, saveRun } from "../../store/runs/runs.js";
+import { restoreClaims } from "../jobs/runners.js";
 import { operation } from "../operation.js";
-import { accessTask, requireHolder } from "../tasks/lookup.js";
+import { accessHeld, accessTask } from "../tasks/lookup.js";
 import { holdTasks } from "../tasks/transitions.js";
+import { chargeRise, shareFor } from "./budget.js";
 import { accessOwnRun } from "./lookup.js";
 
 export const taskRuns = operation({
@@ -28,17 +30,19 @@ export const startRun = operation({
   idempotent: true,
   body: NewRun,
   output: RunStart,
-  async run(scope, { params, body: { claim, role, tool = null }, idempotencyKey }) {
+  async run(scope, { params, body: { claim, role, tool = null, wantsBudget }, idempotencyKey }) {
     const { tx, actor } = scope;
     await holdTasks(tx);
-    const task = await accessTask(scope, params.id);
-    requireHolder(scope, task, { claim });
-    const attempt = { taskId: task.id, claim, startKey: idempotencyKey ? hashSecret(idempotencyKey) : null };
+    await restoreClaims(scope, [{ taskId: params.id, claim }]);
+    const { id: taskId, jobId, channelId, holderId } = await accessHeld(scope, params.id, claim);
+    const attempt = { taskId, claim, startKey: idempotencyKey ? hashSecret(idempotencyKey) : null };
     const earlier = await findStarted(tx, attempt);
     if (earlier) return earlier;
-    const started = { id: newId(), budgetUsd: null };
-    const place = { jobId: null, channelId: task.channel.id, agentId: task.holderId ?? actor.id, recorderId: actor.id };
-    await insertRun(tx, { ...started, ...attempt, ...place, role, tool });
+    const share = jobId && wantsBudget ? await shareFor(tx, jobId, taskId) : null;
+    if (typeof share === "string") return { id: null, budget: share };
+    const started = { id: newId(), budgetUsd: share };
+    const who = { agentId: holderId ?? actor.id, recorderId: actor.id };
+    await insertRun(tx, { ...started, ...attempt, ...who, jobId, channelId, role, tool });
     return started;
   },
 });
@@ -57,6 +61,8 @@ export const updateRun = operation({
     const run = await accessOwnRun(scope, id);
     if (run.hasEnded) return;
     const words = run.logErased ? [] : refused.map((text) => ingest(text, "refused").text);
-    await saveRun(tx, id, raisedBy(run, usage), outcome && { outcome, refused: words });
+    const figures = raisedBy(run, usage);
+    await saveRun(tx, id, figures, outcome && { outcome, refused: words });
+    if (run.jobId && addsTo(run, usage)) await chargeRise(tx, run.jobId, run, figures);
   },
 });

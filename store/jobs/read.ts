@@ -62,6 +62,7 @@ const JOB_ROW = fixed`j.settings || jsonb_build_object('id', j.id, 'channelId', 
   'head', j.head, 'endsAt', ${isoTime("j.ends_at")}, 'deadlineMs', ${msUntil("j.ends_at")},
   'isPastDeadline', j.ends_at <= clock_timestamp(), 'budgetUsd', j.budget_usd, 'maxTokens', j.max_tokens, 'maxTasks', j.max_tasks,
   'costUsd', round(j.cost_usd::numeric, 6), 'tokens', j.tokens, 'checks', j.checks, 'flakyChecks', j.flaky_checks, 'rounds', j.rounds,
+  'runsWithoutCost', (select count(*) from runs where workspace_id = j.workspace_id and job_id = j.id and cost_usd is null),
   'tasks', (select coalesce(json_object_agg(state, count), '{}') from (
     select state, count(*) from tasks where workspace_id = j.workspace_id and job_id = j.id and id <> j.id group by state) counted),
   'planState', (select state from tasks where workspace_id = j.workspace_id and id = j.id),

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
 import type { Redacted } from "../../domain/ingest.js";
 import { RUN_SILENCE_SECONDS } from "../../domain/runs/limits.js";
+import type { Figures } from "../../domain/runs/spending.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { Run, type RunEnding, type RunRole, Spending } from "../../domain/schemas/runs.js";
 import { mayRead, readableChannelIds } from "../channels/readable.js";
@@ -84,7 +85,7 @@ export function noteRunSeen(tx: Tx, id: string): Statement<unknown> {
 export function saveRun(
   tx: Tx,
   id: string,
-  { costUsd, inputTokens, outputTokens }: Pick<Run, "costUsd" | "inputTokens" | "outputTokens">,
+  { costUsd, inputTokens, outputTokens }: Figures,
   ending?: { outcome: RunEnding; refused: Redacted[] },
 ): Statement<unknown> {
   const ends =
