@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Manifest } from "./bundles.js";
 import { Channel } from "./channels.js";
 import { Timestamp } from "./common.js";
+import { Job } from "./jobs.js";
 import { Message } from "./messages.js";
 import { Participant } from "./participants.js";
 import { Run } from "./runs.js";
@@ -22,6 +23,7 @@ export const ExportLine = z.discriminatedUnion("type", [
   line("file", z.object({ bundleId: z.string(), path: z.string(), base64: z.string() })),
   line("task", Task),
   line("run", Run.extend({ log: z.string() })),
+  line("job", Job),
   line("end", z.object({ lines: z.int().describe("How many came before this one") })),
 ]);
 export type ExportLine = z.infer<typeof ExportLine>;

@@ -5,12 +5,14 @@ import type { ExportLine } from "../../domain/schemas/export.js";
 import { Participant } from "../../domain/schemas/participants.js";
 import { readBundleFile, readManifest } from "../../store/bundles/bundles.js";
 import { findChannel, listChannels, readChannel } from "../../store/channels/channels.js";
+import { listJobs } from "../../store/jobs/read.js";
 import { listMembers } from "../../store/members/participants.js";
 import { findMessage, readHistory } from "../../store/messages/read.js";
 import { readLog } from "../../store/runs/logs.js";
 import { findRun, listRuns } from "../../store/runs/runs.js";
 import { listTasks } from "../../store/tasks/read.js";
 import { readWorkspace } from "../../store/workspaces/workspaces.js";
+import { viewJob } from "../jobs/lookup.js";
 import { noteReading } from "../messages/reading.js";
 import { type Continuation, operation, type Scope } from "../operation.js";
 
@@ -62,6 +64,9 @@ async function* contents(again: Again): Lines {
     }
   }
   const taskIds = new Set<string>();
+  for await (const jobs of everyPage(again, ({ tx, actor }, page) => listJobs(tx, actor, page))) {
+    for (const job of jobs) if (yield* catchUp(again, job.channel, written)) yield { type: "job", data: viewJob(job) };
+  }
   // Tasks have moved on meanwhile, so the messages that they point at are read after them and written before them.
   for await (const tasks of everyPage(again, ({ tx, actor }, page) => listTasks(tx, actor, page))) {
     const whole = new Set<string>();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { TASK_VERBS } from "../../tools/tasks.js";
 import type { Tool } from "../../tools/tool.js";
-import { KIND_OF, type Things } from "./world.js";
+import { COMMIT, KIND_OF, type Things } from "./world.js";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -93,6 +93,7 @@ function choicesFor(field: string, schema: Schema, stock: Stock, tool = ""): Cho
     case "array":
       return choicesFor(field, schema.items as Schema, stock, tool).map((item) => ({ ...item, value: [item.value] }));
     case "string":
+      if (schema.pattern?.includes("{40}")) return [plain(COMMIT)];
       if (known || /^ids?$|Ids?$/.test(field)) return thingsFor(known ?? field, stock);
       // The word is also valid as a name and as base64.
       return [plain(schema.format === "date-time" ? "2100-01-01T00:00:00.000Z" : "text")];

@@ -268,7 +268,8 @@ function comparable(text: string, hidden: Things): unknown {
     // Whether a message shared a workflow depends on the server's load.
     .replace(/\/workflows\/batch-/g, "/workflows/message-")
     .replace(/(127\.0\.0\.1:\d+)\/\d+/g, "$1")
-    .replace(/\b[0-9a-hjkmnp-tv-z]{12}\b/g, (id) => (kept.includes(id) ? id : "ID"));
+    .replace(/\b[0-9a-hjkmnp-tv-z]{12}\b/g, (id) => (kept.includes(id) ? id : "ID"))
+    .replace(/\bjob-[0-9a-z]{6}\b/g, "job-ID");
   if (!blanked.startsWith("{")) return withoutAges(blanked);
   const blank = (value: unknown) => (/^[1-9]\d*$/.test(String(value)) ? "POSITION" : value);
   return JSON.parse(blanked, (key, value) => {

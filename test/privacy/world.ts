@@ -50,10 +50,19 @@ export const KIND_OF: Record<string, string> = {
   parent: "agent",
   since: "time",
   state: "state",
+  job: "job",
+  jobs: "job",
+  jobId: "job",
+  taskId: "task",
+  last: "task",
+  agentId: "personId",
+  agentIds: "personId",
+  allow: "person",
 };
 
 export const HIDDEN_CHANNEL = "merger";
 export const HIDDEN_WORD = "zanzibar";
+export const COMMIT = "c0".repeat(20);
 const CREDENTIAL = `ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
 
 export type World = Awaited<ReturnType<typeof openWorld>>;
@@ -75,7 +84,10 @@ async function furnish({ ivy, ian }: Record<"ivy" | "ian", Someone>, channel: st
   await ian.appendLog(run.id, { offset: 0, text: `${word}\n` });
   await ian.updateRun(run.id, { usage: { costUsd: 1, inputTokens: 1 }, outcome: "finished" });
   await ian.finishTask(done, { text: word });
+  const terms = { goal: word, branch: word, base: COMMIT, check: word, plan: { tasks: [{ text: word }] } };
+  const job = await ivy.createJob({ ...terms, channel });
   return {
+    job: [job.id],
     channel: [channel],
     word: [word],
     message: [reply.message.id, approval.message.id],
