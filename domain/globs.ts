@@ -3,6 +3,11 @@ import { normalize } from "./unicode.js";
 // Whether two globs could name the same file. Where that is hard to tell the answer is yes: a task then waits its turn.
 
 const ANY_DEPTH = "**";
+const WILDCARD = /[*?]/;
+const SURROGATE = /[\uD800-\uDFFF]/;
+const INDEXED_DEPTH = 8;
+/** About a millisecond's work, and some thousands of comparisons of ordinary globs. */
+const SEARCH_STEPS = 40_000;
 
 /** A glob as segments. A plain name without an extension may be a folder, so it covers what is inside it too. */
 function segmentsOf(glob: string): string[] {
@@ -18,41 +23,133 @@ function segmentsOf(glob: string): string[] {
   return mayBeFolder ? [...segments, ANY_DEPTH] : segments;
 }
 
-/** Whether some sequence fits both patterns, in which a run stands for any number of items. */
-function canMeet<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>, run: Item, fit: (x: Item, y: Item) => boolean): boolean {
-  // below[j]: whether what follows a[i] can meet b from j on.
-  let below: boolean[] = [];
-  for (let i = a.length; i >= 0; i--) {
-    const row: boolean[] = new Array(b.length + 1);
-    for (let j = b.length; j >= 0; j--) {
-      const [x, y] = [a[i], b[j]];
-      if (x === run || y === run) row[j] = Boolean(below[j] || row[j + 1]);
-      else if (x === undefined || y === undefined) row[j] = x === y;
-      else row[j] = Boolean(below[j + 1]) && fit(x, y);
-    }
-    below = row;
-  }
-  return Boolean(below[0]);
+/** People also type several globs as one, with commas between. */
+export function splitGlobs(typed: string): string[] {
+  return (typed.includes("{") ? [typed] : typed.split(",").map((glob) => glob.trim())).filter(Boolean);
 }
 
-function namesMeet(a: string, b: string): boolean {
-  if (!/[*?]/.test(a + b)) return a === b;
-  return canMeet([...a], [...b], "*", (x, y) => x === y || x === "?" || y === "?");
+/** Counts down the work of one search. Once it is used up, everything meets. */
+interface Effort {
+  steps: number;
 }
+
+/** Whether some sequence fits both patterns, in which a run stands for any number of items. */
+function canMeet(
+  a: string | string[],
+  b: string | string[],
+  run: string,
+  fit: (x: string, y: string, effort: Effort) => boolean,
+  effort: Effort,
+): boolean {
+  const fits = (x = "", y = ""): boolean => effort.steps-- < 0 || fit(x, y, effort);
+  // Up to the first run and after the last, the items pair off.
+  let [start, endA, endB] = [0, a.length, b.length];
+  for (; start < endA && start < endB && a[start] !== run && b[start] !== run; start++)
+    if (!fits(a[start], b[start])) return false;
+  for (; start < endA && start < endB && a[endA - 1] !== run && b[endB - 1] !== run; endA--, endB--)
+    if (!fits(a[endA - 1], b[endB - 1])) return false;
+
+  effort.steps -= (a.length + b.length) >> 2;
+  const [runInA, runInB] = [a.includes(run), b.includes(run)];
+  // Each one's runs can take in what is left of the other.
+  if (runInA && runInB) return true;
+
+  // Else it is a pattern and a plain sequence. At a mismatch the latest run takes one more item.
+  const [pattern, patternEnd, plain, plainEnd] = runInA ? [a, endA, b, endB] : [b, endB, a, endA];
+  let [i, j, lastRun, taken] = [start, start, -1, 0];
+  while (j < plainEnd) {
+    if (i < patternEnd && pattern[i] === run) [lastRun, taken] = [i++, j];
+    else if (i < patternEnd && fits(pattern[i], plain[j])) [i, j] = [i + 1, j + 1];
+    else if (lastRun < 0) return false;
+    else [i, j] = [lastRun + 1, ++taken];
+  }
+  while (i < patternEnd && pattern[i] === run) i++;
+  return i === patternEnd;
+}
+
+function namesMeet(a: string, b: string, effort: Effort): boolean {
+  effort.steps -= (a.length + b.length) >> 4;
+  if (!WILDCARD.test(a) && !WILDCARD.test(b)) return a === b;
+  // A question mark stands for a whole character, which may be two code units.
+  const [x, y] = SURROGATE.test(a) || SURROGATE.test(b) ? [[...a], [...b]] : [a, b];
+  return canMeet(x, y, "*", lettersMeet, effort);
+}
+
+const lettersMeet = (x: string, y: string): boolean => x === y || x === "?" || y === "?";
 
 /** A name that looks like a file's is a folder's after all, if the other glob goes on below it. */
 function isAbove(a: string[], b: string[]): boolean {
   return a.length < b.length && a.every((segment, index) => segment === b[index]);
 }
 
-/** People also type several globs as one, with commas between. */
-function parse(globs: string[]): string[][] {
-  return globs.flatMap((glob) => (glob.includes("{") ? [glob] : glob.split(/\s*,\s*/)).filter(Boolean)).map(segmentsOf);
+interface Entry<Value> {
+  segments: string[];
+  value: Value;
+}
+
+/** The globs that begin with one run of plain names. */
+class Folder<Value> {
+  readonly all: Entry<Value>[] = [];
+  /** Those that have no further plain name. */
+  readonly here: Entry<Value>[] = [];
+  readonly inside = new Map<string, Folder<Value>>();
+}
+
+function plainStart(segments: string[]): string[] {
+  const start = segments.slice(0, INDEXED_DEPTH);
+  const wild = start.findIndex((segment) => WILDCARD.test(segment));
+  return wild < 0 ? start : start.slice(0, wild);
+}
+
+/** Globs by the folders that they begin with, so that a search compares only those that could be in its way. */
+export class GlobIndex<Value> {
+  private readonly root = new Folder<Value>();
+
+  add(typed: string, value: Value): void {
+    for (const segments of splitGlobs(typed).map(segmentsOf)) {
+      const entry = { segments, value };
+      let folder = this.root;
+      folder.all.push(entry);
+      for (const name of plainStart(segments)) {
+        const inner = folder.inside.get(name) ?? new Folder();
+        folder.inside.set(name, inner);
+        folder = inner;
+        folder.all.push(entry);
+      }
+      folder.here.push(entry);
+    }
+  }
+
+  /** The value of a glob that could overlap one of these. The work is bounded, whatever the globs. */
+  find(globs: string[]): Value | undefined {
+    const effort = { steps: SEARCH_STEPS };
+    for (const glob of globs.flatMap(splitGlobs)) {
+      const a = segmentsOf(glob);
+      for (const entries of this.near(a)) {
+        for (const { segments: b, value } of entries) {
+          effort.steps -= 1 + (a.length >> 3);
+          if (effort.steps < 0 || isAbove(a, b) || isAbove(b, a) || canMeet(a, b, ANY_DEPTH, namesMeet, effort))
+            return value;
+        }
+      }
+    }
+    return undefined;
+  }
+
+  private near(segments: string[]): Entry<Value>[][] {
+    const near: Entry<Value>[][] = [];
+    let folder: Folder<Value> | undefined = this.root;
+    for (const name of plainStart(segments)) {
+      near.push(folder.here);
+      folder = folder.inside.get(name);
+      if (!folder) return near;
+    }
+    return [...near, folder.all];
+  }
 }
 
 export function globsOverlap(some: string[], others: string[]): boolean {
-  const parsed = parse(others);
-  return parse(some).some((a) =>
-    parsed.some((b) => isAbove(a, b) || isAbove(b, a) || canMeet(a, b, ANY_DEPTH, namesMeet)),
-  );
+  const index = new GlobIndex<true>();
+  for (const glob of others) index.add(glob, true);
+  return index.find(some) ?? false;
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { globsOverlap } from "../../domain/globs.js";
+import { GlobIndex, globsOverlap } from "../../domain/globs.js";
 
 test.each([
   ["src/**", "src/a/b.ts", true],
@@ -17,6 +17,7 @@ test.each([
   ["src/*.ts", "src/a/b.ts", false],
   ["src/billing", "src/billing-old/a.ts", false],
   ["a.ts", "b.ts", false],
+  ["?.ts", "😀.ts", true],
 ])("%s and %s overlap: %s", (a, b, expected) => {
   expect([globsOverlap([a], [b]), globsOverlap([b], [a])]).toEqual([expected, expected]);
 });
@@ -43,4 +44,40 @@ test("two globs that were made from one path overlap", () => {
     ),
     { seed: 12, numRuns: 2000 },
   );
+});
+
+test("two globs overlap exactly if some short path fits both", () => {
+  const words = (letters: string[], most: number): string[][] =>
+    most === 0 ? [[]] : [[], ...letters.flatMap((first) => words(letters, most - 1).map((rest) => [first, ...rest]))];
+  const cases = [
+    { items: ["a", "b", "?", "*"], among: ["a", "b"], between: "", as: { "*": ".*", "?": "." } },
+    { items: ["a", "b", "*", "**"], among: ["a", "b"], between: "/", as: { "**": ".*", "*": "." } },
+  ];
+  for (const { items, among, between, as } of cases) {
+    const paths = words(among, 8).map((word) => word.join(""));
+    const pattern = fc.array(fc.constantFrom(...items), { minLength: 1, maxLength: 4 });
+    const matcher = (parts: string[]) => new RegExp(`^${parts.map((part) => as[part] ?? part).join("")}$`);
+    const glob = (parts: string[]) => `${["x", ...parts, "x"].join(between)}.ts`;
+    fc.assert(
+      fc.property(pattern, pattern, (a, b) => {
+        const [fitsA, fitsB] = [matcher(a), matcher(b)];
+        return globsOverlap([glob(a)], [glob(b)]) === paths.some((path) => fitsA.test(path) && fitsB.test(path));
+      }),
+      { seed: 12, numRuns: 2000 },
+    );
+  }
+});
+
+test("an index tells ordinary globs apart among thousands, and gives up on those made to be hard", () => {
+  const indexOf = (globOf: (n: number) => string) => {
+    const index = new GlobIndex<number>();
+    for (let n = 0; n < 10_000; n++) index.add(globOf(n), n);
+    return index;
+  };
+  const ordinary = indexOf((n) => `packages/p${n}/src/*.ts`);
+  expect(ordinary.find(Array.from({ length: 50 }, (_, n) => `packages/p${n}/src/*.md`))).toBeUndefined();
+  expect(ordinary.find(["docs", "packages/p9999"])).toBe(9999);
+  const hard = (n: number) => `*-${n}${"a".repeat(200)}.ts`;
+  expect(globsOverlap([hard(-1.5)], [hard(1)])).toBe(false);
+  expect(indexOf(hard).find([hard(0.5)])).toBeDefined();
 });
