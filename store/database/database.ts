@@ -6,8 +6,11 @@ import { isDeadlock, isDiskFull, StoreError, withoutValues } from "./failures.js
 import { HeldLocks } from "./lock-order.js";
 import { Int, Queries, type Statement, type Tx } from "./queries.js";
 import { Session } from "./session.js";
+import { Shares } from "./shares.js";
 
 const DEADLOCK_TRIES = 3;
+/** However busy one workspace is, this many connections are left to the others and to the health check. */
+const KEPT_FREE = 2;
 
 export interface DatabaseOptions {
   poolSize?: number;
@@ -21,6 +24,7 @@ export class Database {
   readonly limitMs: number;
   private readonly onLockFault: (error: Error) => void;
   private readonly pool: pg.Pool;
+  private readonly shares: Shares;
   private readonly sessions = new WeakMap<pg.PoolClient, Session>();
   private silentAt = -Infinity;
   private diskFull?: { at: number; error: StoreError };
@@ -31,6 +35,7 @@ export class Database {
   ) {
     this.limitMs = limitMs;
     this.onLockFault = onLockFault;
+    this.shares = new Shares(Math.max(1, poolSize - KEPT_FREE), limitMs);
     const options = connectionOptions(url, limitMs);
     this.pool = new pg.Pool({ ...options, max: poolSize, idleTimeoutMillis: 60_000, pipeline: true });
     // A broken connection fails its next query, or is dropped by the pool if idle. Unheard, it would end the process.
@@ -41,8 +46,11 @@ export class Database {
   async transaction<Result>(workspaceId: string, work: (tx: Tx) => PromiseLike<Result>): Promise<Result> {
     for (let tries = 1; ; tries++) {
       try {
-        return await this.withSession((session) =>
-          session.transaction(workspaceId, new HeldLocks(this.onLockFault), work),
+        return await this.shares.run(workspaceId, (begin) =>
+          this.withSession((session) => {
+            begin();
+            return session.transaction(workspaceId, new HeldLocks(this.onLockFault), work);
+          }),
         );
       } catch (error) {
         if (tries === DEADLOCK_TRIES || !isDeadlock(error)) throw error;
