@@ -1,4 +1,5 @@
 // `npm run bench` runs every scenario; `npm run bench -- live burst` only those.
+
 import { cpus } from "node:os";
 import { type Floors, measureFloors } from "./floors.js";
 import { Rig } from "./rig.js";
@@ -6,6 +7,7 @@ import { bundles } from "./scenarios/bundles.js";
 import { cli } from "./scenarios/cli.js";
 import { cost } from "./scenarios/cost.js";
 import { fanOut } from "./scenarios/fan-out.js";
+import { globs } from "./scenarios/globs.js";
 import { history } from "./scenarios/history.js";
 import { live } from "./scenarios/live.js";
 import { logs } from "./scenarios/logs.js";
@@ -16,6 +18,7 @@ import { start } from "./scenarios/start.js";
 import { tasks } from "./scenarios/tasks.js";
 import { burst, memory, sustained } from "./scenarios/throughput.js";
 import { urgent, webhooks } from "./scenarios/webhooks.js";
+import { dependants, waiting, workers } from "./scenarios/workers.js";
 
 const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
   cost,
@@ -31,6 +34,10 @@ const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
   history,
   tasks,
   logs,
+  globs,
+  workers,
+  waiting,
+  dependants,
   memory,
   cli,
   bundles,

@@ -1,3 +1,5 @@
+import { ConstellationError } from "./errors.js";
+import { LIMITS } from "./limits.js";
 import { normalize } from "./unicode.js";
 
 // Whether two globs could name the same file. Where that is hard to tell the answer is yes: a task then waits its turn.
@@ -24,8 +26,17 @@ function segmentsOf(glob: string): string[] {
 }
 
 /** People also type several globs as one, with commas between. */
-export function splitGlobs(typed: string): string[] {
+function splitGlobs(typed: string): string[] {
   return (typed.includes("{") ? [typed] : typed.split(",").map((glob) => glob.trim())).filter(Boolean);
+}
+
+export function requireFewGlobs(typed: string[]): void {
+  const { length } = typed.flatMap(splitGlobs);
+  if (length <= LIMITS.taskPaths) return;
+  throw new ConstellationError(
+    "invalid_request",
+    `"paths" holds ${length} globs, counting those between commas. A task has at most ${LIMITS.taskPaths}: use wider ones, such as "src/**".`,
+  );
 }
 
 /** Counts down the work of one search. Once it is used up, everything meets. */
@@ -146,10 +157,4 @@ export class GlobIndex<Value> {
     }
     return [...near, folder.all];
   }
-}
-
-export function globsOverlap(some: string[], others: string[]): boolean {
-  const index = new GlobIndex<true>();
-  for (const glob of others) index.add(glob, true);
-  return index.find(some) ?? false;
 }

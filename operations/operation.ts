@@ -79,7 +79,7 @@ export type Continuation<Output> = (
   again: <Result>(work: (scope: Scope) => PromiseLike<Result>) => Promise<Result>,
 ) => Promise<Output>;
 
-export type Topic = `${"inbox" | "channel" | "tasks" | "workspace"} ${string}`;
+export type Topic = `${"inbox" | "channel" | "tasks" | "offers" | "workspace"} ${string}`;
 
 interface Signature<Path extends Route, Query extends z.ZodType, Body extends z.ZodType, Output extends z.ZodType> {
   route: Path;
@@ -119,6 +119,8 @@ export interface Operation<
   waits?: {
     seconds(input: InputOf<Path, Query, Body>): number;
     topics(scope: Scope, input: InputOf<Path, Query, Body>): Promise<Topic[]>;
+    /** Callers with the same line could take the same offers, so one of them at a time is woken. */
+    line?(actor: Actor, input: InputOf<Path, Query, Body>): string;
     isReady(output: z.output<Output>, input: InputOf<Path, Query, Body>): boolean;
     /** The caller counts as online while it waits, and for this long after. */
     onlineForMs?: number;

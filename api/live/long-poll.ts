@@ -20,7 +20,11 @@ export async function longPoll(
 
   const { caller } = reply.request;
   const deadline = Date.now() + seconds * 1000;
-  const watch = context.wakeups.watch(await checked(call, (scope) => waits.topics(scope, input)), caller.tokenId);
+  const { topics, line } = await checked(call, async (scope) => ({
+    topics: await waits.topics(scope, input),
+    line: waits.line?.(scope.actor, input),
+  }));
+  const watch = context.wakeups.watch(topics, caller.tokenId, line);
   reply.raw.once("close", () => watch.end());
   const disconnect = waits.onlineForMs === undefined ? undefined : await context.presence.connect(caller);
   if (disconnect) context.metrics.liveConnections.inc();

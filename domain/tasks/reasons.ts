@@ -13,6 +13,8 @@ export interface ReasonFacts {
   blockedBy: string[];
   /** A task that will not be done, and that this one comes after, directly or not. */
   stuckBehind: { id: string; state: TaskState } | null;
+  /** The held task for whose paths a worker has passed this one over. */
+  inWay?: { id: string; holder: string } | null;
 }
 
 const NAMED = 5;
@@ -28,10 +30,11 @@ const SENT_BACK: Record<SendBackCause, string> = {
 
 /** Why a task is in its state, where there is more to say than the state's name. */
 export function reasonOf(task: ReasonFacts): string | null {
-  const { state, cause, attempts } = task;
+  const { state, cause, attempts, inWay } = task;
   if (state === "blocked") return whyBlocked(task);
   if (state === "landing") return "It is in the queue to be checked and landed.";
   const happened = cause && wordCause(cause, task);
+  if (inWay) return `${happened ?? ""} It waits for the paths of task ${inWay.id}, which ${inWay.holder} holds.`.trim();
   if (state !== "failed" || attempts < LIMITS.taskAttempts) return happened;
   return `Its ${LIMITS.taskAttempts} attempts are used up. ${happened ?? ""}`.trim();
 }

@@ -24,3 +24,6 @@ export function countsOf(counted: Partial<TaskCounts>): TaskCounts {
 export function sumOf(counts: TaskCounts, states: readonly TaskState[] = TASK_STATES): number {
   return states.reduce((sum, state) => sum + counts[state], 0);
 }
+
+/** A change in the landing queue keeps its paths, or the next task there would start from a commit without it. */
+export const HOLDING_PATHS: readonly TaskState[] = ["claimed", "landing"];

@@ -23,6 +23,7 @@ import { endOrphanedGrants } from "../../store/tasks/grants.js";
 import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
 import { accessChannel } from "../access/lookup.js";
 import type { Scope } from "../operation.js";
+import { offerOpenTasks } from "../tasks/offers.js";
 import { freeTasksOfLeavers } from "../tasks/transitions.js";
 import { lastMember, requireChangeable, requireJoinable } from "./refusals.js";
 
@@ -131,6 +132,7 @@ async function holdChannels(
   const used = held.filter(({ lastSeq }) => lastSeq > 0);
   if (used.length > 0) await fanOut(tx, ...idsOf(used));
   await change(held);
+  offerOpenTasks(tx, idsOf(used));
   await Promise.all(held.map(({ id }) => announce(tx, { channel: { id } })));
 }
 

@@ -131,7 +131,8 @@ export const updateAgent = operation({
         await recordAudit(tx, actor, paused ? "agent.pause" : "agent.resume", id, { name });
       tellOwner(tx, actor, { ...agent, name }, paused ? "agent_paused" : "agent_resumed");
       if (!paused) for (const { id } of changed) await wakeAfterPause(scope, id);
-      await announce(tx, { inboxes: changed.map(({ id }) => id), tasksOf: tx.workspaceId });
+      const ids = changed.map(({ id }) => id);
+      await announce(tx, { inboxes: ids }, { takers: ids });
     }
     return readParticipant(tx, agent.id);
   },

@@ -5,16 +5,16 @@ import { Lease, NextTask, OwnClaim, Release, Task } from "../../domain/schemas/t
 import { isMember } from "../../store/channels/memberships.js";
 import { inOrder } from "../../store/database/queries.js";
 import { anyLapsed, markHeld, markRenewed } from "../../store/tasks/leases.js";
-import { listHeldPaths, listOpen, type OpenFilter } from "../../store/tasks/open.js";
+import { listOpen, type OpenFilter } from "../../store/tasks/open.js";
 import { readTask } from "../../store/tasks/read.js";
 import type { TaskRow } from "../../store/tasks/rows.js";
-import { accessChannel } from "../access/lookup.js";
+import { accessChannel, channelIdFilter } from "../access/lookup.js";
 import { notAMember, requireUnarchived } from "../channels/refusals.js";
 import { handOver } from "../inbox/hand-over.js";
 import { type Retries, retriesOf } from "../messages/retries.js";
 import { operation, type Scope } from "../operation.js";
 import { accessTask, changeOnce, requireHolder, type TaskRef } from "./lookup.js";
-import { type Candidates, findFree, inTheWay } from "./picking.js";
+import { type Candidates, findFree, HeldGlobs } from "./picking.js";
 import { reportBrokenTool } from "./telling.js";
 import { apply, endClaims, nudgeWorkflow } from "./transitions.js";
 
@@ -28,7 +28,12 @@ export const nextTask = operation({
   output: z.object({ task: Task.nullable() }),
   waits: {
     seconds: ({ body }) => body.wait,
-    topics: async ({ tx }) => [`tasks ${tx.workspaceId}`],
+    async topics(scope, { body }) {
+      const { id } = scope.actor;
+      const channelId = await channelIdFilter(scope, body.channel);
+      return [`tasks ${id}`, channelId ? `offers ${id} ${channelId}` : `offers ${id}`];
+    },
+    line: ({ guestId }, { body }) => JSON.stringify([guestId, body.authorIds?.toSorted(), body.showOthers]),
     isReady: ({ task }) => task !== null,
     onlineForMs: 1000,
   },
@@ -129,7 +134,7 @@ async function take(
   return task.id;
 }
 
-/** A look without the lock, since every waiting worker comes by whenever a task changes. */
+/** A look without the lock, since a waiting worker often comes by for nothing. */
 async function isNothingToTake(
   { tx, actor }: Scope,
   filter: Omit<OpenFilter, "assigned">,
@@ -171,7 +176,7 @@ async function requireFree({ tx, actor }: Scope, task: TaskRef): Promise<void> {
       holder: holder?.name,
     });
   }
-  const other = task.paths.length > 0 && inTheWay(task, await listHeldPaths(tx));
+  const other = await new HeldGlobs(tx).inTheWayOf(task);
   if (!other) return;
   throw new ConstellationError(
     "paths_taken",

@@ -1,4 +1,5 @@
 import { type Principal, personBehind } from "../../domain/actor.js";
+import { requireFewGlobs } from "../../domain/globs.js";
 import { type Ingested, ingest, type Redacted } from "../../domain/ingest.js";
 import type { Plan } from "../../domain/schemas/plans.js";
 import { stagesOf } from "../../domain/tasks/plans.js";
@@ -47,6 +48,7 @@ export async function makeTasks(
 
 /** A task's text and globs, fit to store. */
 export function ingestTask(text: string, globs: string[] = []): Ingested & { paths: Redacted[] } {
+  requireFewGlobs(globs);
   const said = ingest(text, "text");
   const paths = [...new Set(globs)].map((path) => ingest(path, "paths"));
   return {

@@ -1,6 +1,6 @@
 import type { AuditAction } from "../../domain/audit.js";
 import { type ClaimEnd, type Effect, step, type TaskEvent } from "../../domain/tasks/life.js";
-import { GIVEN_UP, isIn } from "../../domain/tasks/states.js";
+import { GIVEN_UP, HOLDING_PATHS, isIn } from "../../domain/tasks/states.js";
 import { announce } from "../../store/database/events.js";
 import { lockTasks } from "../../store/database/locks.js";
 import { inOrder, type Statement, type Tx } from "../../store/database/queries.js";
@@ -18,6 +18,7 @@ import {
 } from "../../store/tasks/states.js";
 import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
 import { wakeAssignees } from "./assignees.js";
+import { offerOpenTasks, offerTasks } from "./offers.js";
 import {
   findAnswerers,
   reportCancelled,
@@ -64,7 +65,6 @@ export async function freeTasksOfLeavers(tx: Tx, channelIds: string[]): Promise<
   await reportUnassigned(tx, await unassignLeavers(tx, channelIds));
   await endClaims(tx, "server", await listHeldByLeavers(tx, channelIds), "leave");
   await findAnswerers(tx, { channelIds });
-  await announce(tx, { tasksOf: tx.workspaceId });
 }
 
 export type Change = [task: TaskRow, event: TaskEvent];
@@ -112,11 +112,18 @@ export async function applyAll(tx: Tx, actor: AuditActor, changes: Change[]): Pr
   for (const { task } of due("cancel_planned")) await cancelPlanned(tx, actor, task);
 
   const channelIds = new Set(tasks.map(({ channelId }) => channelId));
-  // Also for an ended task, whose paths are free now.
-  const mayFree = tasks.some(({ state, jobId }) => state !== "claimed" && !jobId);
-  await announce(
+  await announce(tx, ...[...channelIds].map((id) => ({ channel: { id } })));
+  offerTasks(
     tx,
-    ...[...channelIds].map((id) => ({ channel: { id }, tasksOf: mayFree ? tx.workspaceId : undefined })),
+    tasks.filter(({ state, jobId }) => state === "open" && !jobId),
+  );
+  // A retraction erases a task's paths before it cancels the task.
+  const letGo = steps
+    .filter(({ was, task }) => isIn(HOLDING_PATHS, was) && !isIn(HOLDING_PATHS, task))
+    .filter(({ task }) => task.paths.length > 0 || task.state === "cancelled");
+  offerOpenTasks(
+    tx,
+    letGo.map(({ task }) => task.channelId),
   );
   return tasks;
 }

@@ -11,8 +11,11 @@ export interface StoreEvent {
   /** Something in this channel has changed. With `seq`, its messages up to that are in the inboxes. */
   channel?: { id: string; seq?: number };
   revokedTokenIds?: string[];
-  /** A task of this workspace may have become free. */
-  tasksOf?: string;
+  /** Each of these should look for a task. */
+  takers?: string[];
+  /** The channel `offeredIn` may have a task for any one of these. */
+  offeredTo?: string[];
+  offeredIn?: string;
   /** Something that an open page could be showing has changed in this workspace. */
   changeIn?: string;
 }
@@ -24,7 +27,8 @@ export interface Subscriber {
 }
 
 const TOPIC = "constellation";
-// A notification holds at most 8,000 bytes.
+const ID_LISTS = ["inboxes", "revokedTokenIds", "takers", "offeredTo"] as const;
+// A notification holds at most 8,000 bytes, so an event has only one list that can be long.
 const IDS_PER_EVENT = 400;
 const RECONNECT_MS = 500;
 
@@ -34,13 +38,13 @@ export async function announce(tx: Tx, ...events: StoreEvent[]): Promise<void> {
   if (payloads.length > 0) await tx.run(sql`select pg_notify(${TOPIC}, unnest(${list(payloads)}::text[]))`);
 }
 
-function inPieces({ inboxes = [], revokedTokenIds = [], ...rest }: StoreEvent): StoreEvent[] {
-  const pieces: StoreEvent[] = [];
-  for (let start = 0; start === 0 || start < Math.max(inboxes.length, revokedTokenIds.length); start += IDS_PER_EVENT) {
-    const part = (ids: string[]): string[] => ids.slice(start, start + IDS_PER_EVENT);
-    pieces.push({ ...rest, inboxes: part(inboxes), revokedTokenIds: part(revokedTokenIds) });
-  }
-  return pieces;
+function inPieces(event: StoreEvent): StoreEvent[] {
+  const longest = Math.max(1, ...ID_LISTS.map((name) => event[name]?.length ?? 0));
+  return Array.from({ length: Math.ceil(longest / IDS_PER_EVENT) }, (_, index) => {
+    const piece = { ...event };
+    for (const name of ID_LISTS) piece[name] = event[name]?.slice(index * IDS_PER_EVENT, (index + 1) * IDS_PER_EVENT);
+    return piece;
+  });
 }
 
 /** An expression that announces a small event, as part of another statement. */

@@ -2,10 +2,12 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
 import { isReadable } from "../channels/readable.js";
-import { type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
-import { nameOf } from "../members/views.js";
+import { list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { type Allowed, whoIsNotAllowed } from "./allowed.js";
+import { MAY_BE_FREE } from "./held-paths.js";
 import { own, ROW, TaskRow } from "./rows.js";
+
+// All of these leave out the tasks that are known to wait for paths.
 
 export interface OpenFilter extends Allowed {
   /** The taker's own tasks, or those that anyone may take. */
@@ -24,7 +26,7 @@ export function listOpen(
   return tx.all(
     TaskRow,
     sql`select ${ROW} from tasks t
-      where ${own(tx)} and t.state = 'open' and t.job_id is null
+      where ${own(tx)} and t.state = 'open' and t.job_id is null and ${MAY_BE_FREE}
         and ${filter.assigned ? sql`t.assignee_id = ${taker.id}` : sql`t.assignee_id is null`}
         and t.channel_id = any(array(
           select c.id from memberships member join channels c on c.workspace_id = member.workspace_id and c.id = member.channel_id
@@ -39,19 +41,28 @@ export function listOpen(
 export function listOpenInJob(tx: Tx, jobId: string, offset: number, limit: number): Statement<TaskRow[]> {
   return tx.all(
     TaskRow,
-    sql`select ${ROW} from tasks t where ${own(tx)} and t.job_id = ${jobId} and t.state = 'open'
+    sql`select ${ROW} from tasks t where ${own(tx)} and t.job_id = ${jobId} and t.state = 'open' and ${MAY_BE_FREE}
       order by t.position offset ${offset} limit ${limit}`,
   );
 }
 
-const HeldPaths = z.object({ id: Text, channelId: Text, holder: Text, paths: Texts });
-export type HeldPaths = z.infer<typeof HeldPaths>;
+const Wanted = z.object({ channelId: Text, assigneeId: Text.nullable() });
+/** A channel has a task for this assignee, or with none for any member. */
+export type Wanted = z.infer<typeof Wanted>;
 
-/** A change in the landing queue keeps its paths, or the next task there would start from a commit without it. */
-export function listHeldPaths(tx: Tx): Statement<HeldPaths[]> {
+export function listWanted(tx: Tx, channelIds: string[]): Statement<Wanted[]> {
   return tx.all(
-    HeldPaths,
-    sql`select t.id, t.channel_id as "channelId", coalesce(${nameOf("t.holder_id")}, 'the landing queue') as holder, t.paths
-      from tasks t where ${own(tx)} and t.state in ('claimed', 'landing') and t.paths <> '{}'`,
+    Wanted,
+    sql`select distinct t.channel_id as "channelId", t.assignee_id as "assigneeId" from tasks t
+      where ${own(tx)} and t.state = 'open' and t.job_id is null and t.channel_id = any(${list(channelIds)}) and ${MAY_BE_FREE}`,
+  );
+}
+
+/** The members who could take a task in the channel. */
+export function listTakers(tx: Tx, channelId: string): Statement<string[]> {
+  return tx.one(
+    Texts,
+    sql`select to_json(array(select participant_id from memberships
+      where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and receive <> 'none'))`,
   );
 }

@@ -112,6 +112,7 @@ export function changeTask(
 ): Statement<unknown> {
   return tx.run(sql`
     update tasks t set text_id = coalesce(${textId ?? null}, text_id), paths = coalesce(${list(paths ?? null)}, paths),
+      glob_in_way = case when ${paths === undefined} then glob_in_way end,
       depends_on = coalesce(${list(dependsOn ?? null)}, depends_on), after_all = after_all and ${dependsOn === undefined}
     where ${own(tx)} and id = ${id}`);
 }
@@ -193,6 +194,6 @@ export function listHeldByLeavers(tx: Tx, channelIds: string[]): Statement<TaskR
 export function eraseFromTask(tx: Tx, id: string, messageId: string): Statement<unknown> {
   return tx.run(sql`
     update tasks t set paths = case when id = ${messageId} then '{}' else paths end, bundle_id = nullif(bundle_id, ${messageId}),
-      text_id = case when ${messageId} not in (id, text_id) then text_id end
+      text_id = case when ${messageId} not in (id, text_id) then text_id end, glob_in_way = case when id <> ${messageId} then glob_in_way end
     where ${own(tx)} and id = ${id}`);
 }

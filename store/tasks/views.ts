@@ -9,6 +9,7 @@ import { GIVEN_UP } from "../../domain/tasks/states.js";
 import { mayRead } from "../channels/readable.js";
 import { fixed, isoTime, Text } from "../database/queries.js";
 import { participantView } from "../members/views.js";
+import { IN_WAY } from "./held-paths.js";
 
 // For the task in the row aliased `t`.
 
@@ -58,6 +59,7 @@ function viewOf(isKnown: SQL): SQL {
           where before.state = 'blocked' and ${isKnown})
       select json_build_object('id', id, 'state', state) from (select * from before limit ${sql.raw(`${TASKS_SEARCHED}`)}) near
       where ${stateIn(GIVEN_UP, "near")} limit 1) end,
+    'inWay', ${IN_WAY},
     'paths', t.paths, 'urgent', t.urgent, 'dueAt', ${isoTime("t.due_at")}, 'grantId', t.grant_id, 'resultId', t.result_id,
     'bundleId', t.bundle_id, 'jobId', t.job_id, 'commit', t.commit, 'pendingCommit', t.pending_commit,
     'reverts', t.reverts_commit, 'createdAt', ${isoTime("t.created_at")}, 'changedAt', ${isoTime("t.changed_at")})`;
@@ -77,7 +79,14 @@ export function taskView(reader: Actor): SQL {
 
 /** Parses what `taskView` gives. */
 export const TaskView = Task.omit({ reason: true })
-  .extend({ cause: Cause.nullable(), stuckBehind: z.object({ id: Text, state: TaskState }).nullable() })
+  .extend({
+    cause: Cause.nullable(),
+    stuckBehind: z.object({ id: Text, state: TaskState }).nullable(),
+    inWay: z.object({ id: Text, holder: Text }).nullable(),
+  })
   .transform(
-    ({ cause, stuckBehind, ...task }): Task => ({ ...task, reason: reasonOf({ ...task, cause, stuckBehind }) }),
+    ({ cause, stuckBehind, inWay, ...task }): Task => ({
+      ...task,
+      reason: reasonOf({ ...task, cause, stuckBehind, inWay }),
+    }),
   );

@@ -1,6 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GlobIndex, globsOverlap } from "../../domain/globs.js";
+import { GlobIndex } from "../../domain/globs.js";
+
+function globsOverlap(some: string[], others: string[]) {
+  const index = new GlobIndex<true>();
+  for (const glob of others) index.add(glob, true);
+  return index.find(some) ?? false;
+}
 
 test.each([
   ["src/**", "src/a/b.ts", true],
