@@ -10,8 +10,8 @@ export function addServiceCommands(program: Command): void {
       "after",
       examples(
         "constellation service install                  # the server",
-        "constellation service install --name answers -- watch --exec 'claude -p' --reply",
-        "constellation service install -- task work --exec 'codex exec --sandbox workspace-write -'",
+        "constellation service install --name answers -- watch --tool claude-code --reply",
+        "constellation service install -- task work --tool codex",
         "constellation service status",
         "constellation service logs answers --follow",
         "constellation service remove answers",

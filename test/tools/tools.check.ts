@@ -8,7 +8,7 @@ import { temporaryFolder } from "../support/cli.js";
 import { git, put } from "../support/git.js";
 import { startServer, useServer } from "../support/server.js";
 import { CODING_TOOLS } from "./coding-tools.js";
-import { lineInDocs, userOf } from "./user.js";
+import { userOf } from "./user.js";
 
 beforeAll(() => expect(Object.keys(networkInterfaces()), "Start this with npm run test:tools").toEqual(["lo"]));
 const server = useServer({ worker: false });
@@ -183,8 +183,8 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
     expect(heard()[2]).toBe(true);
   });
 
-  describe("with the line in the docs", () => {
-    const work = ["task", "work", "--exec", lineInDocs(name, "task work"), "--once"];
+  describe("with --tool", () => {
+    const work = ["task", "work", "--tool", name, "--once"];
 
     test("a worker in a new worktree edits, takes a bundle in and ends its task", async () => {
       const worktree = join(temporaryFolder(), "worker-1");
@@ -235,7 +235,7 @@ describe.each(Object.entries(CODING_TOOLS))("%s", (name, tool) => {
       const user = await userOf(name, server, [() => ({ tool: "who", input: {} }), () => ({ text: "Port 8443." })]);
       const agent = await user.connect();
       const { message } = await user.owner.send("general", { text: `@${agent.name} which port?`, awaitingReply: true });
-      await user.cli("watch", "--exec", lineInDocs(name, "watch"), "--reply", "--once");
+      await user.cli("watch", "--tool", name, "--reply", "--once");
       expect((await user.owner.thread(message.id)).items.slice(1).map(({ text }) => text)).toEqual(["Port 8443."]);
     });
   });

@@ -1,5 +1,4 @@
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { CLI } from "../support/cli.js";
 import { checkoutOf, folderOf } from "../support/git.js";
@@ -55,13 +54,4 @@ export async function userOf(name: string, server: TestServer, moves: Script = [
       return agent;
     },
   };
-}
-
-/** What the docs give `--exec` for this tool, after `constellation COMMAND`. */
-export function lineInDocs(name: string, command: "watch" | "task work") {
-  const recipe = readFileSync("docs/connecting-agents.md", "utf8").split(`\nconstellation connect ${name}\n`)[1];
-  const [, quoted, bare] = new RegExp(`^constellation ${command} --exec (?:'(.*?)'|(\\S+))`, "m").exec(
-    recipe.split("```")[0],
-  );
-  return quoted ?? bare;
 }
