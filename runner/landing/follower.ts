@@ -12,6 +12,8 @@ import type { LanderContext } from "./reports.js";
 
 interface Look {
   head: string;
+  /** A person who resumes a job has often just mended its branch. */
+  state: Job["state"];
   at: number;
   found?: BranchState;
 }
@@ -59,13 +61,13 @@ export class Follower {
   }
 
   private async look(job: Job, last: Look | undefined, holdsMs: number, follow: typeof followBranch): Promise<Look> {
-    if (last?.head === job.head && performance.now() - last.at < holdsMs) return last;
+    if (last?.head === job.head && last.state === job.state && performance.now() - last.at < holdsMs) return last;
     const found = await follow(this.context.repository, job).catch((error) => {
       if (!isGitFailure(error)) throw error;
       // The server's head is the record, so landing goes on.
       this.tellOnce(follow.name, `${job.branch} cannot be moved for now. That is tried again.`, error.message);
       return undefined;
     });
-    return { head: job.head, at: performance.now(), found };
+    return { head: job.head, state: job.state, at: performance.now(), found };
   }
 }
