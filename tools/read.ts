@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { legend, renderMessage, renderMessages, threadHeading } from "../domain/digest/messages.js";
-import { describeTask } from "../domain/digest/tasks.js";
+import { describeTask, speaksForThread } from "../domain/digest/tasks.js";
 import { oneLine } from "../domain/digest/text.js";
 import { LIMITS } from "../domain/limits.js";
 import type { Page } from "../domain/schemas/common.js";
@@ -48,7 +48,8 @@ function listOf({ items, next }: Page<Message>, more: string): string {
 
 async function readWithState(context: Context, id: string, cursor?: string): Promise<string> {
   const { text, taskId } = await readThread(context, id, cursor);
-  return taskId ? `${oneLine(describeTask(await context.calls.task(taskId)))}\n${text}` : text;
+  const task = taskId && (await context.calls.task(taskId));
+  return task && speaksForThread(task) ? `${oneLine(describeTask(task))}\n${text}` : text;
 }
 
 /** The cursor is the `seq` to start at and, after a colon, the place in that message's text. */
@@ -75,5 +76,5 @@ export async function readThread(
   const resumeAt = items[shown.length]?.seq ?? (next && Number(next) + 1);
   const later = `Later messages, ${next ? "over " : ""}${items.length - shown.length}: cursor=${resumeAt}`;
   const lines = [legend(false), threadHeading(items[0]), ...shown, ...(resumeAt ? [later] : [])];
-  return { text: lines.join("\n"), taskId: items[0].seq === 1 ? items[0].taskId : null };
+  return { text: lines.join("\n"), taskId: items[0].taskId === items[0].id ? items[0].id : null };
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { allPages } from "../../client/calls.js";
+import { speaksForThread } from "../../domain/digest/tasks.js";
 import { asPerson, type CommonOptions, choice, examples } from "../input/options.js";
 import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../input/paging.js";
 import { momentIn } from "../input/times.js";
@@ -21,7 +22,8 @@ export function addReadCommands(program: Command): void {
       const client = await readingClient(options);
       const items = await allPages((page) => client.thread(id, page));
       const taskId = options.json ? undefined : items[0]?.taskId;
-      const heading = taskId ? `${formatTaskState(await client.task(taskId))}\n\n` : "";
+      const task = taskId && (await client.task(taskId));
+      const heading = task && speaksForThread(task) ? `${formatTaskState(task)}\n\n` : "";
       await printResult(options, { items, next: null }, heading + formatMessages(items));
     });
 

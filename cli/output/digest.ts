@@ -36,15 +36,16 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
     const rest = total > shown.length ? [`… and ${total - shown.length} more ${what}`] : [];
     return [...shown.flatMap(show), ...rest].map((text) => line(`  ${text}`));
   };
-  const taskRow = (label: string, { id, title, state, reason }: Task): string[] => [
-    `${label.padEnd(9)} ${id}  ${title}`,
-    ...(reason && state !== "done" && !needsYou.some((need) => need.id === id && need.reason) ? [`  ${reason}`] : []),
+  const taskRow = (label: string, { id, title, reason }: Task): string[] => [
+    `${label.padEnd(9)} ${id}  ${title}${reason ? `  (${reason})` : ""}`,
   ];
+  // A need takes two lines, and a third for its reason.
+  const reasons = needsYou.slice(0, ROWS.needs).filter(({ reason }) => reason).length;
   const counts = Object.entries(tasks.counts).flatMap(([state, number]) => (number > 0 ? `${number} ${state}` : []));
 
   const body = [
     needsYou.length > 0 ? `Needs you: ${needsYou.length}` : "Nothing needs you.",
-    ...rows(needsYou, ROWS.needs, "that need you", describeNeed),
+    ...rows(needsYou, ROWS.needs - Math.ceil(reasons / 2), "that need you", describeNeed),
     "",
     `Tasks: ${counts.join(", ") || "none"}`,
     ...rows(tasks.done, ROWS.done, "done", (task) => taskRow("done", task), tasks.counts.done),

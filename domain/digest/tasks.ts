@@ -19,6 +19,11 @@ export function taskDetails(task: Task): string[] {
   ].flatMap((detail) => detail || []);
 }
 
+/** A job's own task is done once the job is planned, which above the job's thread would read as the job's end. */
+export function speaksForThread({ id, jobId, state }: Task): boolean {
+  return id !== jobId || state !== "done";
+}
+
 export function describeTask(task: Task): string {
   return `${[`Task ${task.id} is ${task.state}`, ...taskDetails(task)].join("; ")}.${task.reason ? ` ${task.reason}` : ""}`;
 }

@@ -2,6 +2,7 @@ import { Button, Group } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { speaksForThread } from "../../domain/digest/tasks.js";
 import { useRead } from "../live/queries.js";
 import { Decision } from "../messages/decision.js";
 import { TraceLink } from "../trace/trace-link.js";
@@ -13,7 +14,7 @@ import { StateBadge, TaskFacts } from "./task-facts.js";
 export function TaskPanel({ id }: { id: string }): ReactNode {
   // Renewing a lease is no event.
   const { data: task } = useRead(["task", id], (api) => api.task(id), { refetchInterval: 20_000 });
-  if (!task) return null;
+  if (!task || !speaksForThread(task)) return null;
   const { state, channel, paths, bundleId, traceUrl } = task;
   const cancel = state !== "done" && state !== "cancelled" && <CancelTask id={id} />;
   return (
