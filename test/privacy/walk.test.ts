@@ -265,6 +265,7 @@ function comparable(text: string, hidden: Things): unknown {
   const blanked = text
     .replace(/\b(cs[ti]|whsec)_[\w+/=-]+/g, "SECRET")
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, "TIME")
+    .replace(/- Time: \w+/g, "- Time: AGE")
     // Whether a message shared a workflow depends on the server's load.
     .replace(/\/workflows\/batch-/g, "/workflows/message-")
     .replace(/(127\.0\.0\.1:\d+)\/\d+/g, "$1")
