@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { envOf } from "../mcp/support.js";
+import { claude, runPlace } from "../runs/support.js";
 import { CLI, Machine } from "../support/cli.js";
 import { checkoutOf } from "../support/git.js";
 import { isRunning, STRAYS, strayIds } from "../support/processes.js";
@@ -218,6 +219,24 @@ test.runIf(process.platform === "linux")("nothing of a run outlives a cancel, or
   const orphaned = await strayIds(machine.folder);
   child.kill("SIGKILL");
   await expect.poll(() => orphaned.filter(isRunning)).toEqual([]);
+});
+
+test("a coding tool works on a task and answers a thread, and its usage limit uses no attempt", async () => {
+  const { ada, machine, add, lastText } = await setUp();
+  const { install, env } = runPlace();
+  const id = await add("Move");
+  const withTool = (...words) => machine.run([...words, "--once", "--tool", "claude-code"], { env });
+  install("claude", claude.meetsLimit(Math.round(Date.now() / 1000) + 5 * 3600), { exit: 1 });
+  expect((await withTool("task", "work")).code).toBe(1);
+  expect(await ada.task(id)).toMatchObject({ state: "open", attempts: 0 });
+  expect(await noticesOf(ada)).toMatchObject([{ reason: "tool_broken" }]);
+
+  install("claude", [claude.ends("All moved", 0.25)]);
+  await withTool("task", "work");
+  const { message } = await ada.send("general", { text: "@one how far are you?" });
+  await withTool("watch", "--reply");
+  expect([await lastText(id), await lastText(message.id)]).toEqual(["All moved", "All moved"]);
+  expect((await ada.digest()).needsYou).toEqual([]);
 });
 
 test("runs at the same time never share a checkout", async () => {
