@@ -13,6 +13,7 @@ import { addGrantCommands } from "./commands/grant.js";
 import { addHookCommand } from "./commands/hook.js";
 import { addInboxCommands } from "./commands/inbox.js";
 import { addInviteCommands } from "./commands/invite.js";
+import { addJobCommands } from "./commands/job.js";
 import { addLinkCommands } from "./commands/link.js";
 import { addLoginCommands } from "./commands/login.js";
 import { addMembersCommands } from "./commands/members.js";
@@ -31,6 +32,7 @@ import { examples } from "./input/options.js";
 import { emptyProgram } from "./run.js";
 
 const COMMANDS: [heading: string, names: string[], add: (program: Command) => void][] = [
+  ["Work", ["job"], addJobCommands],
   ["Work", ["task"], addTaskCommands],
   ["Work", ["grant"], addGrantCommands],
   ["Work", ["digest"], addDigestCommand],
@@ -61,6 +63,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
 ];
 
 const OVERVIEW = `${examples(
+  `constellation job start "Move every service to the new client" --tool claude-code --check 'npm test'`,
   'constellation ask general "@bob-laptop which port does billing use?" --wait 120',
   "constellation task work general --exec 'claude -p --permission-mode acceptEdits --allowedTools mcp__constellation'",
   "constellation digest",

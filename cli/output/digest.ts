@@ -2,10 +2,11 @@ import { describeSpending } from "../../domain/runs/spending.js";
 import type { MorningDigest, Need, StuckTask, Tally } from "../../domain/schemas/digest.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { ago, count, duration } from "./format.js";
+import { goalLine, jobHeading } from "./jobs.js";
 import { safeLine } from "./safe-text.js";
 
 // Rows for each part, which with the headings make one screen.
-const ROWS = { needs: 6, done: 3, failed: 2, stuck: 2, channels: 4 };
+const ROWS = { jobs: 5, needs: 6, done: 3, failed: 2, stuck: 2, channels: 4 };
 const WIDTH = 100;
 
 const ACTS: Record<Need["kind"], { label: string; command: (id: string) => string }> = {
@@ -43,7 +44,16 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
   const reasons = needsYou.slice(0, ROWS.needs).filter(({ reason }) => reason).length;
   const counts = Object.entries(tasks.counts).flatMap(([state, number]) => (number > 0 ? `${number} ${state}` : []));
 
+  const jobs = isWhole ? digest.jobs : digest.jobs.slice(0, ROWS.jobs);
+
   const body = [
+    ...jobs.flatMap((job) => [
+      // Whole, since the branch is there to be copied.
+      `${jobHeading(job)}; ${describeSpending(job)}`,
+      ...[goalLine(job), job.reason].flatMap((text) => (text ? line(`  ${text}`) : [])),
+    ]),
+    ...(jobs.length < digest.jobs.length ? [`… and ${digest.jobs.length - jobs.length} more jobs`] : []),
+    ...(jobs.length > 0 ? [""] : []),
     needsYou.length > 0 ? `Needs you: ${needsYou.length}` : "Nothing needs you.",
     ...rows(needsYou, ROWS.needs - Math.ceil(reasons / 2), "that need you", describeNeed),
     "",

@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isUnavailable } from "../../client/requester.js";
+import { hasSignIn } from "../../home/credentials.js";
+import { homeFolder, ownServerUrl, setting } from "../../home/folder.js";
+import { sameServer } from "../../home/server-url.js";
+import { CliError } from "../failures/errors.js";
+import { note } from "../output/print.js";
+import { chooseSignIn, connect, hasExplicitToken, type Selection, serverUrl } from "../session/session.js";
+import { startInBackground } from "./background.js";
+
+const POLL_MS = 100;
+/** For another process that is starting the same server. */
+const PATIENCE_MS = 60_000;
+
+/** Starts this home's server, if that is the one to use and it is not running. It outlives this process. */
+export async function startOwnServer(selection: Selection, signal: AbortSignal): Promise<void> {
+  const own = ownServerUrl();
+  if (!isMeant(own, selection) || (await answers(own))) return;
+
+  note("Starting this machine's Constellation server…");
+  const server = startInBackground(["up", "--json"], {
+    folder: homeFolder(),
+    env: serverEnvironment(own),
+    log: join(homeFolder(), "server.log"),
+  });
+  for (let deadline = Number.POSITIVE_INFINITY; ; ) {
+    await sleep(POLL_MS, undefined, { signal });
+    const said = server.output();
+    if (!server.hasEnded()) {
+      if (!/^\{"url":/m.test(said)) continue;
+      return note(
+        `It runs at ${ownServerUrl()} until you stop it: kill ${server.pid}. Its log is ${join(homeFolder(), "server.log")}.`,
+      );
+    }
+    deadline = Math.min(deadline, Date.now() + PATIENCE_MS);
+    if (!said.includes("already running") || Date.now() > deadline)
+      throw new CliError("no_server", `The server did not start. ${server.failure()}`);
+    if (hasSignIn() && (await answers(ownServerUrl()))) return;
+  }
+}
+
+function isMeant(own: string | undefined, selection: Selection): boolean {
+  const isChosen = setting("CONSTELLATION_URL") !== undefined || hasExplicitToken();
+  if (own === undefined) return !isChosen && !hasSignIn();
+  return sameServer(own, isChosen || !hasSignIn() ? serverUrl() : chooseSignIn(selection).url);
+}
+
+/** A refusal is an answer too. */
+async function answers(url: string | undefined): Promise<boolean> {
+  if (url === undefined) return false;
+  return connect(url)
+    .with({ retries: 0, timeoutMs: 10_000 })
+    .me()
+    .then(
+      () => true,
+      (error) => !isUnavailable(error),
+    );
+}
+
+/**
+ * The server comes back at its address. In a project's folder, DATABASE_URL and TEMPORAL_ADDRESS are likely to be the
+ * project's, so they count only for a home whose server has run without a Postgres or Temporal of its own.
+ */
+function serverEnvironment(own: string | undefined): NodeJS.ProcessEnv {
+  const { CONSTELLATION_URL, CONSTELLATION_TOKEN, DATABASE_URL, TEMPORAL_ADDRESS, ...env } = process.env;
+  const isOutside = (name: string): boolean => own !== undefined && !existsSync(join(homeFolder(), name));
+  return {
+    ...env,
+    CONSTELLATION_HOME: homeFolder(),
+    CONSTELLATION_PORT: setting("CONSTELLATION_PORT") ?? (own && new URL(own).port),
+    ...(isOutside("postgres") && { DATABASE_URL }),
+    ...(isOutside("temporal") && { TEMPORAL_ADDRESS }),
+  };
+}

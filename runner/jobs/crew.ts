@@ -1,0 +1,111 @@
+import type { JobBoard } from "../../domain/schemas/runners.js";
+import { persist } from "../runner.js";
+import { Claim, type Worker } from "./claim.js";
+import type { Site } from "./site.js";
+import { carryOut } from "./task.js";
+
+/** A runner's workers. One call asks for work for all that are idle. */
+export class Crew {
+  readonly claims = new Map<Worker, Claim>();
+  /** The last to finish comes first, since its worktree is set up. */
+  private readonly idle: Worker[];
+  private readonly busy = new Set<Promise<void>>();
+  /** How many tasks to ask for. */
+  private wanted = 0;
+  private isAsking = false;
+  /** When a task was last asked for or held. */
+  private activeAt = 0;
+  private wake = (): void => undefined;
+
+  constructor(
+    private readonly site: Site,
+    readonly workers: Worker[],
+    private readonly leaseSeconds: number,
+  ) {
+    this.idle = [...workers];
+  }
+
+  /** Whether a board that was asked for at this time shows all that the crew has done. */
+  isQuietSince(time: number): boolean {
+    return this.claims.size === 0 && !this.isAsking && this.activeAt < time;
+  }
+
+  /** Whether a task that is being worked on has gone from the board. */
+  isMissedBy({ held }: JobBoard, askedAt: number): boolean {
+    let isMissed = false;
+    const numbers = new Map(held.map(({ taskId, claim }) => [taskId, claim]));
+    for (const claim of this.claims.values()) {
+      const { id, claim: number } = claim.assignment.task;
+      if (numbers.get(id) === number) claim.isOnBoard = true;
+      else if (claim.activity !== "handing in") isMissed ||= claim.isOnBoard || claim.since < askedAt;
+    }
+    return isMissed;
+  }
+
+  /** Renews the claims, also those that lapsed, and ends the runs of those that are lost. True if this runner lands. */
+  async heartbeat(signal: AbortSignal): Promise<boolean> {
+    const { client, job, runner } = this.site;
+    const held = new Map(Array.from(this.claims.values(), (claim) => [claim.assignment.task.id, claim]));
+    const claims = Array.from(held, ([taskId, { assignment }]) => ({ taskId, claim: assignment.task.claim }));
+    const beat = { runner, claims, leaseSeconds: this.leaseSeconds };
+    const { lost, lands } = await client.with({ signal, retries: 0 }).heartbeat(job.id, beat);
+    for (const id of lost) held.get(id)?.interrupt("The worker no longer holds the task.");
+    return lands;
+  }
+
+  /** Until `stop` aborts, and then until every claim is handed in or given back. */
+  async work(stop: AbortSignal): Promise<void> {
+    stop.addEventListener("abort", () => this.wake());
+    try {
+      while (!stop.aborted) {
+        if (this.wanted > 0 && this.idle.length > 0) await this.ask(stop);
+        else await new Promise<void>((resolve) => Object.assign(this, { wake: resolve }));
+      }
+    } finally {
+      for (const claim of this.claims.values()) claim.interrupt("The runner is stopping.");
+      await Promise.all(this.busy);
+    }
+  }
+
+  /** Has idle workers ask for so many tasks. */
+  want(tasks: number): void {
+    this.wanted = Math.max(this.wanted, tasks);
+    this.wake();
+  }
+
+  private async ask(stop: AbortSignal): Promise<void> {
+    const { site, leaseSeconds } = this;
+    const asking = this.idle.splice(0, this.wanted);
+    const more = this.wanted - asking.length;
+    this.wanted = 0;
+    const workers = asking.map(({ identity, health }) => ({ agentId: identity.agent.id, last: health.tasksToTryLast }));
+    const client = site.client.with({ signal: stop });
+    this.isAsking = true;
+    const { assignments } = await persist(() => client.requestWork(site.job.id, { workers, leaseSeconds }), stop);
+    this.isAsking = false;
+    if (assignments.length === asking.length) this.want(more);
+    const given = new Map(assignments.map((assignment) => [assignment.agentId, assignment]));
+    this.idle.unshift(...asking.filter(({ identity }) => !given.has(identity.agent.id)));
+    for (const worker of asking) {
+      const assignment = given.get(worker.identity.agent.id);
+      if (assignment) this.start(new Claim(site, worker, assignment), stop);
+    }
+  }
+
+  private start(claim: Claim, stop: AbortSignal): void {
+    const { worker } = claim;
+    for (const other of this.claims.values())
+      if (other.assignment.task.id === claim.assignment.task.id) other.interrupt("Another worker has the task now.");
+    this.claims.set(worker, claim);
+    const done = carryOut(claim).then(() => {
+      this.busy.delete(done);
+      this.claims.delete(worker);
+      this.activeAt = performance.now();
+      void worker.health.rest(stop).then(() => {
+        this.idle.unshift(worker);
+        this.want(this.wanted + 1);
+      });
+    });
+    this.busy.add(done);
+  }
+}
