@@ -58,7 +58,11 @@ export class Scratch {
 
   run(args: string[], options: GitOptions = {}): Promise<Buffer> {
     const env = { GIT_INDEX_FILE: this.index, GIT_OBJECT_DIRECTORY: this.objects, ...options.env };
-    return git(this.checkout, ["-c", "core.splitIndex=false", ...args], { signal: this.signal, ...options, env });
+    return git(this.checkout, ["-c", "core.splitIndex=false", "-c", "index.sparse=false", ...args], {
+      signal: this.signal,
+      ...options,
+      env,
+    });
   }
 
   async line(args: string[], options?: GitOptions): Promise<string> {

@@ -5,6 +5,7 @@ import type { Manifest } from "../../domain/schemas/bundles.js";
 import { count } from "../../domain/wording.js";
 import { askGit, findCheckout } from "../run.js";
 import { Scratch } from "../scratch.js";
+import { EXCLUDED } from "../share/omissions.js";
 import { type Move, moveCheckout } from "./checkout.js";
 import { readContents } from "./contents.js";
 import type { DownloadOptions } from "./download.js";
@@ -63,10 +64,11 @@ export async function applyBundle(
       throw notApplied("redacted_lines", cause, lost, true);
     }
     const head = await askGit(checkout, "rev-parse", "--verify", "--quiet", "HEAD");
-    const work = await rebuild(scratch, contents, head, manifest.leftOut.length === 0);
+    const isWhole = !manifest.leftOut.some(({ reason }) => reason === EXCLUDED);
+    const work = await rebuild(scratch, contents, head, isWhole);
     const message = `Merge bundle ${manifest.id}: ${manifest.title}`;
     const to = branch === undefined && head !== undefined ? await mergeWork(scratch, head, work, message) : work;
-    const unfiltered = await moveCheckout(scratch, {
+    const remarks = await moveCheckout(scratch, {
       from: head,
       to,
       branch,
@@ -81,7 +83,7 @@ export async function applyBundle(
         : []),
       ...describeGaps(manifest),
       ...lost.map((line) => `Fill in the credential: ${line}`),
-      ...unfiltered.map((path) => `${path} is written as git stores it. Its filter runs when you check it out again.`),
+      ...remarks,
       ...(others > 0 ? [`Not applied: ${count(others, "other file")} of the bundle.`] : []),
     ];
     return {

@@ -16,13 +16,22 @@ export async function mergeWork(scratch: Scratch, head: string, work: State, mes
     throw notApplied("conflict", `this branch and the sender's have no commit in common. ${ELSEWHERE}`);
 
   const identity = (await askGit(scratch.checkout, "var", "GIT_COMMITTER_IDENT")) ? [] : NOBODY;
-  const commitOf = (tree: string, ...parents: string[]): Promise<string> =>
-    scratch.line([...identity, "commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent])], {
+  const commitOf = (tree: string, parents: string[], ...options: string[]): Promise<string> =>
+    scratch.line([...identity, "commit-tree", ...options, tree, ...parents.flatMap((parent) => ["-p", parent])], {
       input: `${message}\n`,
     });
-  const commit = base === theirs ? head : await commitOf(await mergeTrees(scratch, head, theirs), head, theirs);
+  const commitMerge = async (tree: string): Promise<string> => {
+    // Unlike `git merge`, `commit-tree` does not read this setting.
+    const signs = (await askGit(scratch.checkout, "config", "--type=bool", "commit.gpgSign")) === "true";
+    if (!signs) return commitOf(tree, [head, theirs]);
+    return commitOf(tree, [head, theirs], "--gpg-sign").catch((error: Error) => {
+      const cause = `commit.gpgSign is on, but git cannot sign the merge. ${ELSEWHERE}`;
+      throw notApplied("cannot_sign", cause, error.message.split("\n"));
+    });
+  };
+  const commit = base === theirs ? head : await commitMerge(await mergeTrees(scratch, head, theirs));
   if (work.tree === (await treeOf(scratch, theirs))) return { commit, tree: await treeOf(scratch, commit) };
-  return { commit, tree: await mergeTrees(scratch, commit, await commitOf(work.tree, theirs)) };
+  return { commit, tree: await mergeTrees(scratch, commit, await commitOf(work.tree, [theirs])) };
 }
 
 async function mergeTrees(scratch: Scratch, ours: string, theirs: string): Promise<string> {

@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
+import { accessSync, constants, existsSync, readdirSync } from "node:fs";
+import { entryAt, findHiddenEdits, findOutsideSparse, type Marked, placeOf } from "../marks.js";
 import { git, gitPath } from "../run.js";
-import { type Change, isMissing, shownPath } from "../scratch.js";
+import { type Change, isMissing, type Scratch, shownPath } from "../scratch.js";
 import { notApplied } from "./refusals.js";
 
 const UNFINISHED = {
@@ -19,15 +20,31 @@ export async function requireIdle(checkout: string): Promise<void> {
   }
 }
 
-export function placeOf(checkout: string, path: string): Buffer {
-  return Buffer.concat([Buffer.from(`${checkout}/`), Buffer.from(path, "latin1")]);
+/** Git writes no file outside a sparse checkout, so a change there that no commit holds would be lost. */
+export async function requireInsideSparse(scratch: Scratch, uncommitted: Change[]): Promise<void> {
+  const outside = await findOutsideSparse(
+    scratch,
+    uncommitted.map(({ path }) => path),
+  );
+  if (outside.length === 0) return;
+  throw notApplied(
+    "in_the_way",
+    "these uncommitted changes lie outside your sparse checkout. Widen it with git sparse-checkout add FOLDER.",
+    outside.map(shownPath),
+  );
 }
 
 /**
  * Refuses if `changes` to the files, or those to the index alone, would cost the receiver anything. Git itself would
  * overwrite an ignored file, and would carry on past one that it cannot delete.
  */
-export async function requireClearWay(checkout: string, changes: Change[], inIndex: Change[]): Promise<void> {
+export async function requireClearWay(
+  scratch: Scratch,
+  changes: Change[],
+  inIndex: Change[],
+  marked: Marked[],
+): Promise<void> {
+  const { checkout } = scratch;
   const status = await git(checkout, [
     "status",
     "--porcelain",
@@ -43,13 +60,12 @@ export async function requireClearWay(checkout: string, changes: Change[], inInd
     .map((entry) => entry.slice(3))
     .filter((path) => touched.has(path));
 
-  const entryAt = (path: string): Stats | undefined => lstatSync(placeOf(checkout, path), { throwIfNoEntry: false });
   const leaving = new Set(changes.filter(({ after }) => isMissing(after)).map(({ path }) => path));
   const ignoresCase = existsSync(`${checkout}/.GIT`);
   const fold = (path: string): string => (ignoresCase ? path.toLowerCase() : path);
   const leavingFolded = new Set([...leaving].map(fold));
   const goes = (path: string): boolean =>
-    entryAt(path)?.isDirectory()
+    entryAt(checkout, path)?.isDirectory()
       ? readdirSync(placeOf(checkout, path), "latin1").every((name) => goes(`${path}/${name}`))
       : leavingFolded.has(fold(path));
 
@@ -57,7 +73,7 @@ export async function requireClearWay(checkout: string, changes: Change[], inInd
     const steps = [...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)), path];
     let folder = ".";
     for (const step of steps) {
-      const entry = entryAt(step);
+      const entry = entryAt(checkout, step);
       if (!entry) break;
       if (step !== path && entry.isDirectory()) folder = step;
       else if ((step !== path || isMissing(before)) && !goes(step)) return `${step} is there already`;
@@ -68,6 +84,7 @@ export async function requireClearWay(checkout: string, changes: Change[], inInd
 
   const obstacles = new Set([
     ...edited.map((path) => `${path} has uncommitted changes`),
+    ...(await findHiddenEdits(scratch, marked)).map((path) => `${path} has changes that git is told to overlook`),
     ...changes.flatMap((change) => obstacleTo(change) ?? []),
   ]);
   if (obstacles.size === 0) return;

@@ -2,6 +2,9 @@ import ignore, { type Ignore } from "ignore";
 import { LocalError } from "../../domain/local-error.js";
 import type { LeftOut } from "../../domain/schemas/bundles.js";
 
+/** The one reason for which a commit arrives with another tree. */
+export const EXCLUDED = "excluded";
+
 /** Decides what the sender's globs exclude, and remembers all that a bundle leaves out for whatever reason. */
 export class Omissions {
   private readonly reasons = new Map<string, string>();
@@ -21,7 +24,7 @@ export class Omissions {
     if (!this.hasGlobs || !this.rules.ignores(path)) return undefined;
     const folders = Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1));
     const excluded = folders.find((folder) => this.rules.ignores(folder)) ?? path;
-    this.add(excluded, "excluded");
+    this.add(excluded, EXCLUDED);
     return excluded;
   }
 

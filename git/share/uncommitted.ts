@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { copyFile, lstat, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { LIMITS } from "../../domain/limits.js";
+import { findHiddenEdits, listMarked } from "../marks.js";
 import { gitPath, listWithGit } from "../run.js";
-import type { Scratch } from "../scratch.js";
+import { type Scratch, shownPath } from "../scratch.js";
 import { makePatch, tooLarge } from "./diff.js";
 import type { Omissions } from "./omissions.js";
 
@@ -20,11 +21,24 @@ export async function uncommittedPatch(
   const untracked = others.filter((path) => !path.endsWith("/"));
   await requireRoom(scratch.checkout, untracked);
 
+  // People mark a file to keep its edits to themselves.
+  for (const path of await findHiddenEdits(scratch, await listMarked(scratch.checkout))) {
+    if (!omissions.exclusionOf(shownPath(path))) omissions.add(shownPath(path), "changes that git is told to overlook");
+  }
+
   await copyIndex(scratch);
   const base = head ?? (await scratch.emptyTree());
   if (untracked.length > 0) {
     await scratch.run(
-      ["--literal-pathspecs", "add", "--intent-to-add", "--pathspec-from-file=-", "--pathspec-file-nul"],
+      [
+        "--literal-pathspecs",
+        "-c",
+        "core.sparseCheckout=false",
+        "add",
+        "--intent-to-add",
+        "--pathspec-from-file=-",
+        "--pathspec-file-nul",
+      ],
       {
         input: untracked.join("\0"),
       },

@@ -4,6 +4,7 @@ import { redact } from "../../domain/redaction/index.js";
 import type { GitState } from "../../domain/schemas/bundles.js";
 import { Scratch } from "../scratch.js";
 import { commitFiles, findBase, findKnown, listCommits } from "./commits.js";
+import { noteContentsElsewhere } from "./elsewhere.js";
 import type { Omissions } from "./omissions.js";
 import { uncommittedPatch } from "./uncommitted.js";
 
@@ -49,6 +50,11 @@ export async function collectWork({
     const content = await uncommittedPatch(scratch, head, omissions);
     const uncommitted = content.length > 0 ? freeName("uncommitted", ".patch", taken) : undefined;
     if (uncommitted) files.push({ path: uncommitted, content });
+    await noteContentsElsewhere(
+      scratch,
+      files.map((file) => file.content),
+      omissions,
+    );
     const git = {
       base: commits.length > 0 ? await findBase(scratch, commits) : head,
       commits: commits.map((commit, index) => ({ file: pathOf(index), ...summarize(commit) })),

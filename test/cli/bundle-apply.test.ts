@@ -1,55 +1,16 @@
-import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { describeGaps } from "../../domain/bundle-notes.js";
-import { applyBundle } from "../../git/apply/index.js";
-import { collectBundle } from "../../git/share/collect.js";
 import { Machine } from "../support/cli.js";
-import { checkoutOf, cloneOf, commit, type Files, folderOf, git, put } from "../support/git.js";
+import { commit, folderOf, git, put } from "../support/git.js";
 import { githubToken, pemBlock, randomStrings } from "../support/secrets.js";
 import { useServer } from "../support/server.js";
+import { handOver, head, read, TEXT } from "./hand-over.js";
 
 const server = useServer({ worker: false });
 const TOKEN = githubToken();
-const TEXT = Array.from({ length: 20 }, (_, index) => `line ${index + 1}\n`).join("");
-const read = (folder, path) => readFileSync(join(folder, path), "utf8");
-const head = (checkout) => git(checkout, "rev-parse", "HEAD");
-/** Every file of a checkout, git's own included. */
-const snapshot = (folder) =>
-  readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .sort()
-    .map((path) => [path, lstatSync(join(folder, path)).isFile() && read(folder, path)]);
-
-async function setUp(files: Files = { "a.txt": TEXT }) {
-  const agent = await (await server.team()).asAgent("sender");
-  const origin = checkoutOf(files);
-  const [sender, receiver] = [cloneOf(origin), cloneOf(origin)];
-  const share = async (request = {}) => {
-    const { bundle } = await collectBundle({ title: "Half done", cwd: sender, diff: true, ...request });
-    return (await agent.shareBundle("general", bundle)).bundle;
-  };
-  const apply = (manifest, request = {}) => applyBundle(agent, manifest, { cwd: receiver, ...request });
-  /** Expects a refusal that changes nothing, and returns its words. */
-  const refusal = async (manifest, code, request = {}) => {
-    const before = snapshot(receiver);
-    const error = await apply(manifest, request).catch((error) => error);
-    expect(error).toMatchObject({ code });
-    expect(snapshot(receiver)).toEqual(before);
-    return error.message;
-  };
-  const stored = async ({ id, files }) =>
-    Buffer.concat(await Promise.all(files.map(({ path }) => agent.bundleFile(id, path)))) +
-    JSON.stringify(await agent.bundle(id));
-  const sharePatch = async (content) => {
-    const bundle = {
-      title: "t",
-      files: [{ path: "uncommitted.patch", content }],
-      git: { commit: head(origin), dirty: true },
-    };
-    return (await agent.shareBundle("general", bundle)).bundle;
-  };
-  return { agent, origin, sender, receiver, share, sharePatch, apply, refusal, stored };
-}
+const setUp = handOver(server);
 
 test("a branch is handed over in two commands, as a reply, with the command that leaves a denied path out", async () => {
   const { agent, sender, receiver } = await setUp({ "a.txt": `${TOKEN}\n1\n`, ".npmrc": "fund=false\n" });
