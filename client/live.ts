@@ -12,6 +12,8 @@ export interface InboxFilter {
   for?: "me";
   limit?: number;
   cursor?: string;
+  /** While waiting: "owner", or the ids of those who wake you beside your owner. Other senders are told. */
+  wakesFor?: string;
 }
 
 export interface LiveOptions {

@@ -124,6 +124,8 @@ export interface Operation<
     isReady(output: z.output<Output>, input: InputOf<Path, Query, Body>): boolean;
     /** The caller counts as online while it waits, and for this long after. */
     onlineForMs?: number;
+    /** Who wakes the caller meanwhile, beside its owner, if not everyone does. */
+    wakerIds?(input: InputOf<Path, Query, Body>): string[] | undefined;
     /** The least time between two runs, where topics stir far more often than the output changes. */
     restMs?: number;
   };

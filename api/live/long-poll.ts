@@ -26,7 +26,8 @@ export async function longPoll(
   }));
   const watch = context.wakeups.watch(topics, caller.tokenId, line);
   reply.raw.once("close", () => watch.end());
-  const disconnect = waits.onlineForMs === undefined ? undefined : await context.presence.connect(caller);
+  const disconnect =
+    waits.onlineForMs === undefined ? undefined : await context.presence.connect(caller, waits.wakerIds?.(input));
   if (disconnect) context.metrics.liveConnections.inc();
   try {
     for (;;) {

@@ -7,7 +7,8 @@ import type { Wakeups } from "./wakeups.js";
 
 interface Session {
   participantId: string;
-  connections: number;
+  /** For each, who wakes the participant beside its owner; null if anyone does. */
+  connections: { wakerIds: string[] | null }[];
   newestPendingId?: number;
 }
 
@@ -34,14 +35,23 @@ export class Presence {
   ) {}
 
   /** Resolves once the actor counts as online, with the function to call when the connection ends. */
-  async connect({ workspaceId, tokenId, id }: TokenHolder): Promise<() => void> {
-    const room = this.rooms.get(workspaceId) ?? { sessions: new Map(), unsaved: new Set(), saving: Promise.resolve() };
+  async connect({ workspaceId, tokenId, id }: TokenHolder, wakerIds: string[] | null = null): Promise<() => void> {
+    const room: Room = this.rooms.get(workspaceId) ?? {
+      sessions: new Map(),
+      unsaved: new Set(),
+      saving: Promise.resolve(),
+    };
     this.rooms.set(workspaceId, room);
-    const session = room.sessions.get(tokenId) ?? { participantId: id, connections: 0 };
+    const session = room.sessions.get(tokenId) ?? { participantId: id, connections: [] };
     room.sessions.set(tokenId, session);
-    if (session.connections++ === 0) await this.save(workspaceId, room, [tokenId]);
+    const connection = { wakerIds };
+    const isOnlyOfItsKind = (): boolean =>
+      !session.connections.some((other) => other !== connection && other.wakerIds?.join() === wakerIds?.join());
+    session.connections.push(connection);
+    if (isOnlyOfItsKind()) await this.save(workspaceId, room, [tokenId]);
     return () => {
-      if (--session.connections === 0) void this.save(workspaceId, room, [tokenId]);
+      session.connections = session.connections.filter((other) => other !== connection);
+      if (isOnlyOfItsKind()) void this.save(workspaceId, room, [tokenId]);
     };
   }
 
@@ -49,7 +59,7 @@ export class Presence {
   async close(): Promise<void> {
     clearInterval(this.renewal);
     for (const [workspaceId, room] of this.rooms) {
-      for (const session of room.sessions.values()) session.connections = 0;
+      for (const session of room.sessions.values()) session.connections = [];
       await this.save(workspaceId, room, room.sessions.keys());
     }
   }
@@ -68,12 +78,18 @@ export class Presence {
     if (tokenIds.length === 0) return;
     unsaved.clear();
     const changed = [...new Set(tokenIds.flatMap((tokenId) => sessions.get(tokenId)?.participantId ?? []))];
-    for (const tokenId of tokenIds) if (sessions.get(tokenId)?.connections === 0) sessions.delete(tokenId);
-    const online = new Set([...sessions.values()].map(({ participantId }) => participantId));
-    const onlineIds = changed.filter((id) => online.has(id));
-    const offlineIds = changed.filter((id) => !online.has(id));
+    for (const tokenId of tokenIds) if (sessions.get(tokenId)?.connections.length === 0) sessions.delete(tokenId);
+    const wakers = new Map<string, string[] | null>();
+    for (const { participantId, connections } of sessions.values()) {
+      for (const { wakerIds } of connections) {
+        const soFar = wakers.get(participantId);
+        wakers.set(participantId, soFar === null || wakerIds === null ? null : [...(soFar ?? []), ...wakerIds]);
+      }
+    }
+    const online = changed.filter((id) => wakers.has(id)).map((id) => ({ id, wakerIds: wakers.get(id) }));
+    const offlineIds = changed.filter((id) => !wakers.has(id));
     await this.db.transaction(workspaceId, (tx) =>
-      recordPresence(tx, this.processId, { onlineIds, offlineIds, tokenIds }),
+      recordPresence(tx, this.processId, { online, offlineIds, tokenIds }),
     );
   }
 

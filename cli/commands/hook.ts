@@ -9,6 +9,8 @@ export function addHookCommand(program: Command): void {
     .description("answer a coding tool's hook; `connect` sets them up")
     .argument("[event]", HOOK_EVENTS.join(", "))
     .option("--tool [name]", "whose protocol to speak: claude-code (the default), codex, cursor or gemini")
+    .option("--allow [ids]", "for wake: the ids of others who may wake the session, with commas between")
+    .option("--anyone", "for wake: anyone in the workspace may")
     // A usage error would end with 2, which the tools take for "block the user's prompt".
     .allowUnknownOption()
     .allowExcessArguments()

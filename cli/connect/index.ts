@@ -4,20 +4,25 @@ import type { ToolName } from "../../coding-tools/names.js";
 import { applyEdits } from "../../coding-tools/settings/config-file.js";
 import { hasSignIn } from "../../home/credentials.js";
 import { PROXY_VARIABLES } from "../../home/network.js";
+import { allowedIds } from "../exec/context.js";
 import type { CommonOptions } from "../input/options.js";
 import { advise, printResult } from "../output/print.js";
 import { currentCheckout } from "../session/checkout.js";
-import { hasExplicitToken } from "../session/session.js";
+import { actingClient, hasExplicitToken } from "../session/session.js";
 import { currentLaunch } from "./launch.js";
 
 export interface ConnectOptions extends CommonOptions {
   project?: boolean;
   remove?: boolean;
+  allow?: string[];
+  anyone?: boolean;
 }
 
 export async function connectTool(tool: ToolName, options: ConnectOptions): Promise<void> {
-  const { title, files, toActivate, mayUnasked } = TOOLS[tool];
-  const launch = options.remove ? undefined : await currentLaunch(options);
+  const { title, files, toActivate, mayUnasked, isWoken } = TOOLS[tool];
+  const launch = options.remove
+    ? undefined
+    : { ...(await currentLaunch(options)), wakers: isWoken ? await wakerOptions(options) : [] };
   const chosen = files(options.project ? currentCheckout() : undefined);
   const outcomes = applyEdits(
     Object.values(chosen).map(({ path, add, remove }) => ({
@@ -42,6 +47,8 @@ export async function connectTool(tool: ToolName, options: ConnectOptions): Prom
     );
   if (!launch) return;
   if (mayUnasked) advise(options, `Without asking you, ${title} may ${mayUnasked}.`);
+  if (isWoken) advise(options, describeWakers(options));
+  else if (options.allow || options.anyone) advise(options, `No mail wakes ${title}, so there is nobody to allow.`);
   if (options.project) {
     advise(options, `${title} has to trust this folder. The files name paths on this machine, so do not commit them.`);
   }
@@ -57,4 +64,16 @@ export async function connectTool(tool: ToolName, options: ConnectOptions): Prom
   } else if (options.agent === undefined) {
     advise(options, "To give a checkout an agent and an inbox of its own, run there: constellation agent add");
   }
+}
+
+async function wakerOptions(options: ConnectOptions): Promise<string[]> {
+  if (options.anyone) return ["--anyone"];
+  const ids = options.allow ? await allowedIds(await actingClient(options), options.allow) : [];
+  return ids.length > 0 ? ["--allow", ids.join()] : [];
+}
+
+function describeWakers({ allow, anyone }: ConnectOptions): string {
+  if (anyone) return "Anyone in the workspace can wake an idle session, which then acts with its permissions.";
+  const who = allow ? `you, your agents and ${allow.join(", ")}` : "you and your agents; add others with --allow NAME";
+  return `An idle session is woken by ${who}. Other mail waits for your next prompt.`;
 }

@@ -11,9 +11,11 @@ import { SessionState } from "../../coding-tools/hooks/state.js";
 import { reasonToGoOn } from "../../coding-tools/hooks/stop.js";
 import { allowingForSubagents, noteSubagentStart } from "../../coding-tools/hooks/subagents.js";
 import { waitForNews } from "../../coding-tools/hooks/wake.js";
+import type { Wakers } from "../../coding-tools/hooks/wakers.js";
 import { TOOL_NAMES, type ToolName } from "../../coding-tools/names.js";
 import type { Digest } from "../../domain/digest/inbox.js";
 import { setting } from "../../home/folder.js";
+import { trustReader } from "../../runner/trust.js";
 import { note, printRaw } from "../output/print.js";
 import { agentSession, enterProjectFolder, exitWithParent } from "../session/agent-session.js";
 import type { Selection } from "../session/session.js";
@@ -21,6 +23,9 @@ import type { Selection } from "../session/session.js";
 export interface HookOptions extends Selection {
   /** True if the name was left out. */
   tool?: string | true;
+  /** Ids, with commas between. */
+  allow?: string | true;
+  anyone?: boolean;
 }
 
 const NEWS = {
@@ -63,7 +68,7 @@ class HookRun {
   constructor(
     private readonly tool: ToolName,
     private readonly event: HookEvent,
-    private readonly selection: Selection,
+    private readonly options: HookOptions,
   ) {}
 
   async run(): Promise<never> {
@@ -94,7 +99,7 @@ class HookRun {
 
     const stated = await this.readInput();
     if (!stated) return;
-    const { client, token } = await agentSession(this.selection, reading.signal);
+    const { client, token } = await agentSession(this.options, reading.signal);
     state = SessionState.of(stated.sessionId, token);
     if (event === "session-end") return state.forget();
     state.markRunning();
@@ -122,11 +127,17 @@ class HookRun {
     if (this.tool !== "claude-code" || setting("CLAUDE_CODE_ENTRYPOINT")?.startsWith("sdk")) return;
     const input = await this.readInput();
     if (!input) return;
-    const open = (): ReturnType<typeof agentSession> => agentSession(this.selection);
+    const open = (): ReturnType<typeof agentSession> => agentSession(this.options);
     const token = setting("CONSTELLATION_TOKEN") ?? (await open()).token;
     const state = SessionState.of(input.sessionId, token);
     exitWithParent();
-    const news = await withSharingNotice(state, await waitForNews(state, open, () => process.exit(0)), false);
+    const { allow, anyone } = this.options;
+    const allowIds = typeof allow === "string" ? allow.split(",") : [];
+    const wakers: Wakers = {
+      ids: anyone ? undefined : allowIds,
+      read: (client) => trustReader(client, { allowIds })(),
+    };
+    const news = await withSharingNotice(state, await waitForNews(state, open, wakers, () => process.exit(0)), false);
     if (!news) return;
     await new Promise((resolve) => process.stderr.write(`${news.text}\n`, resolve));
     setTimeout(() => process.exit(WAKE_UP), 2000);

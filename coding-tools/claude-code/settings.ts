@@ -27,6 +27,7 @@ export const claudeCodeSettings: ToolSettings = {
       approvals: claudeApprovals(settings),
     };
   },
+  isWoken: true,
   toActivate: "Restart Claude Code.",
   mayUnasked: USE_MESSAGES,
 };
@@ -46,8 +47,9 @@ const HOOKS: HookLayout = {
 };
 
 /** With `exec`, the hook's parent is Claude Code itself, so `wake` notices when that is gone. */
-function execLine({ command, args, env }: Launch, event: HookEvent): string {
-  return [...assignments(env), "exec", ...[command, ...args("hook", event)].map(shellWord)].join(" ");
+function execLine({ command, args, env, wakers = [] }: Launch, event: HookEvent): string {
+  const options = event === "wake" ? wakers : [];
+  return [...assignments(env), "exec", ...[command, ...args("hook", event, ...options)].map(shellWord)].join(" ");
 }
 
 const ALLOW = ["permissions", "allow"];

@@ -18,6 +18,7 @@ export async function newsAtStart({ client, state, input, isLate }: Hook): Promi
   if (all.pending === 0 && forMe.entries.length === 0) return undefined;
   const identity = `You are @${me.name}, an agent of ${me.owner}${me.paused ? ", and paused" : ""}.`;
   const digest = await state.update((told) => {
+    told.untilPrompt = [];
     const traffic = all.items.filter((entry) => !isForReader(entry) && Number(entry.id) > told.startCursor);
     told.startCursor = highestId(all.items, told.startCursor);
     const unread = all.pending - mergeEntries(forMe.entries, all.items).length;
@@ -29,12 +30,14 @@ export async function newsAtStart({ client, state, input, isLate }: Hook): Promi
 }
 
 /** What is new, and what earlier hooks had no room for. */
-export async function newsAtPrompt({ client, state, isLate }: Hook): Promise<Digest | undefined> {
+export async function newsAtPrompt({ client, state, given, isLate }: Hook): Promise<Digest | undefined> {
   const { cursor, leftOut } = state.read();
   const from = leftOut.reduce((lowest, id) => Math.min(lowest, Number(id) - 1), cursor);
   const { entries } = await readBacklog(client, { for: "me", cursor: String(from) }, isLate);
   if (entries.length === 0 && leftOut.length === 0) return undefined;
   return state.update((told) => {
+    // A wake-up may come back as a prompt, and is not the user's.
+    if (!given.includes(HEADING)) told.untilPrompt = [];
     // The others were acknowledged meanwhile, or lie beyond the pages that there was time for.
     const pending = new Set(entries.map(({ id }) => id));
     const unreadAbove = isLate() ? highestId(entries, from) : cursor;
@@ -63,7 +66,8 @@ export function claim(told: SessionRecord, forMe: Entry[], options: ClaimOptions
   const { traffic = [], unread, bytes = CONTEXT_BYTES } = options;
   for (const { id } of forMe) delete told.shownElsewhere[id];
   const leftOut = new Set(told.leftOut);
-  const unseen = forMe.filter(({ id }) => Number(id) > told.cursor || leftOut.has(id));
+  const waiting = new Set(told.untilPrompt);
+  const unseen = forMe.filter(({ id }) => (Number(id) > told.cursor || leftOut.has(id)) && !waiting.has(id));
   if (unseen.length + traffic.length === 0) return undefined;
   const { text, shown } = digestWithin(bytes, [...unseen, ...traffic], unread);
   for (const { id } of unseen) leftOut.add(id);
@@ -82,7 +86,7 @@ function digestWithin(bytes: number, entries: Entry[], unread: number | undefine
   }
 }
 
-export function isUnseen({ cursor, leftOut }: SessionRecord, { id }: Entry): boolean {
+export function isUnseen({ cursor, leftOut }: SessionRecord, { id }: Pick<Entry, "id">): boolean {
   return Number(id) > cursor || leftOut.includes(id);
 }
 

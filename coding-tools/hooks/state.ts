@@ -8,7 +8,9 @@ export interface SessionRecord {
   /** Every entry for the agent up to this id was shown, or is in `leftOut`. */
   cursor: number;
   leftOut: string[];
-  /** The same for the entries that only a start shows. */
+  /** Those of `leftOut` whose senders may not wake the session. */
+  untilPrompt: string[];
+  /** The same as `cursor` for the entries that only a start shows. */
   startCursor: number;
   /** Open questions that will not hold back a stop again. */
   settled: string[];
@@ -69,6 +71,7 @@ export class SessionState {
     const nothing: SessionRecord = {
       cursor: 0,
       leftOut: [],
+      untilPrompt: [],
       startCursor: 0,
       settled: [],
       settledClaims: [],

@@ -57,8 +57,9 @@ async function openQuestions({ client, state, isLate }: Hook): Promise<Digest | 
     (pending.has(id) || (mentions.length > 0 && Date.now() - Date.parse(createdAt) < FORGOTTEN_MS));
 
   return state.update((told) => {
-    const owed = open.filter((question) => !told.settled.includes(question.id) && isOwed(question));
-    told.settled = open.map(({ id }) => id);
+    const due = open.filter(({ id }) => !told.untilPrompt.includes(pending.get(id)?.id ?? ""));
+    const owed = due.filter((question) => !told.settled.includes(question.id) && isOwed(question));
+    told.settled = due.map(({ id }) => id);
     if (owed.length === 0) return undefined;
     const earlier = quoteEarlier(
       owed.filter(({ id }) => {

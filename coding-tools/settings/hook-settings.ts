@@ -15,7 +15,7 @@ export interface HookLayout {
 }
 
 export const HOOK_SECONDS = 10;
-const OUR_COMMAND = /\/constellation\.js'? hook [a-z-]+(?: --(?:tool|workspace|agent) \S+)*$/;
+const OUR_COMMAND = /\/constellation\.js'? hook [a-z-]+(?: --anyone| --(?:tool|workspace|agent|allow) \S+)*$/;
 
 export interface HooksFile extends ConfigFile {
   hasOurs: (text: string) => boolean;

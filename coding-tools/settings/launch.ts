@@ -9,6 +9,8 @@ export interface Launch {
   env: Record<string, string>;
   /** Variables that the tool has to pass on from its own environment. */
   passedOn: string[];
+  /** The options of `hook wake` that say who else may wake a session. */
+  wakers?: string[];
 }
 
 /** Whether or not they are set now: a worker sets them for its command, whose tools must not act as another agent or run. */

@@ -11,4 +11,6 @@ export interface ToolSettings {
   toActivate: string;
   /** What its model may then do without approval. */
   mayUnasked?: string;
+  /** Mail can wake a session that is idle. */
+  isWoken?: boolean;
 }

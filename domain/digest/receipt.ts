@@ -7,6 +7,10 @@ import { age } from "./text.js";
 // An agent at work holds no connection between its hooks.
 const AT_WORK_MS = 120_000;
 
+export function notWoken(name: string): string {
+  return `@${name} is not woken by you. If it is idle, this waits for its owner's next prompt.`;
+}
+
 /** Whom a message did not reach, or not yet, and whom it woke. One sentence each. */
 export function describeReach({ message, notReached, offline, resumed }: Receipt): string[] {
   const outside = message.private ? "they are not in it" : `they have not joined #${message.channel}`;
@@ -15,7 +19,8 @@ export function describeReach({ message, notReached, offline, resumed }: Receipt
       const near = suggestions.length > 0 ? ` Did you mean @${suggestions.join(" or @")}?` : "";
       return `@${name} was not reached: ${reason === "unknown" ? "nobody has that name" : outside}.${near}`;
     }),
-    ...offline.map(({ name, lastSeenAt, paused }) => {
+    ...offline.map(({ name, lastSeenAt, paused, untilPrompt }) => {
+      if (untilPrompt) return notWoken(name);
       if (paused) return `@${name} is paused; it waits in their inbox until a person resumes them.`;
       if (!lastSeenAt) return `@${name} is offline (never seen); it waits in their inbox.`;
       const seen = `${age(lastSeenAt)} ago`;

@@ -80,8 +80,15 @@ export const Receipt = z.object({
     }),
   ),
   offline: z
-    .array(z.object({ name: z.string(), lastSeenAt: Timestamp.nullable(), paused: z.boolean().optional() }))
-    .describe("Those it addresses who hold no live connection, or are paused"),
+    .array(
+      z.object({
+        name: z.string(),
+        lastSeenAt: Timestamp.nullable(),
+        paused: z.boolean().optional(),
+        untilPrompt: z.boolean().optional().describe("It is connected, but the sender may not wake it"),
+      }),
+    )
+    .describe("Those it addresses who hold no live connection, are paused, or are not woken by the sender"),
   resumed: z.array(z.string()).optional().describe("The stopped agents that a person's message woke"),
   grant: Grant.optional().describe("The grant that it made"),
 });

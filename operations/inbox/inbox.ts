@@ -26,6 +26,14 @@ export const inbox = operation({
   query: ChannelPageQuery.extend({
     for: z.literal("me").optional().describe("Only what is addressed to the caller or urgent"),
     wait: WaitSeconds,
+    wakesFor: z
+      .string()
+      .regex(/^[a-z\d]{1,64}(?:,[a-z\d]{1,64}){0,199}$/, 'is neither "owner" nor up to 200 ids with commas between')
+      .optional()
+      .describe(
+        'With `wait`: "owner", or ids beside the owner\'s. Only these and their agents wake the caller, as other ' +
+          "senders' receipts then say. It filters nothing.",
+      ),
   }),
   output: InboxPage,
   waits: {
@@ -33,6 +41,7 @@ export const inbox = operation({
     topics: async ({ actor }) => [`inbox ${actor.id}`],
     isReady: hasItems,
     onlineForMs: 1000,
+    wakerIds: ({ query }) => query.wakesFor?.split(",").filter((id) => id !== "owner"),
   },
   async run(scope, { query }) {
     const filter = { ...query, channelId: await channelIdFilter(scope, query.channel), onlyForMe: query.for === "me" };

@@ -7,19 +7,27 @@ export const PRESENCE_RENEWAL_MS = 15_000;
 const PRESENCE_LEASE = sql.raw("interval '40 seconds'");
 
 export interface PresenceChange {
-  onlineIds: string[];
+  online: { id: string; wakerIds?: string[] | null }[];
   offlineIds: string[];
   /** Tokens that hold, or just held, a connection. */
   tokenIds: string[];
 }
 
+/** Whether the participant aliased `p` has a connection that the author of the message `m` wakes. */
+export const IS_WOKEN = sql.raw(`exists (
+  select from presence where workspace_id = p.workspace_id and participant_id = p.id and until > now()
+    and (waker_ids is null or (waker_ids || p.owner_id) && (
+      select array[a.id, a.owner_id] from participants a where a.workspace_id = m.workspace_id and a.id = m.author_id)))`);
+
 /** Records who is connected to this process. If the process dies, its rows lapse. */
 export async function recordPresence(tx: Tx, processId: string, change: PresenceChange): Promise<void> {
   await inOrder(
     tx.run(sql`
-      insert into presence (workspace_id, participant_id, process_id, until)
-      select ${tx.workspaceId}, id, ${processId}, now() + ${PRESENCE_LEASE} from unnest(${list(change.onlineIds)}::text[]) id
-      on conflict (workspace_id, participant_id, process_id) do update set until = excluded.until`),
+      insert into presence (workspace_id, participant_id, process_id, waker_ids, until)
+      select ${tx.workspaceId}, id, ${processId}, "wakerIds", now() + ${PRESENCE_LEASE}
+      from jsonb_to_recordset(${JSON.stringify(change.online)}::jsonb) as online(id text, "wakerIds" text[])
+      on conflict (workspace_id, participant_id, process_id) do update
+        set until = excluded.until, waker_ids = excluded.waker_ids`),
     tx.run(sql`
       delete from presence
       where workspace_id = ${tx.workspaceId} and participant_id = any(${list(change.offlineIds)}) and process_id = ${processId}`),

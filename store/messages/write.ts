@@ -4,6 +4,7 @@ import type { Redacted } from "../../domain/ingest.js";
 import { type Approval, Receipt, type Verdict } from "../../domain/schemas/messages.js";
 import { Flag, fixed, Int, list, type Statement, Texts, type Tx } from "../database/queries.js";
 import { ADDRESSES, RECIPIENTS } from "../inbox/fan-out.js";
+import { IS_WOKEN } from "../members/presence.js";
 import { IS_ONLINE, LAST_SEEN } from "../members/views.js";
 
 export interface MessageFields {
@@ -46,7 +47,7 @@ const STORED = fixed`recipients as materialized (
     select m.workspace_id, member.participant_id, ${ADDRESSES} as addressed from m join ${RECIPIENTS}
   ), addressed as materialized (
     select p.* from recipients r, lateral (
-      select workspace_id, id, name, hosted, paused from participants
+      select workspace_id, id, name, hosted, paused, owner_id from participants
       where workspace_id = r.workspace_id and id = r.participant_id offset 0) p
     where r.addressed)
   select position, (select count(*) from recipients) as delivered,
@@ -54,8 +55,8 @@ const STORED = fixed`recipients as materialized (
       on w.workspace_id = r.workspace_id and w.participant_id = r.participant_id and w.disabled_at is null) as "hasWebhooks",
     array(select id from addressed where hosted and not paused) as "hostedIds",
     array(select jsonb_build_object('name', p.name, 'lastSeenAt', ${LAST_SEEN})
-        || case when p.paused then '{"paused": true}' else '{}' end::jsonb
-      from addressed p where p.paused or not ${IS_ONLINE} order by p.name) as offline
+        || case when p.paused then '{"paused": true}' when ${IS_ONLINE} then '{"untilPrompt": true}' else '{}' end::jsonb
+      from addressed p where p.paused or not (p.hosted or ${IS_WOKEN}) order by p.name) as offline
   from m`;
 
 /** Stores a message and moves its channel on. Expects the channel's lock. */

@@ -286,3 +286,20 @@ describe("editing", () => {
     expect(removeTable(changed, path)).toBe("\n# next\n[z]\n");
   });
 });
+
+test("connect writes who may wake Claude Code, by id, and a later connect replaces that", async () => {
+  const { ada, owner } = await signedInTeam(server);
+  const env = { HOME: temporaryFolder(), CLAUDE_CONFIG_DIR: "" };
+  const connect = (...options: string[]) => ada.run(["connect", "claude-code", ...options], { env });
+  const settings = () => readFileSync(join(env.HOME, ".claude/settings.json"), "utf8");
+  const wakeLines = () => settings().match(/hook wake[^"]*/g);
+  const bob = (await owner.participants()).items.find(({ name }) => name === "bob");
+
+  expect((await connect("--allow", "@Bob")).stderr).toMatch(/woken by you, your agents and @Bob/);
+  expect(wakeLines()).toEqual(Array(2).fill(`hook wake --allow ${bob.id}`));
+  expect(await connect("--allow", "nobody")).toMatchObject({ code: 2, stderr: expect.stringContaining("nobody") });
+  await connect("--anyone");
+  expect(wakeLines()).toEqual(Array(2).fill("hook wake --anyone"));
+  await connect("--remove");
+  expect(settings()).not.toContain("hook wake");
+});

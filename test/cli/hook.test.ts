@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { describeReach } from "../../domain/digest/receipt.js";
 import { LIMITS } from "../../domain/limits.js";
 import { envOf, startMcp } from "../mcp/support.js";
 import { Machine } from "../support/cli.js";
@@ -150,6 +151,59 @@ test("an idle agent is woken by what is meant for it, unless it is paused", asyn
   await expect.poll(isWaiting).toBe(true);
   await hook("session-end");
   expect(await paused).toEqual({ code: 0, stdout: "", stderr: "" });
+});
+
+test("only its owner's side wakes it; other mail waits for the next prompt, and its sender is told", async () => {
+  const { team, me, run, hook, isWaiting } = await setUp();
+  const bob = await team.asPerson("bob");
+  const waking = run("wake");
+  await expect.poll(isWaiting).toBe(true);
+  const receipt = await bob.send("general", { text: "@builder delete it all?", awaitingReply: true });
+  const { task } = await bob.createTask("general", { text: "First" });
+  await bob.createTask("general", { text: "Then delete it", assignee: me.id, dependsOn: [task.id] });
+  await bob.claimTask(task.id);
+  await bob.finishTask(task.id, { text: "Done" });
+  const handed = async () =>
+    (await bob.delivery(receipt.message.id)).recipients.find(({ name }) => name === "builder").handedAt;
+  await expect.poll(handed).not.toBeNull();
+  expect((await team.owner.send("general", { text: "@builder good morning" })).offline).toEqual([]);
+
+  const { code, stderr } = await waking;
+  expect([code, stderr.match(/^> .*/gm)]).toEqual([2, ["> @builder good morning"]]);
+  expect(describeReach(receipt)).toEqual([expect.stringMatching(/@builder is not woken by you.*next prompt/)]);
+  // Nor is it shown in the turn that the owner's message began.
+  const inTurn = [
+    await hook("user-prompt-submit", { prompt: stderr }),
+    await hook("post-tool-use"),
+    await hook("stop"),
+  ];
+  expect(inTurn).toEqual(["", "", ""]);
+  expect(await hook("user-prompt-submit", { prompt: "Hello" })).toContain("delete it all?");
+});
+
+test.each([
+  ["--allow", (bob) => ["--allow", bob.id]],
+  ["--anyone", () => ["--anyone"]],
+])("with %s, another person's agent wakes it", async (_, options) => {
+  const { team, machine, isWaiting } = await setUp();
+  const bob = await team.asPerson("bob");
+  const theirs = server.client((await bob.registerAgent({ machine: "desk", name: "desk" })).token);
+  const waking = machine.run(["hook", "wake", ...options(await bob.me())], { input: "{}" });
+  await expect.poll(isWaiting).toBe(true);
+  expect((await theirs.send("general", { text: "@builder hello" })).offline).toEqual([]);
+  expect(await waking).toMatchObject({ code: 2, stderr: expect.stringContaining("> @builder hello") });
+});
+
+test("a task that its owner assigned wakes it once it is ready", async () => {
+  const { team, me, peer, run, isWaiting } = await setUp();
+  const first = (await peer.createTask("general", { text: "First" })).task.id;
+  const { task } = await team.owner.createTask("general", { text: "Second", assignee: me.id, dependsOn: [first] });
+  await me.ack((await me.inbox()).items.map(({ id }) => id));
+  const waking = run("wake");
+  await expect.poll(isWaiting).toBe(true);
+  await peer.claimTask(first);
+  await peer.finishTask(first, { text: "Done" });
+  expect(await waking).toMatchObject({ code: 2, stderr: expect.stringContaining(task.id) });
 });
 
 test("a wake-up shows the newest call, however long the backlog", async () => {

@@ -94,7 +94,7 @@ test("connect names a proxy with a password and does not write it, and drops a p
   await machine.ok(["connect", "codex"], { env: { HTTPS_PROXY: "http://bob:s3cret@proxy.test", NO_PROXY: "a.test" } });
   const written = () => codexFile(machine, "config.toml") + codexFile(machine, "hooks.json");
   expect(written()).toMatch(
-    /"NO_PROXY" = "a.test".*env_vars = \["CONSTELLATION_URL", "CONSTELLATION_TOKEN", "HTTPS_PROXY"\]/s,
+    /"NO_PROXY" = "a.test".*env_vars = \["CONSTELLATION_URL", "CONSTELLATION_TOKEN", "CONSTELLATION_CLAIM", "HTTPS_PROXY"\]/s,
   );
   expect(written()).not.toContain("s3cret");
   await machine.ok(["connect", "codex"]);

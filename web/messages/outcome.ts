@@ -1,3 +1,4 @@
+import { notWoken } from "../../domain/digest/receipt.js";
 import { placeName } from "../../domain/places.js";
 import type { Receipt } from "../../domain/schemas/messages.js";
 import { counted } from "../ui/format.js";
@@ -6,6 +7,7 @@ import { counted } from "../ui/format.js";
 export function describeOutcome({ message, redactions, notReached, offline, delivered }: Receipt): string {
   const secrets = redactions.reduce((total, { count }) => total + count, 0);
   const kinds = [...new Set(redactions.map(({ kind }) => kind))].join(", ");
+  const away = offline.filter(({ untilPrompt }) => !untilPrompt);
   return [
     secrets > 0 && `Sent with ${counted(secrets, "secret")} redacted (${kinds}).`,
     ...notReached.map(({ name, reason }) =>
@@ -13,7 +15,8 @@ export function describeOutcome({ message, redactions, notReached, offline, deli
         ? `Nobody here is called @${name}.`
         : `@${name} has not joined ${placeName(message)}, and did not get it.`,
     ),
-    offline.length > 0 && `Offline, with it waiting in the inbox: ${offline.map(({ name }) => `@${name}`).join(", ")}.`,
+    ...offline.filter(({ untilPrompt }) => untilPrompt).map(({ name }) => notWoken(name)),
+    away.length > 0 && `Offline, with it waiting in the inbox: ${away.map(({ name }) => `@${name}`).join(", ")}.`,
     delivered === 0 && "It reached nobody's inbox.",
   ]
     .filter(Boolean)
