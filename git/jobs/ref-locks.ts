@@ -1,5 +1,5 @@
-import { realpath, rm, stat } from "node:fs/promises";
-import { resolve, sep } from "node:path";
+import { readdir, realpath, rm, stat } from "node:fs/promises";
+import { join, resolve, sep } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { isGitFailure, type Repository } from "./repository.js";
 
@@ -15,12 +15,23 @@ export async function pastLocks<Result>(repository: Repository, change: () => Pr
     } catch (error) {
       const named = isGitFailure(error) && /Unable to create '(.+?\.lock)': File exists/.exec(error.message)?.[1];
       if (!named || met === MOST_LOCKS) throw error;
-      const lock = await realpath(resolve(repository.checkout, named)).catch(() => undefined);
-      if (lock === undefined) continue;
+      const path = resolve(repository.checkout, named);
+      const lock = await realpath(path).catch(() => path);
+      // A remote's lock is not ours to remove.
       if (!lock.startsWith(repository.common + sep)) throw error;
       await outwait(lock, repository.signal);
     }
   }
+}
+
+/** Removes the locks that a killed git left on refs which nothing has changed since: these, and all under `folder`. */
+export async function clearLocks({ common, signal }: Repository, folder: string, refs: string[]): Promise<void> {
+  const inside = await readdir(join(common, folder), { recursive: true }).catch(() => []);
+  const locks = [
+    ...inside.filter((name) => name.endsWith(".lock")).map((name) => folder + name),
+    ...refs.map((ref) => `${ref}.lock`),
+  ];
+  for (const lock of locks) await outwait(join(common, lock), signal);
 }
 
 async function outwait(lock: string, signal: AbortSignal): Promise<void> {

@@ -1,4 +1,5 @@
 import { type BranchState, fetchHead, followBranch, followRemoteBranch, type JobBranch } from "./branch.js";
+import { clearLocks } from "./ref-locks.js";
 import { changeRefs, commitRef, fetchCommits, refsOf, unlandedRef } from "./refs.js";
 import { listRemote, push } from "./remote.js";
 import { isGitFailure, linesOf, type Repository, runGit } from "./repository.js";
@@ -28,6 +29,8 @@ export async function tidyRefs(repository: Repository, job: JobBranch, { landed,
   const local = await followBranch(repository, job);
   const remote = await followRemoteBranch(repository, job);
 
+  const tracking = repository.remote ? [`refs/remotes/${repository.remote}/${job.branch}`] : [];
+  await clearLocks(repository, refsOf(job.id), [`refs/heads/${job.branch}`, ...tracking]);
   const here = linesOf(await runGit(repository, ["for-each-ref", "--format=%(refname)", refsOf(job.id)]));
   const { kept, spent } = sortRefs(job, outcome, local, here);
   const updates = kept.map(([ref, commit]) => `update ${ref} ${commit}`);

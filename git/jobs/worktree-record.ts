@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { cp, lstat, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { cp, lstat, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
 import type { GitOptions } from "../run.js";
 import { type Repository, runGit } from "./repository.js";
 
@@ -19,6 +19,10 @@ const WHOLE_TREE = { "core.sparseCheckout": "false", "core.splitIndex": "false",
 export function recordOf({ common }: Repository, folder: string): string {
   return join(common, "worktrees", PREFIX + createHash("sha256").update(resolve(folder)).digest("hex").slice(0, 16));
 }
+
+/** Where a record is written, out of git's sight. */
+export const draftOf = (repository: Repository, folder: string): string =>
+  join(repository.common, basename(recordOf(repository, folder)));
 
 /** The records of all worktrees: those of jobs, and the person's own. */
 export async function listRecords({ common }: Repository): Promise<{ record: string; ofJob: boolean }[]> {
@@ -56,9 +60,10 @@ export async function attach(repository: Repository, folder: string, commit: str
   }
   if (await lstat(join(record, "HEAD")).catch(() => undefined)) return rm(join(record, "index.lock"), { force: true });
 
-  const draft = await mkdtemp(join(repository.common, PREFIX));
+  const draft = draftOf(repository, folder);
+  await mkdir(draft, { recursive: true });
   const hasTables = existsSync(join(repository.common, "reftable"));
-  if (hasTables) await mkdir(join(draft, "reftable"));
+  if (hasTables) await mkdir(join(draft, "reftable"), { recursive: true });
   await writeFile(join(draft, "HEAD"), hasTables ? "ref: refs/heads/.invalid\n" : `${commit}\n`);
   await writeFile(join(draft, "commondir"), "../..\n");
   await writeFile(join(draft, "gitdir"), `${link}\n`);

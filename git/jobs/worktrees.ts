@@ -5,6 +5,7 @@ import { resetSubmodules } from "./submodules.js";
 import {
   attach,
   cleaning,
+  draftOf,
   gitIn,
   listRecords,
   readRecord,
@@ -56,6 +57,7 @@ export async function removeWorktree(repository: Repository, folder: string): Pr
 
 /** Removes `parent` and every job's worktree in it, also those whose folder is already gone. */
 export async function removeWorktrees(repository: Repository, parent: string): Promise<void> {
+  for (const name of await readdir(parent).catch(() => [])) await removeFolder(draftOf(repository, join(parent, name)));
   await removeFolder(parent);
   for (const { record, ofJob } of await listRecords(repository)) {
     if (!ofJob) continue;

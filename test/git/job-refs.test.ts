@@ -73,9 +73,12 @@ test("locks that a killed git left are removed", async () => {
   const { repository, checkout, base, work } = await project();
   const head = await work("One", { one: "" });
   await followBranch(repository, at(base));
-  const locks = ["refs/heads/night", `refs/constellation/job/commits/${head}`, "packed-refs"].map(
-    (ref) => `.git/${ref}.lock`,
-  );
+  const locks = [
+    "refs/heads/night",
+    `refs/constellation/job/commits/${head}`,
+    "refs/constellation/job/commits/other",
+    "packed-refs",
+  ].map((ref) => `.git/${ref}.lock`);
   for (const lock of locks) utimesSync(join(put(checkout, { [lock]: "" }), lock), 1, 1);
   await keepCommit(repository, "job", head);
   await tidyRefs(repository, at(head), NO_TASKS);
