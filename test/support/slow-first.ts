@@ -3,6 +3,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 /** Files that take long or mostly wait. Begun last, one of them would run on alone. */
 const SLOW = [
   "faults/kills",
+  "faults/jobs/job",
   "faults/stalls",
   "faults/outages",
   "hosted/recovery",
