@@ -69,7 +69,8 @@ function foldersUpFrom(folder: string): string[] {
 /** The higher priority wins, and a user's rule has one from 0 to 999. */
 function policyFor({ role, ourTools, allowed, isReadOnly }: Briefing): string {
   const [allow, deny] = [
-    { decision: "allow", priority: 0 },
+    // Without `modes` it would overrule plan mode, if the user asks for that.
+    { decision: "allow", priority: 0, modes: ["default", "autoEdit", "yolo"] },
     { decision: "deny", priority: 999 },
   ];
   const commandPrefix = allowed.filter((words) => !EDIT_COMMANDS.includes(words));

@@ -7,8 +7,9 @@ import { Transcript } from "./transcript.js";
 import { type Exit, verdictOn } from "./verdict.js";
 
 const LONGEST_LINE_MIB = 16;
-const LAST_LINES = 20;
-const LONGEST_LAST_LINE = 2000;
+// In characters.
+const PLAIN_KEPT = 2 ** 20;
+const PLAIN_IN_REASON = 2000;
 
 /** Reads what a tool prints while it runs, in bounded memory. Nothing that it prints makes this throw. */
 export class RunReader {
@@ -16,7 +17,7 @@ export class RunReader {
   private readonly handlers: Map<string, (event: Fields) => void>;
   private readonly lines: Record<"stdout" | "stderr", Lines>;
   /** The end of what was no event. */
-  private readonly plain = { stdout: [] as string[], stderr: [] as string[] };
+  private readonly plain = { stdout: "", stderr: "" };
 
   constructor(
     private readonly adapter: Adapter,
@@ -49,13 +50,14 @@ export class RunReader {
     const { run, adapter, plain } = this;
     for (const lines of Object.values(this.lines)) lines.end();
     run.endMessage();
-    const verdict = verdictOn(adapter, this.request.role, run, exit, [...plain.stdout, ...plain.stderr].join("\n"));
+    const printed = lastLines(plain.stdout + plain.stderr, PLAIN_IN_REASON);
+    const verdict = verdictOn(adapter, this.request.role, run, exit, printed);
     if (exit === 0 && !run.hasEnded) run.couldNotRead("how the run ended");
     else if (exit === 0 && run.usage.inputTokens === undefined && adapter.reportsTokens) run.couldNotRead("its tokens");
     const unread = [...run.unread];
     if (unread.length > 0) run.log(`Could not read in ${adapter.title}'s output: ${unread.join("; ")}.`);
     // A tool that was told to print plain text gives its answer so.
-    const text = run.lastMessage || (run.hasEnded ? "" : plain.stdout.join("\n"));
+    const text = run.lastMessage || (run.hasEnded ? "" : plain.stdout.trim());
     return { ...verdict, ...this.usage, text, refusals: run.refusals, unread };
   }
 
@@ -75,8 +77,14 @@ export class RunReader {
 
   private readPlain(stream: "stdout" | "stderr", line: string): void {
     this.run.note(line);
-    if (line.length <= LONGEST_LAST_LINE) this.plain[stream] = [...this.plain[stream], line].slice(-LAST_LINES);
+    const text = `${this.plain[stream]}${line}\n`;
+    this.plain[stream] = text.length > 2 * PLAIN_KEPT ? lastLines(text, PLAIN_KEPT) : text;
   }
+}
+
+/** Whole lines only, since half a key would not be known for one. */
+function lastLines(text: string, room: number): string {
+  return text.length > room ? text.slice(text.indexOf("\n", text.length - room) + 1) : text;
 }
 
 function objectIn(line: string): { type?: unknown } | undefined {

@@ -199,6 +199,15 @@ describe("Cursor's stream", () => {
   });
 });
 
+test("a tool that prints plain text in place of events gives all of it as its answer", () => {
+  const events = Array.from({ length: 100 }, (_, index) => `${index + 1}. A task`);
+  expect(read("gemini", { events })).toMatchObject({
+    outcome: "finished",
+    text: events.join("\n"),
+    unread: { length: 2 },
+  });
+});
+
 test("a line that is too long to hold is skipped, and the rest is read", () => {
   const { events } = recorded("codex", "finished");
   const run = read("codex", { events: ["x".repeat(17 * 2 ** 20), ...events] });
