@@ -65,7 +65,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
 const OVERVIEW = `${examples(
   `constellation job start "Move every service to the new client" --tool claude-code --check 'npm test'`,
   'constellation ask general "@bob-laptop which port does billing use?" --wait 120',
-  "constellation task work general --exec 'claude -p --permission-mode acceptEdits --allowedTools mcp__constellation'",
+  "constellation task work general --tool claude-code",
   "constellation digest",
   "constellation inbox --ack",
   "constellation reply k7m2xq4d9atw Port 8443",

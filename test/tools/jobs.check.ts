@@ -41,8 +41,7 @@ test.for(Object.entries(CODING_TOOLS))(
     const moves = Object.values(runs).flat();
     const user = await userOf(name, server, moves, { isTrusted: false });
     put(user.env.HOME, { ".gitconfig": "[user]\nname = Ada\nemail = ada@example.com\n" });
-    Object.assign(user.env, tool.subscriber);
-    await user.cli("login", (await user.owner.createLink()).url);
+    Object.assign(user.env, tool.subscriber, { CONSTELLATION_URL: server.url, CONSTELLATION_TOKEN: user.owner.token });
 
     const start = [
       "job",
