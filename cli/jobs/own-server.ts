@@ -19,20 +19,15 @@ export async function startOwnServer(selection: Selection, signal: AbortSignal):
   const own = ownServerUrl();
   if (!isMeant(own, selection) || (await answers(own))) return;
 
-  note("Starting this machine's Constellation server…");
-  const server = startInBackground(["up", "--json"], {
-    folder: homeFolder(),
-    env: serverEnvironment(own),
-    log: join(homeFolder(), "server.log"),
-  });
+  const log = join(homeFolder(), "server.log");
+  const server = startInBackground(["up", "--json"], { folder: homeFolder(), env: serverEnvironment(own), log });
+  note(`Starting this machine's Constellation server. It runs until you stop it with: kill ${server.pid}`);
   for (let deadline = Number.POSITIVE_INFINITY; ; ) {
     await sleep(POLL_MS, undefined, { signal });
     const said = server.output();
     if (!server.hasEnded()) {
       if (!/^\{"url":/m.test(said)) continue;
-      return note(
-        `It runs at ${ownServerUrl()} until you stop it: kill ${server.pid}. Its log is ${join(homeFolder(), "server.log")}.`,
-      );
+      return note(`It is at ${ownServerUrl()}, and its log is ${log}.`);
     }
     deadline = Math.min(deadline, Date.now() + PATIENCE_MS);
     if (!said.includes("already running") || Date.now() > deadline)

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 
 const INHIBITORS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ["caffeinate", "-is"],
@@ -6,19 +6,30 @@ const INHIBITORS: Partial<Record<NodeJS.Platform, string[]>> = {
 };
 
 /**
- * Holds off sleep, where the system has a command for it, until the returned function is called. The command runs `cat` on
- * a pipe from this process, so it also ends if this process is killed.
+ * Holds off sleep, where the system has a command for it. That runs `cat` on a pipe from this process, so it also ends if
+ * this process is killed.
  */
-export function stayAwake(env: NodeJS.ProcessEnv): () => void {
-  const [program, ...args] = INHIBITORS[process.platform] ?? [];
-  if (!program) return () => undefined;
-  const child = spawn(program, [...args, "cat"], {
-    env,
-    cwd: "/",
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
-  child.on("error", () => undefined).unref();
-  child.stdin?.on("error", () => undefined);
-  return () => void child.stdin?.destroy();
+export class SleepHold {
+  private child: ChildProcess | undefined;
+
+  constructor(private readonly env: NodeJS.ProcessEnv) {}
+
+  hold(): void {
+    const [program, ...args] = INHIBITORS[process.platform] ?? [];
+    if (!program || this.child) return;
+    const { env } = this;
+    this.child = spawn(program, [...args, "cat"], {
+      env,
+      cwd: "/",
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
+    for (const emitter of [this.child, this.child.stdin]) emitter?.on("error", () => undefined);
+    this.child.unref();
+  }
+
+  release(): void {
+    this.child?.stdin?.destroy();
+    this.child = undefined;
+  }
 }

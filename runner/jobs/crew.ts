@@ -1,6 +1,8 @@
+import { EventEmitter, once } from "node:events";
+import { ConstellationError } from "../../domain/errors.js";
 import type { JobBoard } from "../../domain/schemas/runners.js";
-import { persist } from "../runner.js";
 import { Claim, type Worker } from "./claim.js";
+import { insist } from "./server-loops.js";
 import type { Site } from "./site.js";
 import { carryOut } from "./task.js";
 
@@ -10,12 +12,12 @@ export class Crew {
   /** The last to finish comes first, since its worktree is set up. */
   private readonly idle: Worker[];
   private readonly busy = new Set<Promise<void>>();
-  /** How many tasks to ask for. */
-  private wanted = 0;
+  private mayBeWork = false;
+  private removed = 0;
   private isAsking = false;
-  /** When a task was last asked for or held. */
+  /** When a task was last held. */
   private activeAt = 0;
-  private wake = (): void => undefined;
+  private readonly events = new EventEmitter();
 
   constructor(
     private readonly site: Site,
@@ -55,11 +57,11 @@ export class Crew {
 
   /** Until `stop` aborts, and then until every claim is handed in or given back. */
   async work(stop: AbortSignal): Promise<void> {
-    stop.addEventListener("abort", () => this.wake());
+    stop.addEventListener("abort", () => this.events.emit("wake"));
     try {
       while (!stop.aborted) {
-        if (this.wanted > 0 && this.idle.length > 0) await this.ask(stop);
-        else await new Promise<void>((resolve) => Object.assign(this, { wake: resolve }));
+        if (this.mayBeWork && this.idle.length > 0) await this.ask(stop);
+        else await once(this.events, "wake");
       }
     } finally {
       for (const claim of this.claims.values()) claim.interrupt("The runner is stopping.");
@@ -67,28 +69,34 @@ export class Crew {
     }
   }
 
-  /** Has idle workers ask for so many tasks. */
-  want(tasks: number): void {
-    this.wanted = Math.max(this.wanted, tasks);
-    this.wake();
+  /** Has the idle workers ask for tasks. */
+  offerWork(): void {
+    this.mayBeWork = true;
+    this.events.emit("wake");
   }
 
   private async ask(stop: AbortSignal): Promise<void> {
     const { site, leaseSeconds } = this;
-    const asking = this.idle.splice(0, this.wanted);
-    const more = this.wanted - asking.length;
-    this.wanted = 0;
+    const asking = this.idle.splice(0);
     const workers = asking.map(({ identity, health }) => ({ agentId: identity.agent.id, last: health.tasksToTryLast }));
     const client = site.client.with({ signal: stop });
+    this.mayBeWork = false;
     this.isAsking = true;
-    const { assignments } = await persist(() => client.requestWork(site.job.id, { workers, leaseSeconds }), stop);
-    this.isAsking = false;
-    if (assignments.length === asking.length) this.want(more);
-    const given = new Map(assignments.map((assignment) => [assignment.agentId, assignment]));
-    this.idle.unshift(...asking.filter(({ identity }) => !given.has(identity.agent.id)));
-    for (const worker of asking) {
-      const assignment = given.get(worker.identity.agent.id);
-      if (assignment) this.start(new Claim(site, worker, assignment), stop);
+    try {
+      const { assignments } = await insist(() => client.requestWork(site.job.id, { workers, leaseSeconds }), stop);
+      const given = new Map(assignments.map((assignment) => [assignment.agentId, assignment]));
+      for (const worker of asking) {
+        const assignment = given.get(worker.identity.agent.id);
+        if (assignment) this.start(new Claim(site, worker, assignment), stop);
+        else this.idle.push(worker);
+      }
+    } catch (error) {
+      // A person has removed these workers' agents. The others go on.
+      this.removed += asking.length;
+      const isRemoval = error instanceof ConstellationError && error.code === "not_found";
+      if (!isRemoval || this.removed === this.workers.length) throw error;
+    } finally {
+      this.isAsking = false;
     }
   }
 
@@ -103,7 +111,7 @@ export class Crew {
       this.activeAt = performance.now();
       void worker.health.rest(stop).then(() => {
         this.idle.unshift(worker);
-        this.want(this.wanted + 1);
+        this.offerWork();
       });
     });
     this.busy.add(done);

@@ -1,17 +1,19 @@
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
+import { ConstellationError } from "../../domain/errors.js";
 import { JOB_DEFAULTS } from "../../domain/limits.js";
 import type { Job } from "../../domain/schemas/jobs.js";
 import type { JobBoard } from "../../domain/schemas/runners.js";
 import { findCopies, type Repository } from "../../git/jobs/index.js";
 import { Lander } from "../landing/index.js";
 import type { Program } from "../runs/program.js";
-import { stayAwake } from "./awake.js";
+import { SleepHold } from "./awake.js";
 import { type Claim, Worker } from "./claim.js";
 import { Crew } from "./crew.js";
 import { slotEnvironment } from "./environment.js";
 import { jobFolder, noteAgents, noteCheckout, withRunnerFolder } from "./folders.js";
 import { holdWorkerNumbers } from "./machine-locks.js";
+import { News } from "./news.js";
 import { followBoard, keepBeating } from "./server-loops.js";
 import { type JobContext, openSite, type Site } from "./site.js";
 import { hasEnded, recover, tidyJob } from "./tidy.js";
@@ -54,14 +56,18 @@ export async function runJob(
     await noteCheckout(parent, repository);
     const late = new AbortController();
     setMaxListeners(0, late.signal);
-    const allowSleep = stayAwake(context.env);
     last = await withRunnerFolder(parent, repository, async (own) => {
       const lasting = { ...repository, signal: late.signal };
       const site = await openSite(context, { ...own, job, repository: lasting, copies, program: options.program });
       return staff(context, site, options, late).finally(() => site.objects.close());
-    }).finally(allowSleep);
+    });
   }
-  if (hasEnded(last)) await tidyJob(context, last, { ...repository, signal: new AbortController().signal });
+  if (!hasEnded(last)) return last;
+  // Ctrl-C ends this too, unless it is what ended the work.
+  const signal = context.signal.aborted ? new AbortController().signal : context.signal;
+  await tidyJob(context, last, { ...repository, signal }).catch((error) =>
+    context.log.note(`The checkout is not tidied up. To try again: constellation job work ${job.id}`, error.message),
+  );
   return last;
 }
 
@@ -69,7 +75,12 @@ export async function runJob(
 async function staff(context: JobContext, site: Site, options: JobRunOptions, late: AbortController): Promise<Job> {
   const { job, runner } = site;
   const { machine, workers: count } = options;
-  const { workers: identities } = await site.client.addWorkers(job.id, { machine, count });
+  const added = await site.client.addWorkers(job.id, { machine, count }).catch((error) => {
+    if (!(error instanceof ConstellationError) || error.code !== "wrong_state") throw error;
+  });
+  // The job has just ended.
+  if (!added) return site.client.job(job.id);
+  const identities = added.workers;
   const agentIds = identities.map(({ agent }) => agent.id);
   const parting = context.client.with(PARTING);
   // One more, for the check.
@@ -103,6 +114,8 @@ async function operate(
   let board: JobBoard | undefined;
   let checking: string | undefined;
   const crew = new Crew(site, workers, leaseSeconds);
+  const news = new News(site);
+  const sleep = new SleepHold(site.env);
   const lander = new Lander({
     ...site,
     repository: { ...site.repository, signal: stop },
@@ -127,7 +140,10 @@ async function operate(
     lander.see(next);
     // First, so that a task whose lease lapsed stays with its worker.
     if (!hasEnded(next.job) && crew.isMissedBy(next, askedAt)) await beat();
-    crew.want(next.free);
+    if (next.free > 0) crew.offerWork();
+    news.see(next.job);
+    if (next.job.state === "paused" && next.held.length === 0 && next.next === null) sleep.release();
+    else sleep.hold();
     const isParked = once && ["waiting", "paused"].includes(next.job.state) && next.next === null;
     if (isParked && crew.isQuietSince(askedAt)) await lander.settled();
     else if (!hasEnded(next.job)) return;
@@ -140,6 +156,8 @@ async function operate(
     lander.run(),
   ];
   await Promise.all(parts.map((part) => part.catch((error) => stop.aborted || stopping.abort(error))));
+  sleep.release();
+  await news.done;
   if (stopping.signal.reason instanceof Error) throw stopping.signal.reason;
   return board?.job ?? site.job;
 }

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ConstellationError } from "../../domain/errors.js";
-import type { Job } from "../../domain/schemas/jobs.js";
 import type { JobBoard } from "../../domain/schemas/runners.js";
-import { RETRY_SECONDS } from "../runner.js";
+import { persist, RETRY_SECONDS } from "../runner.js";
 import type { Site } from "./site.js";
 
 const WAIT_SECONDS = 20;
@@ -13,6 +12,18 @@ const BEATS_A_LEASE = 6;
 /** It says nothing of the job or the runner, so trying again may work. */
 function isPassing(error: unknown): error is ConstellationError {
   return error instanceof ConstellationError && ["unavailable", "rate_limited", "internal"].includes(error.code);
+}
+
+/** `persist`, for a call without which the runner cannot go on: a failure inside the server is waited out too. */
+export async function insist<Result>(call: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
+  for (;;) {
+    try {
+      return await persist(call, signal);
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      await sleep(RETRY_SECONDS * 1000, undefined, { signal });
+    }
+  }
 }
 
 /** Gives each new board to `onBoard`, with the time at which it was asked for, for as long as the server may be away. */
@@ -32,7 +43,6 @@ export async function followBoard(
       const board = await polling.jobBoard(job.id, last && !isAway ? { after: last.version, wait } : {});
       if (isAway) log.note("The server answers again.");
       isAway = false;
-      for (const line of newsOf(last?.job, board.job)) log.note(line);
       last = board;
       await onBoard(board, askedAt);
       await sleep(Math.max(0, askedAt + PACE_MS - performance.now()), undefined, { signal });
@@ -43,11 +53,6 @@ export async function followBoard(
       await sleep(RETRY_SECONDS * 1000, undefined, { signal });
     }
   }
-}
-
-function newsOf(before: Job | undefined, { state, reason }: Job): string[] {
-  const isNews = state !== before?.state && (state === "waiting" || state === "paused" || before?.state === "paused");
-  return isNews ? [`The job is ${state}.${reason ? ` ${reason}` : ""}`] : [];
 }
 
 /** Calls `beat` often enough for a lease to outlast several that fail. */

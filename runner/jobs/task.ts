@@ -20,7 +20,10 @@ const LINES_SHOWN = 8;
 /** Takes a claim to its end, whatever happens on the way. */
 export async function carryOut(claim: Claim): Promise<void> {
   const isPlan = claim.assignment.role === "plan";
-  claim.say(`${isPlan ? "is being planned by" : "goes to"} worker ${claim.worker.number}`);
+  claim.say(
+    `${isPlan ? "is being planned by" : "goes to"} worker ${claim.worker.number}`,
+    claim.assignment.task.reason ?? undefined,
+  );
   const ending = await (isPlan ? writePlan(claim) : work(claim)).catch((error: Error): Ending => {
     return claim.signal.aborted ? { outcome: "given_back" } : claim.trouble(error.message);
   });
@@ -98,7 +101,7 @@ function tell(claim: Claim, { outcome, text, trouble, plan }: Ending, { state, r
   else if (outcome === "given_back") claim.say("is given back");
   else if (outcome === "finished")
     claim.say(plan && state === "done" ? "is planned" : `is ${state}`, reason ?? undefined);
-  else claim.say(state === "failed" ? "has failed for good" : "goes back for another run", text && excerpt(text));
+  else claim.say(state === "failed" ? "has used its last attempt" : "goes back for another run", text && excerpt(text));
 }
 
 /** The first line gives the cause, and the last ones what was printed. */

@@ -1,4 +1,4 @@
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { temporaryFolder } from "../support/cli.js";
@@ -126,6 +126,25 @@ describe("a runner", () => {
     expect(subjects(job)).toEqual(["b"]);
   });
 
+  it("goes on with its other workers when one is paused, and holds off sleep while it works", async () => {
+    const { owner, notes, said, start, work, task, hasNote, subjects } = await project(server);
+    const inhibit =
+      '#!/bin/sh\nwhile [ "${1#-}" != "$1" ]; do shift; done; touch "$NOTES/awake"; "$@"; rm "$NOTES/awake"\n';
+    const bin = folderOf({ "systemd-inhibit": inhibit, caffeinate: inhibit });
+    for (const name of readdirSync(bin)) chmodSync(join(bin, name), 0o755);
+    const job = await start("1. a\n2. b\n   - after: 1\n");
+    const at = { env: { PATH: `${bin}:${process.env.PATH}` } };
+    const working = work(job, agent({ "*": `await go; ${WRITES}` }), { at, workers: 2 });
+    await expect.poll(() => hasNote("a.1") && hasNote("awake")).toBe(true);
+
+    await owner.updateAgent((await task(job, "a")).holder.id, { paused: true });
+    put(notes, { go: "" });
+    await working;
+    expect(subjects(job)).toEqual(["a", "b"]);
+    expect(said.join().match(/has landed as \w+: [ab]/g)).toHaveLength(2);
+    await expect.poll(() => hasNote("awake")).toBe(false);
+  });
+
   it("blames no task for a set-up that fails on its machine", async () => {
     const { notes, said, start, work, task } = await project(server);
     const job = await start(planOf("a"), { setup: '! cat "$NOTES/fault"' });
@@ -167,7 +186,7 @@ describe("job pr", () => {
     const pr = () => cli(["pr", job.id], { env: { PATH: `${bin}:${process.env.PATH}` } });
     expect(await pr()).toMatchObject({ code: 1, stderr: expect.stringContaining("Nothing has landed") });
     const { head } = await work(job, agent({ "*": WRITES }));
-    expect(git(origin, "for-each-ref", "--contains", head)).toBe("");
+    expect(() => git(origin, "cat-file", "-e", head)).toThrow();
 
     for (const verb of ["create", "edit"]) {
       expect(await pr()).toMatchObject({ code: 0, stdout: "https://github.test/ada/app/pull/7\n" });

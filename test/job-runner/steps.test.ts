@@ -198,7 +198,7 @@ describe("a landed task", () => {
 
     await owner.revertTask(add.id);
     await owner.revertTask((await task(job, "One")).id);
-    expect(await work(job, agents)).toMatchObject({ state: "done", tasks: { done: 5 } });
+    expect(await work(job, agents)).toMatchObject({ state: "done", tasks: { done: 3, cancelled: 2 } });
     expect(git(checkout, "ls-tree", "--name-only", job.branch)).toBe("b");
     expect(file(job, "b")).toBe("3");
     expect(note("undo")).toMatch(/has been reverted in this folder.\n.*\n- b/);
