@@ -20,11 +20,11 @@ const OTHER_ROWS = 6;
 /** Each event is a line on standard error. At a terminal, the job as it stands is kept below those. */
 export function showProgress(stream = process.stderr): ProgressDisplay {
   if (!stream.isTTY || process.env.TERM === "dumb") return { log: jobLog, follow() {}, end() {} };
-  const draw = createLogUpdate(stream, { showCursor: true });
   let timer: NodeJS.Timeout | undefined;
-  // A terminal that was never given a size has 0 of both.
-  const rows = (): number => stream.rows || 24;
-  const columns = (): number => stream.columns || 80;
+  // A terminal that was never given a size has 0 of both, in which nothing would be drawn.
+  stream.rows ||= 24;
+  stream.columns ||= 80;
+  const draw = createLogUpdate(stream, { showCursor: true });
   return {
     log: {
       ...jobLog,
@@ -34,7 +34,7 @@ export function showProgress(stream = process.stderr): ProgressDisplay {
       },
     },
     follow(look) {
-      timer = setInterval(() => draw(formatProgress(look(), rows(), columns())), FRAME_MS).unref();
+      timer = setInterval(() => draw(formatProgress(look(), stream.rows, stream.columns)), FRAME_MS).unref();
     },
     end() {
       clearInterval(timer);

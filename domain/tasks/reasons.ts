@@ -23,7 +23,7 @@ const SENT_BACK: Record<SendBackCause, string> = {
   conflict: "Its change conflicts with what has landed since.",
   check: "The check failed with its change.",
   lost: "No machine at work on the job had its commit.",
-  review: "The review rejected its change.",
+  review: "Its change was turned down before the check. Its thread says why.",
   denied: "A person did not approve it.",
   done_when: "The command that says when the job is done still fails.",
 };

@@ -37,7 +37,7 @@ export class Claim {
   isOnBoard = false;
   private readonly over = new AbortController();
   /** Ends its runs. What they have finished is still handed in. */
-  readonly signal = this.over.signal;
+  readonly signal: AbortSignal = this.over.signal;
 
   constructor(
     readonly site: Site,

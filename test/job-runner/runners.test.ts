@@ -128,8 +128,7 @@ describe("a runner", () => {
 
   it("goes on with its other workers when one is paused, and holds off sleep while it works", async () => {
     const { owner, notes, said, start, work, task, hasNote, subjects } = await project(server);
-    const inhibit =
-      '#!/bin/sh\nwhile [ "${1#-}" != "$1" ]; do shift; done; touch "$NOTES/awake"; "$@"; rm "$NOTES/awake"\n';
+    const inhibit = '#!/bin/sh\nwhile [ "$1" != cat ]; do shift; done; touch "$NOTES/awake"; "$@"; rm "$NOTES/awake"\n';
     const bin = folderOf({ "systemd-inhibit": inhibit, caffeinate: inhibit });
     for (const name of readdirSync(bin)) chmodSync(join(bin, name), 0o755);
     const job = await start("1. a\n2. b\n   - after: 1\n");
