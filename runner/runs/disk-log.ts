@@ -8,11 +8,16 @@ const MIB = 2 ** 20;
 export const DISK_LIMITS = { headBytes: 60 * MIB, tailBytes: 4 * MIB, totalBytes: 1024 * MIB, files: 2000 };
 type Limits = typeof DISK_LIMITS;
 
+/** Tidying looks at every log, so after its first run a process does it only once it has added this part of a limit. */
+const TIDY_AFTER = 0.05;
+const addedSinceTidying = new Map<string, number>();
+
 /** A run's log on the runner's disk, as it was printed: its start and its end. A full disk fails no run. */
 export class DiskLog {
   private file?: number;
   private hasFailed = false;
   private room: number;
+  private written = 0;
   private readonly tail: ByteTail;
 
   constructor(
@@ -37,7 +42,11 @@ export class DiskLog {
     this.write(this.tail.bytes());
     if (this.file === undefined) return;
     closeSync(this.file);
-    await removeOldest(this.folder, this.limits).catch(this.onTrouble);
+    const { totalBytes, files } = this.limits;
+    const part = Math.max(this.written / totalBytes, 1 / files);
+    const added = (addedSinceTidying.get(this.folder) ?? TIDY_AFTER) + part;
+    addedSinceTidying.set(this.folder, added < TIDY_AFTER ? added : 0);
+    if (added >= TIDY_AFTER) await removeOldest(this.folder, this.limits).catch(this.onTrouble);
   }
 
   private write(bytes: Buffer): void {
@@ -46,6 +55,7 @@ export class DiskLog {
       if (this.file === undefined) mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       this.file ??= openSync(join(this.folder, `${this.runId}.log`), "wx", 0o600);
       writeFileSync(this.file, bytes);
+      this.written += bytes.length;
     } catch (error) {
       this.hasFailed = true;
       this.onTrouble(error as Error);
