@@ -2,7 +2,7 @@ import { LocalError } from "../../domain/local-error.js";
 import { pastLocks } from "./ref-locks.js";
 import { fetchCommits, lackingCommits, refsOf } from "./refs.js";
 import { fetch, listRemote, push, pushLargeFiles } from "./remote.js";
-import { isAncestor, isGitFailure, lineOf, linesOf, type Repository, runGit } from "./repository.js";
+import { isGitFailure, lineOf, linesOf, type Repository, runGit } from "./repository.js";
 import { listRecords, readRecord } from "./worktree-record.js";
 
 export interface JobBranch {
@@ -44,8 +44,9 @@ export async function followBranch(repository: Repository, { branch, head }: Job
   const readTip = async () =>
     lineOf(await runGit(repository, ["rev-parse", "--verify", "--quiet", ref], { mayEndWith: 1 }));
   for (let tip = await readTip(); tip !== head; ) {
-    const added = tip ? linesOf(await runGit(repository, ["rev-list", tip, `^${head}`, "--"])) : [];
-    if (added.length > 0 && !(await madeByRuns(repository, added))) return { state: "diverged", tip };
+    const added = tip ? await commitsBeyond(repository, head, tip) : [];
+    if (added.length > 0 && (await madeByRuns(repository, added)).length < added.length)
+      return { state: "diverged", tip };
     if (await isInUse(repository, ref)) {
       const advice = `${branch} is checked out, so it is left where it is. To catch up, run there: git merge --ff-only ${head}`;
       return { state: "checked_out", advice };
@@ -64,6 +65,10 @@ export async function followBranch(repository: Repository, { branch, head }: Job
   return { state: "current" };
 }
 
+export async function commitsBeyond(repository: Repository, head: string, tip: string): Promise<string[]> {
+  return linesOf(await runGit(repository, ["rev-list", tip, `^${head}`, "--"]));
+}
+
 /** Whether a worktree of the person's has the branch checked out, or is rebasing or bisecting it. */
 async function isInUse(repository: Repository, ref: string): Promise<boolean> {
   const linked = (await listRecords(repository)).filter(({ ofJob }) => !ofJob).map(({ record }) => record);
@@ -80,17 +85,17 @@ async function isInUse(repository: Repository, ref: string): Promise<boolean> {
 }
 
 /**
- * A tool can switch to the job's branch in its worktree and commit there. That is its task's work, which lands through
+ * A tool can switch to the job's branch in its worktree and commit there, or push to it. That is its task's work, which lands through
  * the queue and its approvals or not at all, and must not pass for a person's.
  */
-async function madeByRuns(repository: Repository, commits: string[]): Promise<boolean> {
-  const unexplained = new Set(commits);
+export async function madeByRuns(repository: Repository, commits: string[]): Promise<string[]> {
+  const made = new Set<string>();
   for (const { record, ofJob } of await listRecords(repository)) {
     if (!ofJob) continue;
     const log = ["--git-dir", record, "rev-list", "--walk-reflogs", "--grep-reflog=^commit", "HEAD", "--"];
-    for (const commit of linesOf(await runGit(repository, log, { mayEndWith: 128 }))) unexplained.delete(commit);
+    for (const commit of linesOf(await runGit(repository, log, { mayEndWith: 128 }))) made.add(commit);
   }
-  return unexplained.size === 0;
+  return commits.filter((commit) => made.has(commit));
 }
 
 /** Moves the remote's branch forward to the job's head, or makes it there. */
@@ -104,7 +109,7 @@ export async function followRemoteBranch(repository: Repository, job: JobBranch)
       return { state: "current" };
     } catch (error) {
       const tip = isGitFailure(error) && (await fetchRemoteTip(repository, remote, job));
-      if (tip && !(await isAncestor(repository, tip, job.head))) return { state: "diverged", tip };
+      if (tip && (await commitsBeyond(repository, job.head, tip)).length > 0) return { state: "diverged", tip };
       // Another machine may have been moving it too.
       if (!tip || tries === 3) throw error;
     }

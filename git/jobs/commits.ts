@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LocalError } from "../../domain/local-error.js";
 import { entriesOf, isGitFailure, lineOf, type Repository, runGit } from "./repository.js";
-import { resetSubmodules, SUBMODULE_MODE } from "./submodules.js";
+import { editedSubmodules, resetSubmodules, SUBMODULE_MODE } from "./submodules.js";
 import { type SetupTraces, untouched } from "./untracked.js";
 import { attach, gitIn, readRecord, recordOf, saveIndex } from "./worktree-record.js";
 import { isFolder, removeFolder } from "./worktrees.js";
@@ -39,6 +39,10 @@ export async function commitWork(
   const leftOut = setup ? await untouched(folder, setup) : [];
   const snapshot = () => writeTree(repository, folder, parent, leftOut);
   let { tree, files } = await snapshot();
+  const edited = await editedSubmodules(repository, folder);
+  if (edited.length > 0) {
+    throw new LocalError("submodule_edited", `A job cannot change the files of a submodule: ${edited.join(", ")}.`);
+  }
 
   // A tool that went back to an older commit did not mean to undo the tasks that have landed since.
   const start = await startOfWork(repository, folder, parent);

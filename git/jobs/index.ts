@@ -1,4 +1,12 @@
-export { type BranchState, fetchHead, followBranch, followRemoteBranch, type JobBranch } from "./branch.js";
+export {
+  type BranchState,
+  commitsBeyond,
+  fetchHead,
+  followBranch,
+  followRemoteBranch,
+  type JobBranch,
+  madeByRuns,
+} from "./branch.js";
 export { type Candidate, candidateOf, mergeCommits, stackCommits } from "./candidates.js";
 export { applyCommit, type ChangedFile, changedFiles, commitWork, filesWithMarkers, readDiff } from "./commits.js";
 export {
@@ -10,7 +18,7 @@ export {
   publishMissing,
   unlandedRef,
 } from "./refs.js";
-export { isAncestor, isGitFailure, openRepository, type Repository } from "./repository.js";
+export { isGitFailure, openRepository, type Repository } from "./repository.js";
 export { inspectStart, requireNewBranch } from "./start.js";
 export { type Tidied, tidyRefs } from "./tidy.js";
 export { copyInto, findCopies, listUntracked, removeUntracked, type SetupTraces, undoSetup } from "./untracked.js";

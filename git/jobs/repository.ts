@@ -112,7 +112,3 @@ async function readIdentity(place: Pick<Repository, "checkout" | "signal">, role
     "git has no identity to commit with. Set it with `git config --global user.name NAME` and `git config --global user.email ADDRESS`.",
   );
 }
-
-export async function isAncestor(repository: Repository, ancestor: string, of: string): Promise<boolean> {
-  return lineOf(await runGit(repository, ["rev-list", "--max-count=1", ancestor, `^${of}`, "--"])) === "";
-}

@@ -66,10 +66,8 @@ export async function undoSetup(repository: Repository, folder: string): Promise
   const entries = entriesOf(await gitIn(repository, folder, listing));
   const tagged = (tag: string) => entries.filter((entry) => entry.startsWith(tag)).map((entry) => entry.slice(2));
   const restored = tagged("C");
-  if (restored.length > 0) {
-    await gitIn(repository, folder, ["checkout-index", "--all", "--force"]);
-    await resetSubmodules(repository, folder);
-  }
+  if (restored.length > 0) await gitIn(repository, folder, ["checkout-index", "--all", "--force"]);
+  await resetSubmodules(repository, folder);
   const made = await Promise.all(tagged("?").map(async (path) => [path, await changedAt(folder, path)] as const));
   return { restored, made: new Map(made) };
 }

@@ -43,8 +43,6 @@ export function gitIn(repository: Repository, folder: string, args: string[], op
   return runGit({ ...repository, settings }, args, { ...options, ...placeOf(recordOf(repository, folder), folder) });
 }
 
-export const cleaning = (keepIgnored: boolean): string[] => ["clean", keepIgnored ? "-ffdq" : "-ffdqx"];
-
 export const placeOf = (gitDir: string, folder: string) => ({
   folder,
   env: { GIT_DIR: gitDir, GIT_WORK_TREE: resolve(folder), GIT_INDEX_FILE: join(gitDir, "index") },

@@ -4,7 +4,6 @@ import type { Repository } from "./repository.js";
 import { resetSubmodules } from "./submodules.js";
 import {
   attach,
-  cleaning,
   draftOf,
   gitIn,
   listRecords,
@@ -46,8 +45,9 @@ async function checkOut(repository: Repository, folder: string, commit: string, 
   await restoreRecord(repository, folder);
   await gitIn(repository, folder, ["checkout", "--quiet", "--force", "--detach", commit, "--"]);
   await saveIndex(repository, folder);
-  await gitIn(repository, folder, cleaning(keepIgnored));
-  await resetSubmodules(repository, folder, keepIgnored);
+  const clean = ["clean", keepIgnored ? "-ffdq" : "-ffdqx"];
+  await gitIn(repository, folder, clean);
+  await resetSubmodules(repository, folder, clean);
 }
 
 export async function removeWorktree(repository: Repository, folder: string): Promise<void> {

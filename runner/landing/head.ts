@@ -1,6 +1,6 @@
 import type { Job } from "../../domain/schemas/jobs.js";
 import type { HeadReport } from "../../domain/schemas/runners.js";
-import { candidateOf, isGitFailure, mergeCommits } from "../../git/jobs/index.js";
+import { candidateOf, commitsBeyond, isGitFailure, madeByRuns, mergeCommits } from "../../git/jobs/index.js";
 import type { Checker } from "./checker.js";
 import { type LanderContext, listPaths, type Reports } from "./reports.js";
 
@@ -18,6 +18,11 @@ export async function landPersonsCommits(
 ): Promise<void> {
   const { repository, folder, log } = context;
   const subject = `The commits on ${job.branch} up to ${theirs.slice(0, 12)}`;
+  const [smuggled] = await madeByRuns(repository, await commitsBeyond(repository, job.head, theirs));
+  if (smuggled) {
+    const advice = `Take it off the branch, whose last checked commit is ${job.head}.`;
+    return reports.ofHead(job, "branch", `A run has put ${smuggled} on ${job.branch}, past the queue. ${advice}`);
+  }
   const message = `Merge the commits made on ${job.branch}`;
   const merged = await mergeCommits(repository, folder, { head: job.head, theirs, message }).catch((error) =>
     isGitFailure(error) ? error : Promise.reject(error),

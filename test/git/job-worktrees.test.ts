@@ -236,8 +236,14 @@ describe("ordinary repositories", () => {
     commit(checkout, "Add the library");
     rmSync(library, { recursive: true });
     const config = read(checkout, ".git/modules/vendor/lib/config");
-    const { folder, work } = await project(checkout);
-    put(folder, { "vendor/lib/lib.txt": "edited", "vendor/lib/stray": "" });
+    const { repository, folder, base, work } = await project(checkout);
+    put(folder, { "vendor/lib/lib.txt": "patched", "vendor/lib/built": "" });
+    await undoSetup(repository, folder);
+    expect(read(folder, "vendor/lib/lib.txt") + read(folder, "vendor/lib/built")).toBe("lib\n");
+    put(folder, { "vendor/lib/lib.txt": "edited" });
+    await expect(commitWork(repository, folder, { parent: base, title: "T" })).rejects.toThrow(
+      "submodule: vendor/lib.",
+    );
     const made = await work("T", { "a.txt": "changed" });
     expect(read(folder, "vendor/lib/lib.txt")).toBe("lib\n");
     git(folder, "submodule", "update", "--init");

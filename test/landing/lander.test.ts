@@ -229,6 +229,15 @@ describe("with a remote", () => {
     expect(subjects(remote).sort()).toEqual(["Merge the commits made on night", "Task 0", "Theirs"]);
   });
 
+  test("a commit that a run pushes to the branch pauses the job, and does not land", async () => {
+    const { id, folder, startLander, job, base, threadOf } = await twoMachines(1);
+    commit(folder, "Past the queue", { ".github/workflows/ci.yml": "" });
+    git(folder, "push", "origin", "HEAD:refs/heads/night");
+    await (await startLander()).settled();
+    expect(await job()).toMatchObject({ pausedFor: "branch", head: base });
+    expect(await threadOf(id)).toContain("A run has put");
+  });
+
   test("a remote that stays away pauses the job, and the head stays where every machine can get it", async () => {
     const { submit, startLander, remote, reaches, base } = await twoMachines(1);
     await submit({ one: "" });
