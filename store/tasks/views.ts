@@ -48,9 +48,9 @@ function viewOf(isKnown: SQL): SQL {
     'reopenedBy', ${participantView("t.reopener_id")},
     'holder', ${participantView("t.holder_id")}, 'leaseEndsAt', ${isoTime("t.lease_ends_at")}, 'claim', t.claim,
     'attempts', t.attempts, 'afterAll', t.after_all,
-    'dependsOn', array(select needed from unnest(t.depends_on) needed
+    'dependsOn', array(select needed from unnest(t.depends_on) with ordinality given(needed, place)
       left join lateral (select channel_id from tasks where workspace_id = t.workspace_id and id = needed offset 0) dependency on true
-      where ${isKnown}),
+      where ${isKnown} order by place),
     'blockedBy', array(select id from (${holdingUp("t")}) dependency where ${isKnown} limit ${sql.raw(`${LIMITS.taskDependencies}`)}),
     'stuckBehind', case when t.state = 'blocked' then (
       with recursive before as (

@@ -6,6 +6,9 @@ import type { Scene } from "./scene.js";
 const FOLDER = join(import.meta.dirname, "releases");
 const DAY_MS = 24 * 60 * 60_000;
 
+/** A notice is worded when it is read. These words have changed on purpose since a release. */
+const reworded = (answers: string) => answers.replaceAll("failed after 3 attempts, and waits", "failed, and waits");
+
 export const RELEASES = readdirSync(FOLDER);
 
 export type Release = ReturnType<typeof openRelease>;
@@ -40,7 +43,7 @@ export function openRelease(name: string, receiverUrl: string) {
     database: renew(String(read("database.sql"))),
     backup: gzipSync(Buffer.from(renew(gunzipSync(read("backup.gz")).toString("latin1")), "latin1")),
     credentials: String(read("credentials.json")),
-    answers: JSON.parse(renew(String(read("answers.json")))),
+    answers: JSON.parse(renew(reworded(String(read("answers.json"))))),
     workflows: JSON.parse(String(read("workflows.json"))),
   };
 }
