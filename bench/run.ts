@@ -9,6 +9,7 @@ import { cost } from "./scenarios/cost.js";
 import { fanOut } from "./scenarios/fan-out.js";
 import { globs } from "./scenarios/globs.js";
 import { history } from "./scenarios/history.js";
+import { jobChecks, jobScale, jobTime } from "./scenarios/jobs.js";
 import { live } from "./scenarios/live.js";
 import { logs } from "./scenarios/logs.js";
 import { peer } from "./scenarios/peer.js";
@@ -38,16 +39,23 @@ const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
   workers,
   waiting,
   dependants,
+  "jobs-checks": jobChecks,
+  "jobs-time": jobTime,
+  "jobs-scale": jobScale,
   memory,
   cli,
   bundles,
   redaction,
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENARIOS);
+const names = Object.keys(SCENARIOS);
+const named = process.argv
+  .slice(2)
+  .flatMap((name) => (name === "jobs" ? names.filter((one) => one.startsWith("jobs-")) : name));
+const chosen = named.length > 0 ? named : names;
 const unknown = chosen.filter((name) => !(name in SCENARIOS));
 if (unknown.length > 0) {
-  console.error(`There is no scenario ${unknown.join(" or ")}. Choose from: ${Object.keys(SCENARIOS).join(", ")}.`);
+  console.error(`There is no scenario ${unknown.join(" or ")}. Choose from: ${names.join(", ")}, jobs.`);
   process.exit(2);
 }
 

@@ -72,7 +72,7 @@ function welcome(started: { url: string; temporalUiUrl: string | null; command: 
       ? [["recover", "sign in as the owner"]]
       : [
           arrival.state === "new"
-            ? ["demo", "see agents at work, in half a minute"]
+            ? ["demo", "see agents do a job, in a minute"]
             : ["inbox", "read this machine's inbox"],
           ["open", "open the web page"],
           ["invite", "bring in a teammate"],

@@ -1,11 +1,11 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { ERRORS } from "../domain/errors.js";
-import { temporaryFolder } from "./support/cli.js";
+import { checkoutOf, folderOf, git } from "./support/git.js";
 import { programSettings } from "./support/up.js";
 
 const PAGES = [
@@ -20,8 +20,8 @@ test("the README's commands work as written", async () => {
   const [start, ...commands] = [...read("README.md").matchAll(/```sh\n(.*?)\n```/gs)].flatMap(([, block]) =>
     block.split("\n"),
   );
-  const [user, checkout] = [temporaryFolder(), temporaryFolder()];
-  copyFileSync("README.md", join(checkout, "README.md"));
+  const user = folderOf({ ".gitconfig": "[user]\nname = Ada\nemail = ada@example.com\n" });
+  const checkout = checkoutOf({ "README.md": read("README.md") });
   const env = {
     ...programSettings(),
     HOME: user,
@@ -50,6 +50,7 @@ test("the README's commands work as written", async () => {
     );
     outputs.push(stdout);
   }
+  expect(git(checkout, "log", "--branches", "--format=%s", "--", "hello.txt")).toBe("Say hello");
   expect(outputs.at(-1)).toContain("what are you working on?");
 });
 

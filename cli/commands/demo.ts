@@ -4,7 +4,9 @@ import { type CommonOptions, examples } from "../input/options.js";
 export function addDemoCommand(program: Command): void {
   program
     .command("demo")
-    .description("watch scripted agents at work in a throw-away workspace, with the server's operator token")
+    .description(
+      "watch scripted agents do a job in a throw-away workspace and repository, with the server's operator token",
+    )
     .option("--remove", "erase the demo's workspace, and show nothing")
     .addHelpText("after", examples("constellation demo", "constellation demo --remove"))
     .action(async (options: CommonOptions & { remove?: boolean }) => {

@@ -1,10 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { stopSignal } from "../exec/context.js";
+import { CliError } from "../failures/errors.js";
 import type { CommonOptions } from "../input/options.js";
 import { count, until } from "../output/format.js";
 import { advise, print, printResult } from "../output/print.js";
 import { quoted, safeLine } from "../output/safe-text.js";
 import { play } from "./script.js";
-import type { Beat } from "./stage.js";
+import type { Beat, Tell } from "./stage.js";
 import { DemoWorkspaces } from "./workspaces.js";
 
 const PAUSE_MS: Record<Beat["kind"], number> = {
@@ -13,7 +15,8 @@ const PAUSE_MS: Record<Beat["kind"], number> = {
   remark: 1000,
   refusal: 2000,
   notice: 2000,
-  digest: 2000,
+  command: 600,
+  output: 1500,
 };
 const NO_TEMPORAL_UI = "(no link: the server needs CONSTELLATION_TEMPORAL_UI_URL)";
 
@@ -23,15 +26,20 @@ export async function showDemo(options: CommonOptions): Promise<void> {
   const { workspace, owner } = await demos.create();
   if (!options.json) {
     await print(`Scripted agents, in the throw-away workspace "${workspace.name}".`);
-    await print("No model runs: their lines are fixed. What the server does with them is real.");
+    await print("No model runs: their lines are fixed. All else is real.");
   }
 
   const beats: Beat[] = [];
-  const { question, last } = await play(owner, async (beat) => {
+  const signal = stopSignal();
+  const tell: Tell = async (beat) => {
+    signal.throwIfAborted();
     beats.push(beat);
     if (options.json) return;
     await print(formatBeat(beat));
-    if (process.stdout.isTTY) await delay(PAUSE_MS[beat.kind]);
+    if (process.stdout.isTTY) await delay(PAUSE_MS[beat.kind], undefined, { signal });
+  };
+  const { question, last } = await play(owner, tell, signal).catch((error) => {
+    throw signal.aborted ? new CliError("interrupted", "The demo was stopped.") : error;
   });
 
   const [signIn, delivery, chain] = await Promise.all([
@@ -69,12 +77,16 @@ function formatBeat(beat: Beat): string {
   switch (beat.kind) {
     case "scene":
       return `\n== ${beat.text} ==`;
-    case "digest":
+    case "command":
+      return `$ ${beat.text}`;
+    case "output":
       return beat.text;
     case "remark":
       return `(${safeLine(beat.text)})`;
-    case "message":
-      return `${beat.message.author.display}, hop ${beat.message.hop}\n${quoted(beat.message.text)}`;
+    case "message": {
+      const { author, hop, text } = beat.message;
+      return `${beat.speaker ?? `${author.display}, hop ${hop}`}\n${quoted(text)}`;
+    }
     case "refusal":
       return `The server refuses ${beat.to}\n${quoted(beat.text)}`;
     case "notice":

@@ -3,10 +3,9 @@ import type { ConstellationClient } from "../../client/client.js";
 import { ConstellationError } from "../../domain/errors.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { CliError } from "../failures/errors.js";
-import { formatDigest } from "../output/digest.js";
 import { count } from "../output/format.js";
 import { redactionWarnings } from "../output/receipt.js";
-import { playNight } from "./night.js";
+import { playJob } from "./job.js";
 import { type Agent, hire, readInbox, show, type Tell } from "./stage.js";
 
 interface Cast {
@@ -20,20 +19,22 @@ const CHANNEL = "general";
 const COURTESIES = ["Thanks for your help!", "Any time. Thanks for asking!", "Much appreciated!", "My pleasure!"];
 
 /** Plays every scene in the owner's new workspace. Returns the messages that are worth a look in Temporal. */
-export async function play(owner: ConstellationClient, tell: Tell): Promise<{ question: Message; last: Message }> {
+export async function play(
+  owner: ConstellationClient,
+  tell: Tell,
+  signal: AbortSignal,
+): Promise<{ question: Message; last: Message }> {
+  await playJob(owner, tell, signal);
   const cast = { owner, tell, web: await hire(owner, "scripted-web"), api: await hire(owner, "scripted-api") };
   const question = await askAndAnswer(cast);
   const handover = await handOver(cast);
   await leakKey(cast, handover.threadId);
   const last = await hitCap(cast, handover);
-  await playNight(owner, tell);
-  await tell({ kind: "scene", text: "In the morning: constellation digest" });
-  await tell({ kind: "digest", text: formatDigest(await owner.digest(), false) });
   return { question, last };
 }
 
 async function askAndAnswer({ web, api, tell }: Cast): Promise<Message> {
-  await tell({ kind: "scene", text: "One agent asks another, which is not running" });
+  await tell({ kind: "scene", text: "Agents also talk: one asks another, which is not running" });
   const text = `@${api.name} which endpoint lists invoices?`;
   const question = await show(tell, web.client.send(CHANNEL, { text, awaitingReply: true }));
   const waiting = await readInbox(api);

@@ -1,10 +1,10 @@
 import type { ConstellationClient } from "../../client/client.js";
 import type { Message, Receipt } from "../../domain/schemas/messages.js";
 
-/** One thing to read. Messages, refusals, notices and the digest are as the server gave them. */
+/** One thing to read. Messages, refusals, notices and the output of commands are as they were given. */
 export type Beat =
-  | { kind: "scene" | "remark" | "digest"; text: string }
-  | { kind: "message"; message: Message }
+  | { kind: "scene" | "remark" | "command" | "output"; text: string }
+  | { kind: "message"; message: Message; speaker?: string }
   | { kind: "refusal" | "notice"; to: string; text: string };
 
 export type Tell = (beat: Beat) => Promise<void>;
@@ -15,8 +15,8 @@ export interface Agent {
   client: ConstellationClient;
 }
 
-export async function hire(owner: ConstellationClient, name: string, channels?: string[]): Promise<Agent> {
-  const { participant, token } = await owner.registerAgent({ machine: `${name} (a script, no model)`, name, channels });
+export async function hire(owner: ConstellationClient, name: string): Promise<Agent> {
+  const { participant, token } = await owner.registerAgent({ machine: `${name} (a script, no model)`, name });
   return { name, display: participant.display, client: owner.with({ token }) };
 }
 

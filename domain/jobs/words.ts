@@ -70,13 +70,15 @@ function section(heading: string, items: string[]): string[] {
   return items.length > 0 ? ["", `**${heading}**`, "", ...items] : [];
 }
 
-export function wordAskFirst(author: string, commit: string, concerns: string[]): string {
+// The title comes first, since a digest or a phone shows only the start of a question.
+
+export function wordAskFirst(author: string, title: string, commit: string, concerns: string[]): string {
   const listed = fence(concerns.map(oneLine).join("\n").slice(0, QUOTED_CHARACTERS).toWellFormed());
-  return `@${author} may commit ${short(commit)} land? It has not been checked or pushed.\n\n${listed}`;
+  return `@${author} may ${span(title)} land? Its commit ${short(commit)} has not been checked or pushed.\n\n${listed}`;
 }
 
-export function wordUnchanged(author: string, output: string | undefined): string {
-  return `@${author} the run changed nothing, so this task is not done. Reply to have it run again, or cancel it.${quoted(output)}`;
+export function wordUnchanged(author: string, title: string, output: string | undefined): string {
+  return `@${author} ${span(title)} is not done, since its run changed nothing. Reply to have it run again, or cancel it.${quoted(output)}`;
 }
 
 export function wordPlanApproval(author: string, jobId: string, titles: string[]): string {

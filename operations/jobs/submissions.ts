@@ -126,11 +126,18 @@ async function judge(tx: Tx, job: JobRow, held: TaskRef, worker: Principal, give
   if (task.role === "plan") {
     if (run.plan && (isAsking || task.state === "done"))
       await adoptPlan(tx, job, job.agent, run.plan, isAsking ? askId : undefined);
-  } else if (isAsking && run.commit) {
+    return;
+  }
+  if (!isAsking) return;
+  const { title } = await readTask(tx, worker, task.id);
+  if (run.commit) {
     const concerns = run.askFirst.map((concern) => ingest(concern, "askFirst").text);
-    await say(tx, job, task.id, wordAskFirst(job.author.name, run.commit, concerns), { ...asking, asks: "approval" });
-  } else if (isAsking)
-    await say(tx, job, task.id, wordUnchanged(job.author.name, said?.text), { ...asking, asks: "question" });
+    await say(tx, job, task.id, wordAskFirst(job.author.name, title, run.commit, concerns), {
+      ...asking,
+      asks: "approval",
+    });
+  } else
+    await say(tx, job, task.id, wordUnchanged(job.author.name, title, said?.text), { ...asking, asks: "question" });
 }
 
 /** What a run has said of itself stands, unless things went wrong after that. Returns the id of the task's result. */

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { allPages } from "../../client/index.js";
-import { Machine } from "../support/cli.js";
+import { Machine, temporaryFolder } from "../support/cli.js";
+import { checkoutOf, folderOf, git } from "../support/git.js";
 import { noticesOf, useServer } from "../support/server.js";
 
 const server = useServer();
@@ -14,23 +15,38 @@ const signIn = (link: string) => server.client().acceptInvite({ code: new URL(li
 
 test("the scenes really happen, and the links lead to them", async () => {
   const machine = operator();
-  const { workspace, beats, links } = await machine.json(["demo"]);
+  // As from a hook in the person's checkout, with git settings under which nothing could be committed.
+  const cwd = checkoutOf({ "mine.txt": "mine\n" });
+  const HOME = folderOf({ ".gitconfig": "[commit]\ngpgSign = true\n", ".config/git/ignore": "*.json\n" });
+  const env = { HOME, TMPDIR: temporaryFolder(), GIT_INDEX_FILE: join(cwd, ".git", "index") };
+  const mine = () => [git(cwd, "status", "--porcelain"), git(cwd, "for-each-ref"), readdirSync(HOME)];
+  const before = mine();
+  const { workspace, beats, links } = await machine.json(["demo"], { cwd, env });
   expect(existsSync(machine.home)).toBe(false);
+  expect(readdirSync(env.TMPDIR)).toEqual([]);
+  expect(mine()).toEqual(before);
 
   const entered = await signIn(links.web);
   expect(entered.workspace).toEqual(workspace);
   await expect(signIn(links.web)).rejects.toMatchObject({ code: "invite_invalid" });
   const owner = server.client(entered.token);
   const shown = beats.flatMap((beat) => beat.message ?? []);
-  for (const message of shown) {
-    expect(await owner.message(message.id)).toEqual(message);
-    if (message.author.kind === "agent") expect(message.author.name).toMatch(/^scripted-/);
-  }
-  const tasks = await allPages((page) => owner.tasks(page));
-  expect(tasks.filter(({ state, grantId }) => state === "done" && grantId)).toHaveLength(40);
-  expect(tasks.filter(({ attempts }) => attempts > 0)).toHaveLength(1);
-  expect(tasks.slice(40)).toMatchObject([{ grantId: null }]);
-  expect(shown.flatMap(({ verdict }) => verdict ?? [])).toEqual(["approved"]);
+  for (const { id, text } of shown) expect((await owner.message(id)).text).toBe(text);
+
+  const [job] = (await owner.jobs()).items;
+  expect(job).toMatchObject({ state: "done", reason: null, tasks: { done: 4 } });
+  const said = (await owner.history(job.channel, { limit: 200 })).items;
+  expect(said.flatMap(({ verdict }) => verdict ?? [])).toEqual(["approved"]);
+  for (const turn of [
+    /^Sent back: .*conflicts.*CHANGES/s,
+    /^Sent back: the check.*1998\.9/s,
+    /^@you may `Run the test in CI` land/,
+  ])
+    for (const messages of [said, shown]) expect(messages.filter(({ text }) => turn.test(text))).toHaveLength(1);
+  const log = beats.findLast(({ kind }) => kind === "output").text.split("\n");
+  const tasks = await allPages((page) => owner.tasks({ ...page, job: job.id }));
+  expect(log).toHaveLength(5);
+  for (const { commit, title } of tasks) expect(log).toContain(`${commit.slice(0, 7)} ${title}`);
 
   const messages = shown.filter(({ channel }) => channel === "general");
   // The answer and the bundle both follow from the question.
@@ -40,7 +56,7 @@ test("the scenes really happen, and the links lead to them", async () => {
   expect((await owner.bundle(messages[2].bundleId)).files).toHaveLength(2);
   expect(messages[3].text).toContain("[redacted:github-token]");
   expect(JSON.stringify(beats)).not.toContain("ghp_");
-  expect(beats.map(({ kind }) => kind).join(" ")).toMatch(/message refusal notice scene .* digest$/);
+  expect(beats.map(({ kind }) => kind).join(" ")).toMatch(/message refusal notice$/);
   expect(await noticesOf(owner)).toMatchObject([{ reason: "loop_cap" }]);
 
   const typeAt = (link: string) => async () =>
@@ -60,7 +76,7 @@ test("on the server's own machine it finds the operator token, and leaves the si
 
   const text = await machine.ok(["demo"]);
   expect(text).toMatch(
-    /Scripted agents.*hop 1.*\[redacted:github-token\].*hop 8.*The server refuses.*40 tasks done, 0 messages refused.*\/join#/s,
+    /Scripted agents.*\$ constellation job start.*Needs you: 1.*4 of 4 tasks done.*\[redacted:github-token\].*hop 8.*The server refuses.*\/join#/s,
   );
   expect(text.match(/\/workflows\//g)).toHaveLength(2);
   expect(credentials()).toBe(before);
