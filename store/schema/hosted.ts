@@ -41,6 +41,8 @@ export const hostedTurns = pgTable(
     revision: integer().notNull().default(0),
     /** The messages whose text or bundle is in the transcript. */
     sourceIds: text().array().notNull().default([]),
+    /** Why its last model call failed, while that is tried again. */
+    failure: json(),
   },
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.id] }),

@@ -118,6 +118,7 @@ export const grants = pgTable(
     loopCap: integer(),
     /** Revoking it moves this to now. */
     endsAt: timestamp(TIME).notNull(),
+    revokedBy: text(),
   },
   (t) => [primaryKey({ columns: [t.workspaceId, t.id] }), index("grants_running").on(t.workspaceId, t.endsAt)],
 );

@@ -1,0 +1,2 @@
+ALTER TABLE "hosted_turns" ADD COLUMN "failure" json;--> statement-breakpoint
+ALTER TABLE "grants" ADD COLUMN "revoked_by" text;
