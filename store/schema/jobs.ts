@@ -3,6 +3,7 @@ import {
   bigint,
   boolean,
   doublePrecision,
+  foreignKey,
   index,
   integer,
   jsonb,
@@ -59,4 +60,60 @@ export const jobs = pgTable(
     endedAt: timestamp(TIME),
   },
   (t) => [primaryKey({ columns: [t.workspaceId, t.id] }), index("jobs_in_order").on(t.workspaceId, t.position)],
+);
+
+/** One run of a job's check by its landing queue. */
+export const jobChecks = pgTable(
+  "job_checks",
+  {
+    workspaceId: text().notNull(),
+    jobId: text().notNull(),
+    /** The runner's own name for it. */
+    id: text().notNull(),
+    /** The landing lease under which it began. */
+    lander: text().notNull(),
+    kind: text().notNull(),
+    commit: text().notNull(),
+    taskIds: text().array().notNull(),
+    startedAt: timestamp(TIME).notNull(),
+    endedAt: timestamp(TIME),
+    outcome: text(),
+    output: text(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.jobId, t.id] }),
+    foreignKey({
+      name: "job_checks_job",
+      columns: [t.workspaceId, t.jobId],
+      foreignColumns: [jobs.workspaceId, jobs.id],
+    }).onDelete("cascade"),
+  ],
+);
+
+/** A time that a job was paused, or that one of its tasks waited on a person or stood in the landing queue. */
+export const jobWaits = pgTable(
+  "job_waits",
+  {
+    workspaceId: text().notNull(),
+    jobId: text().notNull(),
+    position: bigint(NUMBER).generatedAlwaysAsIdentity(),
+    kind: text().notNull(),
+    /** For a pause, the job's own. */
+    taskId: text().notNull(),
+    startedAt: timestamp(TIME).notNull().default(sql`clock_timestamp()`),
+    endedAt: timestamp(TIME),
+    outcome: text(),
+    /** If it ended with a landing: the commit on the branch, and the bundle that shows it. */
+    commit: text(),
+    bundleId: text(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.jobId, t.position] }),
+    foreignKey({
+      name: "job_waits_job",
+      columns: [t.workspaceId, t.jobId],
+      foreignColumns: [jobs.workspaceId, jobs.id],
+    }).onDelete("cascade"),
+    index("job_waits_under_way").on(t.workspaceId, t.taskId).where(sql`ended_at is null`),
+  ],
 );
