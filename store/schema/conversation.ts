@@ -113,6 +113,8 @@ export const messages = pgTable(
     replyTo: text(),
     /** When set, it answers no question with a greater `seq`. */
     answersThrough: bigint(NUMBER),
+    /** The bridge through which a person wrote it. */
+    via: text({ enum: ["slack"] }),
     createdAt: timestamp(TIME).notNull().default(sql`clock_timestamp()`),
     retractedAt: timestamp(TIME),
   },

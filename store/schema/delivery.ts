@@ -109,6 +109,8 @@ export const webhooks = pgTable(
     url: text().notNull(),
     format: text({ enum: ["standard", "slack", "ntfy"] }).notNull(),
     secret: text().notNull(),
+    /** The server's address as whoever set it knew it, for links. */
+    origin: text(),
     /** The token that set it, with which it ends. */
     tokenId: text(),
     endsAt: timestamp(TIME),

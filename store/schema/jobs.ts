@@ -51,6 +51,8 @@ export const jobs = pgTable(
     ending: jsonb(),
     /** The state that its author was last told of. */
     announced: text().notNull().default(""),
+    /** The messages in which its author was given its report, oldest first. */
+    reportIds: text().array().notNull().default(sql`'{}'`),
     version: integer().notNull().default(0),
     /** The runner that holds the landing lease. */
     lander: text(),
