@@ -25,6 +25,8 @@ export const workspaces = pgTable("workspaces", {
   dailyTokenBudget: bigint(NUMBER).notNull().default(DEFAULT_DAILY_TOKENS.workspace),
   /** Null keeps everything. */
   retentionDays: integer(),
+  /** How long a person's sign-in lasts, where company sign-in is required. Null where it is not. */
+  companySignInHours: integer(),
   createdAt: timestamp(TIME).notNull().defaultNow(),
 });
 
@@ -100,6 +102,10 @@ export const tokens = pgTable(
     revokedAt: timestamp(TIME),
     /** Who made the sign-in link whose use revoked it. */
     displacedBy: text(),
+    /** Set for a person where company sign-in is required. Unlike `expiresAt`, it binds no agent and no invite. */
+    signInEndsAt: timestamp(TIME),
+    /** It comes from a link that an admin made for its person, perhaps through other tokens, so the admin may hold it. */
+    fromAdminLink: boolean().notNull().default(false),
   },
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.id] }),
@@ -130,6 +136,8 @@ export const invites = pgTable(
     /** The token that made it, with which it ends. */
     tokenId: text(),
     label: text(),
+    /** Only a company account with this verified address may accept it. */
+    email: text(),
     channelIds: text().array().notNull().default([]),
     createdAt: timestamp(TIME).notNull().defaultNow(),
     expiresAt: timestamp(TIME).notNull(),
@@ -137,6 +145,30 @@ export const invites = pgTable(
     revokedAt: timestamp(TIME),
   },
   (t) => [primaryKey({ columns: [t.workspaceId, t.id] }), index("invites_hash").on(t.hash)],
+);
+
+/** People's accounts at the company's OpenID Connect provider. */
+export const accounts = pgTable(
+  "accounts",
+  {
+    workspaceId: text().notNull(),
+    participantId: text().notNull(),
+    position: bigint(NUMBER).generatedAlwaysAsIdentity(),
+    issuer: text().notNull(),
+    subject: text().notNull(),
+    /** For people to read. Nothing is looked up by it. */
+    email: text(),
+    linkedAt: timestamp(TIME).notNull().defaultNow(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.workspaceId, t.participantId] }),
+    foreignKey({
+      name: "accounts_participant",
+      columns: [t.workspaceId, t.participantId],
+      foreignColumns: [participants.workspaceId, participants.id],
+    }).onDelete("cascade"),
+    uniqueIndex("accounts_identity").on(t.issuer, t.subject, t.workspaceId),
+  ],
 );
 
 export const audit = pgTable(
