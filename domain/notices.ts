@@ -82,9 +82,7 @@ export function wordNotice(notice: UnwordedNotice): Wording {
       };
     case "tool_broken": {
       const next = notice.retryAt ? `It tries again at ${notice.retryAt}.` : "It keeps trying, and uses no attempts.";
-      return {
-        happened: `The tool of your agent ${notice.agent} is not working. ${next} It printed: ${notice.output}`,
-      };
+      return { happened: `Your agent ${notice.agent} cannot work. ${next} What went wrong: ${notice.output}` };
     }
     case "gave_up": {
       if (notice.cause === "broken")

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Trouble } from "../domain/schemas/tasks.js";
-import { judgeRun, NEW_TOOL, type RunFacts, tasksToTryLast } from "../domain/tasks/broken-tool.js";
+import { judgeRun, NEW_TOOL, needsPerson, type RunFacts, tasksToTryLast } from "../domain/tasks/broken-tool.js";
 
 export type RunVerdict = { outcome: "finished" | "failed" } | { outcome: "broken"; trouble: Trouble; restMs: number };
 
@@ -9,6 +9,8 @@ const CLOCK_MS = 30_000;
 
 /** One worker's memory of how its tool has been doing. The rule is in domain/tasks/broken-tool.ts. */
 export class ToolHealth {
+  /** It keeps failing, and has not said that this will pass. */
+  needsPerson = false;
   private record = NEW_TOOL;
   private restEndsAt = 0;
 
@@ -19,6 +21,7 @@ export class ToolHealth {
     const now = Date.now();
     const { outcome, restMs, record } = judgeRun(this.record, run, now, this.options.once);
     this.record = record;
+    this.needsPerson = needsPerson(record, run);
     this.restEndsAt = now + restMs;
     if (outcome !== "broken") return { outcome };
     const retryAt = new Date(this.restEndsAt).toISOString();

@@ -93,9 +93,10 @@ export async function workOn(
   if (last.state === "cancelled") throw new CliError("cancelled", `Job ${last.id} was cancelled.`);
   const goOn = `constellation job work ${last.id}`;
   if (context.signal.aborted) throw new CliError("interrupted", `Stopped before the job's end. To go on: ${goOn}`);
+  const cause = ["waiting", "paused"].includes(last.state) ? "" : ", since every worker here keeps failing at once";
   throw new CliError(
     "waits_on_person",
-    `Job ${last.id} waits on a person. After that, go on with: ${goOn}`,
+    `Job ${last.id} waits on a person${cause}. After that, go on with: ${goOn}`,
     EXIT.waitRanOut,
   );
 }

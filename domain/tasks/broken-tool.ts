@@ -21,6 +21,8 @@ export interface RunFacts {
   changed: boolean;
   /** The tool is known to be at fault: it reported a usage limit, could not be started, or gave no verdict. */
   toolAtFault?: boolean;
+  /** The tool reported a usage limit. */
+  overLimit?: boolean;
   /** When the tool said that it will work again, in milliseconds since 1970. */
   retryAt?: number;
 }
@@ -65,6 +67,12 @@ export function isWorthTelling({ runs, retryAt }: { runs: number; retryAt?: stri
   return (
     runs >= BROKEN_RUNS_TO_TELL || (retryAt !== undefined && Date.parse(retryAt) > now + restAfter(BROKEN_RUNS_TO_TELL))
   );
+}
+
+/** Whether waiting is unlikely to help, given the latest run and the record after it. */
+export function needsPerson({ brokenInARow }: ToolRecord, run: RunFacts): boolean {
+  const saysLater = run.overLimit || run.retryAt !== undefined || run.exitCode === TRY_LATER;
+  return brokenInARow >= BROKEN_RUNS_TO_TELL && !saysLater;
 }
 
 function restAfter(brokenRuns: number): number {

@@ -56,7 +56,7 @@ function wordCause(cause: Cause, { questionId }: ReasonFacts): string {
     case "released":
       return `${cause.holder} gave it back.`;
     case "broken":
-      return `${cause.holder} gave it back, since its tool is not working. That used no attempt.`;
+      return `${cause.holder} gave it back, since its tool or its machine is not working. That used no attempt.`;
     case "left":
       return `${cause.holder} held it, and has left the channel.`;
     case "asked":

@@ -96,6 +96,7 @@ export class Claim {
         timedOut: run.outcome === "timed_out",
         changed,
         toolAtFault: toolAtFault || TOOL_AT_FAULT.includes(run.outcome),
+        overLimit: run.outcome === "usage_limit",
         retryAt: run.retryAt?.getTime(),
       },
       text,

@@ -32,6 +32,11 @@ export class Crew {
     return this.claims.size === 0 && !this.isAsking && this.activeAt < time;
   }
 
+  /** No worker will get anywhere until a person has mended its tool or its machine. */
+  get needsPerson(): boolean {
+    return this.workers.every(({ health }) => health.needsPerson);
+  }
+
   /** Whether a task that is being worked on has gone from the board. */
   isMissedBy({ held }: JobBoard, askedAt: number): boolean {
     let isMissed = false;

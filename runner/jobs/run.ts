@@ -134,6 +134,8 @@ async function operate(
     workers: workers.map((worker) => ({ number: worker.number, claim: crew.claims.get(worker) })),
   }));
 
+  const mayEndAt = ({ job }: JobBoard): boolean =>
+    once && (job.state === "waiting" || job.state === "paused" || crew.needsPerson);
   const beat = async (): Promise<void> => lander.holdsLease(await crew.heartbeat(stop));
   const onBoard = async (next: JobBoard, askedAt: number): Promise<void> => {
     board = next;
@@ -144,13 +146,12 @@ async function operate(
     news.see(next.job);
     if (next.job.state === "paused" && next.held.length === 0 && next.next === null) sleep.release();
     else sleep.hold();
-    const isParked = once && ["waiting", "paused"].includes(next.job.state) && next.next === null;
-    if (isParked && crew.isQuietSince(askedAt)) await lander.settled();
+    if (mayEndAt(next) && next.next === null && crew.isQuietSince(askedAt)) await lander.settled();
     else if (!hasEnded(next.job)) return;
     stopping.abort("ended");
   };
   const parts = [
-    followBoard(site, { once, signal: stop }, onBoard),
+    followBoard(site, { mayEndAt, signal: stop }, onBoard),
     keepBeating(beat, leaseSeconds, stop),
     crew.work(stop),
     lander.run(),

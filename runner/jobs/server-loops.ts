@@ -29,7 +29,7 @@ export async function insist<Result>(call: () => Promise<Result>, signal: AbortS
 /** Gives each new board to `onBoard`, with the time at which it was asked for, for as long as the server may be away. */
 export async function followBoard(
   { client, job, log }: Site,
-  { once, signal }: { once: boolean; signal: AbortSignal },
+  { mayEndAt, signal }: { mayEndAt(board: JobBoard): boolean; signal: AbortSignal },
   onBoard: (board: JobBoard, askedAt: number) => Promise<void>,
 ): Promise<void> {
   const polling = client.with({ signal });
@@ -38,7 +38,7 @@ export async function followBoard(
   for (;;) {
     const askedAt = performance.now();
     // A runner that may end there looks again as its last worker comes to rest, which changes no board.
-    const wait = once && last && ["waiting", "paused"].includes(last.job.state) ? 1 : WAIT_SECONDS;
+    const wait = last && mayEndAt(last) ? 1 : WAIT_SECONDS;
     try {
       const board = await polling.jobBoard(job.id, last && !isAway ? { after: last.version, wait } : {});
       if (isAway) log.note("The server answers again.");

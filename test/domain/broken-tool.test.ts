@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { judgeRun, NEW_TOOL, tasksToTryLast } from "../../domain/tasks/broken-tool.js";
+import { judgeRun, NEW_TOOL, needsPerson, tasksToTryLast } from "../../domain/tasks/broken-tool.js";
 
 const NOW = 1_800_000_000_000;
 const HOUR = 3_600_000;
@@ -29,6 +29,13 @@ describe("a broken tool", () => {
   test("rests longer each time, and every ten minutes from the third run", () => {
     const rests = play(["a", "b", "a", "c", "a"].map((id) => quick(id))).map(({ restMs }) => restMs);
     expect(rests).toEqual([2000, 15_000, 600_000, 600_000, 600_000]);
+  });
+
+  test("needs a person from the third run, unless it says that it will work later", () => {
+    const records = play([quick("a"), quick("a"), quick("a")]).map(({ record }) => record);
+    expect(records.map((record) => needsPerson(record, quick("a")))).toEqual([false, false, true]);
+    for (const later of [{ exitCode: 75 }, { overLimit: true }, { retryAt: NOW + HOUR }])
+      expect(needsPerson(records[2], quick("a", later))).toBe(false);
   });
 
   test("is not blamed once it has finished another task", () => {

@@ -154,6 +154,18 @@ describe("a runner", () => {
     expect(await working).toMatchObject({ state: "done" });
     expect(await task(job, "a")).toMatchObject({ attempts: 0 });
   });
+
+  it("ends with --once when all that is left fails at once on every worker, and its owner is told why", async () => {
+    const { owner, start, cli, task, subjects } = await project(server);
+    const job = await start("1. a\n2. b\n   - after: 1\n");
+    const exec = agent({ a: WRITES, b: "echo Please sign in; exit 1" });
+    const { code, stderr } = await cli(["work", job.id, "--exec", exec, "--workers", "2", "--once"]);
+    expect(stderr).toContain("every worker here keeps failing at once");
+    expect(code).toBe(5);
+    expect(subjects(job)).toEqual(["a"]);
+    expect(await task(job, "b")).toMatchObject({ state: "open", attempts: 0 });
+    expect(JSON.stringify(await owner.digest())).toContain("Please sign in");
+  });
 });
 
 /** With no terminal, gh wants a title, a body and a pushed branch, and allows one open pull request for a branch. */
