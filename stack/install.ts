@@ -25,8 +25,8 @@ export async function ensurePostgres(options: StackOptions): Promise<PostgresPro
     find,
     [
       () => withConda(() => choosePostgresFolder(options), condaPackage, find, options),
-      () => withHomebrew("Postgres", formula, options),
-      () => withApt("Postgres", debianPackage, options),
+      () => withHomebrew(formula, options),
+      () => withApt(debianPackage, options),
     ],
     `${postgresTitle(needed)} was not found${needed ? ", and this home's data opens with no other version" : ""}. ` +
       `Install it (\`sudo apt-get install ${debianPackage}\` or \`brew install ${formula}\`), ` +
@@ -43,7 +43,6 @@ export function ensureTemporal(options: StackOptions): Promise<string> {
     find,
     [
       () => withConda(async () => programsFolder(options), condaPackage, find, options),
-      () => withHomebrew("Temporal", "temporal", options),
       () => exclusively(programsFolder(options), find, () => downloadTemporal(options), options),
     ],
     "The `temporal` program was not found. Install the Temporal CLI (`brew install temporal`, or from " +
@@ -88,23 +87,23 @@ async function withConda(
   return exclusively(folder, find, () => installWithConda(conda, folder, condaPackage, options), options);
 }
 
-async function withHomebrew(title: string, formula: string, options: StackOptions): Promise<boolean> {
+async function withHomebrew(formula: string, options: StackOptions): Promise<boolean> {
   // Homebrew refuses to run as root.
   if (process.getuid?.() === 0 || !(await which("brew", { nothrow: true }))) return false;
-  return runAfterAsking(title, [["brew", "install", formula]], options);
+  return runAfterAsking([["brew", "install", formula]], options);
 }
 
-async function withApt(title: string, name: string, options: StackOptions): Promise<boolean> {
+async function withApt(name: string, options: StackOptions): Promise<boolean> {
   const apt = process.getuid?.() === 0 ? ["apt-get"] : ["sudo", "apt-get"];
   for (const program of apt) if (!(await which(program, { nothrow: true }))) return false;
   const commands = [["update"], ["install", "--yes", name]].map((args) => [...apt, ...args]);
-  return runAfterAsking(title, commands, options);
+  return runAfterAsking(commands, options);
 }
 
 /** These run on the user's terminal, as if typed there, because sudo and package scripts may ask questions. */
-async function runAfterAsking(title: string, commands: string[][], options: StackOptions): Promise<boolean> {
+async function runAfterAsking(commands: string[][], options: StackOptions): Promise<boolean> {
   const typed = commands.map((command) => command.join(" ")).join(" && ");
-  if (!(await options.confirm(`${title} is missing. Install it on this machine with \`${typed}\`?`))) return false;
+  if (!(await options.confirm(`Postgres is missing. Install it on this machine with \`${typed}\`?`))) return false;
   const env = installerEnvironment();
   for (const command of commands) {
     const [file = "", ...args] = command;
