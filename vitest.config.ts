@@ -12,6 +12,8 @@ export default defineConfig({
     // Generous on purpose: a limit only ends a hang, and no test measures speed.
     testTimeout: 300_000,
     hookTimeout: 120_000,
+    // With this set, Node reads every root certificate as it starts, which doubles the time of a short command.
+    env: { NODE_EXTRA_CA_CERTS: "", INSTALL_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? "" },
     expect: { poll: { timeout: 60_000, interval: 50 } },
     // Many tests wait on timers and other processes. More than 8 files at once could use up Postgres's connections.
     maxWorkers: Math.min(2 * availableParallelism(), 8),

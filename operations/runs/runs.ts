@@ -60,7 +60,8 @@ export const updateRun = operation({
     await lockTasks(tx);
     const run = await accessOwnRun(scope, id);
     if (run.hasEnded) return;
-    const words = run.logErased ? [] : refused.map((text) => ingest(text, "refused").text);
+    // A paused agent's run still ends and is charged, but it says nothing.
+    const words = run.logErased || scope.actor.paused ? [] : refused.map((text) => ingest(text, "refused").text);
     const figures = raisedBy(run, usage);
     await saveRun(tx, id, figures, outcome && { outcome, refused: words });
     if (run.jobId && addsTo(run, usage)) await chargeRise(tx, run.jobId, run, figures);

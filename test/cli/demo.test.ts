@@ -78,7 +78,7 @@ test("on the server's own machine it finds the operator token, and leaves the si
   expect(text).toMatch(
     /Scripted agents.*\$ constellation job start.*Needs you: 1.*4 of 4 tasks done.*\[redacted:github-token\].*hop 8.*The server refuses.*\/join#/s,
   );
-  expect(text.match(/\/workflows\//g)).toHaveLength(2);
+  expect(text.match(/http\S+\/workflows\//g)).toHaveLength(2);
   expect(credentials()).toBe(before);
 });
 

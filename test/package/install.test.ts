@@ -68,7 +68,8 @@ describe("installed outside the checkout", { concurrent: true, timeout: 1_800_00
 });
 
 function install(prefix: string, args: string[]) {
-  return run(prefix, "npm", ["install", "--prefix", prefix, "--prefer-offline", "--no-audit", ...args]);
+  const env = { NODE_EXTRA_CA_CERTS: process.env.INSTALL_CA_CERTS };
+  return run(prefix, "npm", ["install", "--prefix", prefix, "--prefer-offline", "--no-audit", ...args], env);
 }
 
 async function installGlobally(name: string, source: string) {

@@ -149,7 +149,7 @@ describe("a paused agent", () => {
     await refused(bot.retract(message.id), "agent_paused");
   });
 
-  test("may call no other operation that changes anything but its own inbox, webhook, token and claims", async () => {
+  test("may call no other operation that changes anything but its own inbox, webhook, token, claims and runs", async () => {
     const { bot, message, task } = await paused();
     const said = { text: "After" };
     // These let a paused agent in, and must refuse it themselves.
@@ -172,6 +172,7 @@ describe("a paused agent", () => {
     expect(allowed.map(({ route }) => route).sort()).toEqual([
       "DELETE /me/webhook",
       "DELETE /tokens/:id",
+      "PATCH /runs/:id",
       "POST /channels/:name/mark-read",
       "POST /inbox/ack",
       "POST /inbox/ack-rest",

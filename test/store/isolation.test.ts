@@ -5,6 +5,7 @@ import { Int, Text } from "../../store/database/queries.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer({ worker: false });
+const COMMIT = "a".repeat(40);
 let ours;
 let theirs;
 
@@ -21,7 +22,9 @@ async function furnish() {
   const { task } = await team.owner.createTask(channel, { text: "confidential" });
   const run = await agent.startRun(task.id, { claim: (await agent.claimTask(task.id)).claim, role: "work" });
   await agent.appendLog(run.id, { offset: 0, text: "confidential\n" });
+  const job = await team.owner.createJob({ goal: "confidential", branch: "job", base: COMMIT, check: "true" });
   const ids = {
+    jobs: job.id,
     channels: channel,
     threads: message.id,
     messages: message.id,
@@ -147,6 +150,22 @@ test("every route answers another workspace's ids with 404, and shows nothing of
     title: "hi",
     files: [{ path: "b.txt", content: "hi" }],
     ids: [theirs.ids.entry],
+    name: "bot",
+    machine: "one",
+    count: 1,
+    workers: [],
+    claims: [],
+    agentIds: [],
+    outcome: "passed",
+    taskId: theirs.ids.tasks,
+    queued: COMMIT,
+    head: COMMIT,
+  };
+  const fieldsOf = {
+    "/v1/jobs/{id}/land": { from: COMMIT, to: COMMIT, tasks: [] },
+    "/v1/jobs/{id}/send-back": { cause: "check" },
+    "/v1/tasks/{id}/submit": { outcome: "failed" },
+    "/v1/channels/{name}/plans": { plan: { tasks: [{ text: "hi" }] } },
   };
   const snapshot = () => server.sql("select count(*) from audit where workspace_id = $1", [theirs.id]);
   const before = await snapshot();
@@ -154,14 +173,20 @@ test("every route answers another workspace's ids with 404, and shows nothing of
   for (const { method, path, security, requestBody, parameters = [] } of await operations()) {
     if (security.length === 0 || path === "/v1/inbox/stream") continue;
     const required = requestBody?.content["application/json"]?.schema.required ?? [];
-    const body = requestBody && Object.fromEntries(required.map((name) => [name, fields[name]]));
+    const body =
+      requestBody && Object.fromEntries(required.map((name) => [name, fieldsOf[path]?.[name] ?? fields[name]]));
     const call = (query = "") =>
-      server.http(ours.owner.token, method, `${withIds(path, theirs.ids)}?q=confidential&first=1&last=2${query}`, body);
+      server.http(
+        ours.owner.token,
+        method,
+        `${withIds(path, theirs.ids)}?q=confidential&first=1&last=2&claim=1${query}`,
+        body,
+      );
     const label = `${method} ${path}`;
     if (security[0].operator) {
       expect((await call()).status, label).toBe(403);
     } else if (path.includes("{") || required.includes("ids")) {
-      expect((await call()).status, label).toBe(404);
+      expect.soft((await call()).status, label).toBe(404);
       refused++;
     } else if (method === "GET") {
       const { text } = await call();

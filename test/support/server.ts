@@ -93,7 +93,9 @@ export async function startServer({ env = {}, worker: withWorker = true, ...opti
         body:
           body === undefined || typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body),
       });
-      const text = await response.text();
+      // The stream never ends.
+      const isStream = response.ok && path.startsWith("/v1/inbox/stream");
+      const text = isStream ? await response.body.cancel().then(() => "") : await response.text();
       const json = /\bjson\b/.test(response.headers.get("content-type") ?? "") && text ? JSON.parse(text) : undefined;
       return { status: response.status, headers: response.headers, text, json };
     },
