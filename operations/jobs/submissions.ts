@@ -129,7 +129,7 @@ async function judge(tx: Tx, job: JobRow, held: TaskRef, worker: Principal, give
     return;
   }
   if (!isAsking) return;
-  const { title } = await readTask(tx, worker, task.id);
+  const { title } = await readTask(tx, { ...worker, workspaceId: tx.workspaceId }, task.id);
   if (run.commit) {
     const concerns = run.askFirst.map((concern) => ingest(concern, "askFirst").text);
     await say(tx, job, task.id, wordAskFirst(job.author.name, title, run.commit, concerns), {
