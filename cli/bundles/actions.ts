@@ -20,7 +20,7 @@ import { advise, note, printResult } from "../output/print.js";
 import { formatReceipt, receiptWarnings } from "../output/receipt.js";
 import { safeLine } from "../output/safe-text.js";
 import { commandLine } from "../session/hints.js";
-import { postingClient, readingClient } from "../session/session.js";
+import { postingClient, readingClient, whoeverTypes } from "../session/session.js";
 import { formatBundleList, formatFile, formatManifest, formatShared } from "./format.js";
 import { withProgress } from "./progress.js";
 import { writeBundle } from "./write.js";
@@ -99,7 +99,7 @@ function suggestExcluding(error: unknown): never {
 
 export async function apply(id: string, options: ApplyOptions): Promise<void> {
   const { branch, withMarkers } = options;
-  const client = await readingClient(options);
+  const client = await readingClient(whoeverTypes(options));
   const manifest = await client.bundle(id);
   const applied = await withProgress(options, "Downloading", (onProgress) =>
     applyBundle(client, manifest, { branch, withMarkers, onProgress, cwd: "." }),
@@ -123,7 +123,7 @@ export async function get(id: string, paths: string[], options: GetOptions): Pro
   const { out, force } = options;
   if (force && out === undefined) throw new UsageError("--force goes with --out DIR.");
   if (out === "") throw new UsageError("--out needs a folder; this one is `.`");
-  const client = await readingClient(options);
+  const client = await readingClient(whoeverTypes(options));
   const manifest = await client.bundle(id);
   const written =
     out === undefined
@@ -159,7 +159,7 @@ function withContent(file: DownloadedFile): object {
 }
 
 export async function list(channel: string | undefined, options: PagingOptions): Promise<void> {
-  const client = await readingClient(options);
+  const client = await readingClient(whoeverTypes(options));
   const page = await readPages(options, (paging) => client.bundles({ ...paging, channel }));
   await printResult(options, page, formatBundleList(page.items));
   adviseOnPage(options, page, "bundles");

@@ -9,7 +9,7 @@ import { printResult } from "../output/print.js";
 import { formatTaskState } from "../output/tasks.js";
 import { formatTrace } from "../output/trace.js";
 import { allChannels, channelFilter, channelMeant } from "../session/channels.js";
-import { readingClient } from "../session/session.js";
+import { readingClient, whoeverTypes } from "../session/session.js";
 
 export function addReadCommands(program: Command): void {
   program
@@ -19,7 +19,7 @@ export function addReadCommands(program: Command): void {
     .addOption(asPerson())
     .addHelpText("after", examples("constellation thread k7m2xq4d9atw"))
     .action(async (id: string, options: CommonOptions) => {
-      const client = await readingClient(options);
+      const client = await readingClient(whoeverTypes(options));
       const items = await allPages((page) => client.thread(id, page));
       const taskId = options.json ? undefined : items[0]?.taskId;
       const task = taskId && (await client.task(taskId));
@@ -93,7 +93,7 @@ export function addReadCommands(program: Command): void {
     .addOption(asPerson())
     .addHelpText("after", examples("constellation trace k7m2xq4d9atw"))
     .action(async (id: string, options: CommonOptions) => {
-      const client = await readingClient(options);
+      const client = await readingClient(whoeverTypes(options));
       const message = await client.message(id);
       const [delivery, chain, channels] = await Promise.all([
         client.delivery(message.id),

@@ -12,7 +12,7 @@ import { advise, printResult } from "../output/print.js";
 import { formatReceipt, receiptWarnings } from "../output/receipt.js";
 import { directNames } from "../session/channels.js";
 import { commandLine, hint } from "../session/hints.js";
-import { actingClient, postingClient } from "../session/session.js";
+import { actingClient, postingClient, whoeverTypes } from "../session/session.js";
 
 interface PostOptions extends CommonOptions {
   urgent?: boolean;
@@ -133,7 +133,11 @@ async function send(channel: string, words: string[], options: PostOptions): Pro
 }
 
 async function reply(id: string, words: string[], options: PostOptions): Promise<void> {
-  await post(words, options, (client, draft) => client.reply(id, { ...draft, replyTo: "auto" }));
+  const mayBeHidden = whoeverTypes(options).asPerson && !options.asPerson;
+  const not_found = mayBeHidden ? "If your agent is not in its channel, add --as-person." : undefined;
+  await post(words, options, (client, draft) =>
+    client.reply(id, { ...draft, replyTo: "auto" }).catch(hint({ not_found })),
+  );
 }
 
 async function post(

@@ -17,8 +17,9 @@ import { formatRuns } from "../output/runs.js";
 import { formatTask, formatTaskList } from "../output/tasks.js";
 import { channelFilter } from "../session/channels.js";
 import { commandLine } from "../session/hints.js";
-import { actingClient, postingClient, readingClient } from "../session/session.js";
+import { actingClient, personsView, postingClient, readingClient, whoeverTypes } from "../session/session.js";
 import { printReceipt, printState } from "./print.js";
+import { openTask } from "./reader.js";
 
 interface ClaimOptions extends CommonOptions {
   lease?: number;
@@ -36,7 +37,8 @@ export async function list(
   typed: string | undefined,
   options: PagingOptions & { channel?: string; job?: string; state?: string; for?: "me" },
 ): Promise<void> {
-  const client = await readingClient(options);
+  const reader = options.for ? options : options.job ? personsView(options) : whoeverTypes(options);
+  const client = await readingClient(reader);
   const filter = {
     channel: await channelFilter(client, typed ?? options.channel),
     job: options.job,
@@ -49,8 +51,7 @@ export async function list(
 }
 
 export async function show(id: string, options: CommonOptions): Promise<void> {
-  const client = await readingClient(options);
-  const task = await client.task(id);
+  const { client, task } = await openTask(id, options);
   const messages = await allPages((page) => client.thread(task.id, page));
   const runs = await allPages((page) => client.runs(task.id, page));
   const parts = [formatTask(task), formatRuns(runs), formatMessages(messages)].filter(Boolean);

@@ -9,7 +9,7 @@ import { UsageError } from "../failures/errors.js";
 import type { CommonOptions } from "../input/options.js";
 import { advise, print, printRaw, printResult } from "../output/print.js";
 import { formatTaskState } from "../output/tasks.js";
-import { readingClient } from "../session/session.js";
+import { openTask } from "./reader.js";
 
 interface LogOptions extends CommonOptions {
   follow?: boolean;
@@ -19,7 +19,7 @@ interface LogOptions extends CommonOptions {
 const POLL_MS = 1000;
 
 export async function showLogs(id: string, options: LogOptions): Promise<void> {
-  const client = await readingClient(options);
+  const { client } = await openTask(id, options);
   const only = options.run?.trim().toLowerCase();
   const readRuns = async (): Promise<Run[]> =>
     (await allPages((page) => client.runs(id, page))).filter((run) => run.id === (only ?? run.id));

@@ -118,6 +118,19 @@ describe("job start", () => {
     const { items } = await machine.json(["job", "list"]);
     expect(items).toMatchObject([{ state: "done", goal: "Перенос счетов", branch: "constellation/перенос-счетов" }]);
     expect(await machine.ok(["digest"])).toMatch(/^Job .* constellation\/перенос-счетов.*1 of 1 task landed/);
+
+    // The machine's agent is not in the job's channel.
+    const [task] = (await machine.json(["task", "list", "--job", items[0].id])).items;
+    expect(await machine.json(["task", "show", task.id])).toMatchObject({ state: "done", runs: [{}] });
+    expect((await machine.json(["task", "logs", task.id])).items).toHaveLength(1);
+    for (const command of [
+      ["task", "list"],
+      ["thread", task.id],
+      ["bundle", "list"],
+    ])
+      expect(await machine.ok(command, { terminal: true })).toContain("Red");
+    expect((await machine.run(["thread", task.id])).code).toBe(1);
+    expect((await machine.run(["reply", task.id, "Hm"], { terminal: true })).stdout).toContain("add --as-person");
   });
 
   it("goes on in the background with --detach, and can be paused and resumed", async () => {
