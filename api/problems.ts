@@ -1,10 +1,10 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
+import type { z } from "zod";
 import { ConstellationError } from "../domain/errors.js";
+import { invalidInput } from "../domain/invalid-input.js";
 import { StoreError } from "../store/database/failures.js";
 import { NOT_JSON } from "./json-body.js";
-
-const ISSUES_LISTED = 5;
 
 /** Answers any error as `application/problem+json`. */
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): ConstellationError {
@@ -25,14 +25,13 @@ export function explain(error: unknown, request: FastifyRequest): ConstellationE
     return new ConstellationError("unavailable", cause, { retryAfterSeconds: 1 });
   }
   if (hasZodFastifySchemaValidationErrors(error)) {
-    const issues = error.validation.slice(0, ISSUES_LISTED).map(({ instancePath, message = "" }) => {
-      const field = instancePath.slice(1).replaceAll("/", ".");
-      return `${field ? `"${field}"` : `The ${error.validationContext}`}${/^[a-z]/.test(message) ? "" : ":"} ${message}`;
-    });
-    return new ConstellationError(
-      "invalid_request",
-      `${issues.join(". ").slice(0, 1000)}. Each call is described at /docs.`,
-    );
+    const issues = error.validation.map(({ keyword: code, instancePath, message, params }) => ({
+      ...params,
+      code,
+      message,
+      path: instancePath.split("/").filter(Boolean),
+    }));
+    return invalidInput(issues as z.core.$ZodIssue[], error.validationContext ?? "request");
   }
   const { code, statusCode = 500, message } = error as FastifyError;
   if (code === "FST_ERR_CTP_BODY_TOO_LARGE") {

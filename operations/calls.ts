@@ -1,5 +1,6 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { ConstellationError } from "../domain/errors.js";
+import { describeIssues } from "../domain/invalid-input.js";
 import { OPERATIONS } from "./index.js";
 import { type Input, isOpen, type Operation, paramsOf } from "./operation.js";
 
@@ -30,5 +31,5 @@ export function parseInput(operation: Pick<Operation, "route" | "query" | "body"
 function parse<Value>(schema: z.ZodType<Value>, given: unknown = {}): Value {
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
-  throw new ConstellationError("invalid_request", z.prettifyError(parsed.error).slice(0, 1000));
+  throw new ConstellationError("invalid_request", describeIssues(parsed.error.issues, "input"));
 }

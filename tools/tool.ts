@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Calls } from "../client/calls.js";
 import { ConstellationError } from "../domain/errors.js";
 import { TURN_LIMITS } from "../domain/hosted/limits.js";
+import { describeIssues } from "../domain/invalid-input.js";
 import type { Manifest, NewBundle } from "../domain/schemas/bundles.js";
 import type { Task } from "../domain/schemas/tasks.js";
 
@@ -83,7 +84,7 @@ export function tool<Shape extends z.ZodRawShape, Offered extends Face>(
       readOnly,
       async call(input, context) {
         const parsed = schema.safeParse(withoutBlanks(input));
-        if (!parsed.success) throw invalid(z.prettifyError(parsed.error));
+        if (!parsed.success) throw invalid(describeIssues(parsed.error.issues, "input"));
         return definition.run(parsed.data as never, context as never);
       },
     };

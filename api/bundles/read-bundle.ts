@@ -1,11 +1,10 @@
 import { requireFileCount } from "../../domain/bundle-checks.js";
 import { type PreparedBundle, prepareBundle } from "../../domain/bundles.js";
-import { ConstellationError } from "../../domain/errors.js";
+import { invalidInput } from "../../domain/invalid-input.js";
 import { LIMITS } from "../../domain/limits.js";
 import { NewBundle } from "../../domain/schemas/bundles.js";
 import { parseJsonBody } from "../parse-json.js";
 
-const ISSUES_LISTED = 5;
 const MOST_VALUES = 20 * LIMITS.bundleFiles;
 const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
 
@@ -18,13 +17,7 @@ export function parseUpload(body: Uint8Array): unknown {
 export function readBundle(upload: unknown): PreparedBundle {
   const parsed = NewBundle.safeParse(upload);
   if (parsed.success) return prepareBundle(parsed.data);
-  const issues = parsed.error.issues
-    .slice(0, ISSUES_LISTED)
-    .map(({ path, message }) => `${path.length > 0 ? `"${path.join(".")}"` : "The body"}: ${message}`);
-  throw new ConstellationError(
-    "invalid_request",
-    `${issues.join(". ").slice(0, 1000)}. Each call is described at /docs.`,
-  );
+  throw invalidInput(parsed.error.issues, "body");
 }
 
 /** Parsed, a body of millions of tiny values would take gigabytes. */

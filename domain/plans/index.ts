@@ -1,4 +1,5 @@
 import { ConstellationError } from "../errors.js";
+import { faultOf } from "../invalid-input.js";
 import { LIMITS } from "../limits.js";
 import { type Plan, PlannedTask } from "../schemas/plans.js";
 import { findCycle } from "../tasks/cycles.js";
@@ -108,11 +109,12 @@ function taskOf(draft: Draft, after: number[]): PlannedTask {
     ...(draft.needsApproval && { needsApproval: true }),
   });
   if (data) return data;
-  const { path: [field, index] = [], message } = error.issues[0] ?? {};
-  if (field !== "paths") throw planError(draft.line, `the task's text: ${message}.`);
+  const [field, index] = error.issues[0]?.path ?? [];
+  const [fault] = error.issues.map(faultOf);
+  if (field !== "paths") throw planError(draft.line, `the task's text ${fault}.`);
   const at = typeof index === "number" ? index : 0;
   throw planError(
     lines[at] ?? draft.line,
-    `${index === undefined ? "its paths" : `the path ${quote(globs[at] ?? "")}`}: ${message}.`,
+    `${index === undefined ? "its paths" : `the path ${quote(globs[at] ?? "")}`} ${fault}.`,
   );
 }

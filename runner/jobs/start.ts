@@ -1,6 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { ConstellationError } from "../../domain/errors.js";
+import { faultOf } from "../../domain/invalid-input.js";
 import { requireStorable } from "../../domain/jobs/commands.js";
 import { branchFor } from "../../domain/jobs/naming.js";
 import { JOB_DEFAULTS } from "../../domain/limits.js";
@@ -46,7 +47,7 @@ export async function proposeJob(folder: string, request: JobRequest, signal: Ab
   const { base, uncommitted } = await inspectStart(repository);
   const job = { ...request, base, branch: await chooseBranch(repository, request) };
   const [issue] = NewJob.safeParse(job).error?.issues ?? [];
-  if (issue) throw new ConstellationError("invalid_request", `The job's ${issue.path.join(".")}: ${issue.message}.`);
+  if (issue) throw new ConstellationError("invalid_request", `The job's ${issue.path.join(".")} ${faultOf(issue)}.`);
   return { job, repository, uncommitted, copies: await findCopies(repository, copy ?? []) };
 }
 
