@@ -13,7 +13,7 @@ import type { Page, TokenScope } from "../domain/schemas/common.js";
 import type { Delivery, NewWebhook, RemovedWebhook, Webhook, WebhookResult } from "../domain/schemas/delivery.js";
 import type { MorningDigest } from "../domain/schemas/digest.js";
 import type { Grant } from "../domain/schemas/grants.js";
-import type { HostedSettings, TokenUsage } from "../domain/schemas/hosted.js";
+import type { HostedSettings, TokenUsage, TurnsUnderWay } from "../domain/schemas/hosted.js";
 import type { InboxPage } from "../domain/schemas/inbox.js";
 import type { Job, JobBounds, NewJob, TracedJob } from "../domain/schemas/jobs.js";
 import type { Chain, Draft, Message, Receipt, ReplyDraft } from "../domain/schemas/messages.js";
@@ -197,6 +197,10 @@ export abstract class Calls {
   }
   updateAgent(id: string, body: AgentChange): Promise<Participant> {
     return this.call("PATCH /agents/:id", { params: { id }, body });
+  }
+  /** The hosted agents that are at work on an answer in this thread. */
+  turns(id: string): Promise<TurnsUnderWay> {
+    return this.call("GET /threads/:id/turns", { params: { id } });
   }
   hostedSettings(id: string): Promise<HostedSettings> {
     return this.call("GET /agents/:id/hosted", { params: { id } });
@@ -423,7 +427,7 @@ export abstract class Calls {
   createGrant(name: string, body: NewGrant, options?: SendOptions): Promise<GrantReceipt> {
     return this.call("POST /channels/:name/grants", { ...options, idempotent: true, params: { name }, body });
   }
-  grants(query?: Paging & { channel?: string }): Promise<Page<Grant>> {
+  grants(query?: Paging & { channel?: string; since?: string }): Promise<Page<Grant>> {
     return this.call("GET /grants", { query });
   }
   revokeGrant(id: string): Promise<void> {

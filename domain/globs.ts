@@ -25,9 +25,15 @@ function segmentsOf(glob: string): string[] {
   return mayBeFolder ? [...segments, ANY_DEPTH] : segments;
 }
 
-/** People also type several globs as one, with commas between. */
-function splitGlobs(typed: string): string[] {
-  return (typed.includes("{") ? [typed] : typed.split(",").map((glob) => glob.trim())).filter(Boolean);
+/** People also type several globs as one, with commas between. A comma in braces belongs to its glob. */
+export function splitGlobs(typed: string): string[] {
+  const globs: string[] = [];
+  let depth = 0;
+  for (const piece of typed.split(",")) {
+    globs.push(depth > 0 ? `${globs.pop()},${piece}` : piece);
+    depth = Math.max(0, depth + piece.split("{").length - piece.split("}").length);
+  }
+  return globs.map((glob) => glob.trim()).filter(Boolean);
 }
 
 export function requireFewGlobs(typed: string[]): void {

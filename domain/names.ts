@@ -64,3 +64,8 @@ export function nearMatches(name: string, known: readonly string[]): string[] {
     .slice(0, 3)
     .map(({ candidate }) => candidate);
 }
+
+/** For a channel that is known only by its name, which for a direct conversation tells a reader nothing. */
+export function channelLabel(name: string): string {
+  return name.startsWith("dm:") ? "a direct conversation" : `#${name}`;
+}

@@ -2,6 +2,7 @@ import type { Limit } from "./hops.js";
 import { failureNoticeText } from "./hosted/failures.js";
 import { WEBHOOK_FAILING_DAYS } from "./ladder.js";
 import { pendingText } from "./limits.js";
+import { channelLabel } from "./names.js";
 import type { Notice, UnwordedNotice } from "./schemas/notices.js";
 import { describeNotAllowed } from "./tasks/not-allowed.js";
 
@@ -24,60 +25,61 @@ export function withText(notice: UnwordedNotice): Notice {
 
 export function wordNotice(notice: UnwordedNotice): Wording {
   const { channel = "", threadId, excerpt } = notice;
+  const place = channelLabel(channel);
   switch (notice.reason) {
     case "urgent": {
       const agents = `agent${notice.agents.length > 1 ? "s" : ""} ${notice.agents.join(", ")}`;
       return {
-        happened: `An urgent message from ${notice.author} in #${channel} has not reached your ${agents}.`,
+        happened: `An urgent message from ${notice.author} in ${place} has not reached your ${agents}.`,
         more: excerpt && `It says: ${excerpt}`,
       };
     }
     case "loop_cap":
       return wordStop(notice);
     case "resumed": {
-      const where = notice.unsentIn ? `thread ${notice.unsentIn}` : `#${channel}`;
+      const where = notice.unsentIn ? `thread ${notice.unsentIn}` : place;
       return {
         happened: `${notice.by} resumed your work.${notice.unsent ? ` Your message for ${where} was not sent; send it again if it still holds.` : ""}`,
         more: notice.unsent && `It said: ${[...(notice.unsentBefore ?? []), notice.unsent].join("\nThen: ")}`,
       };
     }
     case "task_ready":
-      return { happened: `Task ${notice.taskId} in #${channel} is ready for you to claim.` };
+      return { happened: `Task ${notice.taskId} in ${place} is ready for you to claim.` };
     case "task_overdue":
-      return { happened: `Task ${notice.taskId} in #${channel} is past its due time and not done.` };
+      return { happened: `Task ${notice.taskId} in ${place} is past its due time and not done.` };
     case "task_failed":
       return {
-        happened: `Task ${notice.taskId} in #${channel} failed, and waits for a person.`,
+        happened: `Task ${notice.taskId} in ${place} failed, and waits for a person.`,
         more: `A person has it tried again with: constellation task reopen ${notice.taskId} --as-person "What to do differently"`,
       };
     case "task_cancelled":
-      return { happened: `${notice.by} cancelled task ${notice.taskId} in #${channel}. Stop any work on it.` };
+      return { happened: `${notice.by} cancelled task ${notice.taskId} in ${place}. Stop any work on it.` };
     case "task_stranded": {
       const others = notice.count > 1 ? ` So do ${notice.count - 1} more of yours.` : "";
       const fate = notice.state === "failed" ? "failed" : "was cancelled";
       return {
-        happened: `Task ${notice.taskId} in #${channel} stays blocked: it depends on task ${notice.dependencyId}, which ${fate}.${others}`,
+        happened: `Task ${notice.taskId} in ${place} stays blocked: it depends on task ${notice.dependencyId}, which ${fate}.${others}`,
       };
     }
     case "task_unassigned": {
       const others = notice.count > 1 ? ` The same goes for ${notice.count - 1} more of yours.` : "";
       return {
-        happened: `The assignee of task ${notice.taskId} has left #${channel}, so anyone there may claim it.${others}`,
+        happened: `The assignee of task ${notice.taskId} has left ${place}, so anyone there may claim it.${others}`,
       };
     }
     case "task_not_allowed": {
       const more = notice.count > 1 ? ` ${notice.count - 1} more stay open like it.` : "";
       return {
-        happened: `Task ${notice.taskId} in #${channel} stays open: ${describeNotAllowed({ ...notice, worker: notice.agent })}${more}`,
+        happened: `Task ${notice.taskId} in ${place} stays open: ${describeNotAllowed({ ...notice, worker: notice.agent })}${more}`,
       };
     }
     case "dependency_reopened":
       return {
-        happened: `Task ${notice.taskId} in #${channel} builds on task ${notice.dependencyId}, which was reopened. Read why before you finish it.`,
+        happened: `Task ${notice.taskId} in ${place} builds on task ${notice.dependencyId}, which was reopened. Read why before you finish it.`,
       };
     case "reply_withheld":
       return {
-        happened: `${notice.author} replied in task ${notice.taskId} in #${channel}. Your agent ${notice.agent} held it, and is not given their words.`,
+        happened: `${notice.author} replied in task ${notice.taskId} in ${place}. Your agent ${notice.agent} held it, and is not given their words.`,
         more: `To read it: constellation read ${notice.taskId}`,
       };
     case "tool_broken": {
@@ -87,11 +89,11 @@ export function wordNotice(notice: UnwordedNotice): Wording {
     case "gave_up": {
       if (notice.cause === "broken")
         return {
-          happened: `${notice.agent} cannot answer thread ${threadId} in #${channel} yet: its tool is not working. It keeps trying.`,
+          happened: `${notice.agent} cannot answer thread ${threadId} in ${place} yet: its tool is not working. It keeps trying.`,
         };
       const why = notice.cause === "failed" ? "its command kept failing" : "its reply was refused";
       return {
-        happened: `${notice.agent} gave up on thread ${threadId} in #${channel}: ${why}. It tries again at the next message there.`,
+        happened: `${notice.agent} gave up on thread ${threadId} in ${place}: ${why}. It tries again at the next message there.`,
       };
     }
     case "unpaused":
@@ -122,6 +124,8 @@ export function wordNotice(notice: UnwordedNotice): Wording {
       const cause = notice.role ? `your role is now ${notice.role}` : "the token that made them has ended";
       return { happened: `Open invites and sign-in links of yours were revoked (${notice.count}): ${cause}.` };
     }
+    case "grant_revoked":
+      return { happened: `${notice.by} revoked your grant in ${place}. The tasks that you made under it stay.` };
     case "link_used":
       return {
         happened: `A sign-in link that ${notice.by} made for you was used. Your other tokens were revoked, and you and your agents are out of your private channels until a member adds you again. A direct conversation opens again when someone else writes in it. What nobody else is in is kept for you: ask whoever runs the server for a link from "constellation recover --restore".`,
@@ -132,11 +136,12 @@ export function wordNotice(notice: UnwordedNotice): Wording {
 }
 
 function wordStop(notice: Extract<UnwordedNotice, { reason: "loop_cap" }>): Wording {
-  const { limit, allowed, agent, channel, threadId, joined, grantIn, textKept } = notice;
+  const { limit, allowed, agent, channel = "", threadId, joined, grantIn, textKept } = notice;
+  const place = channelLabel(channel);
   const happened = {
-    loop_cap: `A chain of agents was stopped in #${channel} after ${allowed} hops without a person; ${agent} was next.`,
-    unattended: `Your agent ${agent} was stopped in #${channel} after ${allowed} unattended messages.`,
-    task: `Task ${threadId} in #${channel} was stopped after ${allowed} messages without a person; ${agent} was next.`,
+    loop_cap: `A chain of agents was stopped in ${place} after ${allowed} hops without a person; ${agent} was next.`,
+    unattended: `Your agent ${agent} was stopped in ${place} after ${allowed} unattended messages.`,
+    task: `Task ${threadId} in ${place} was stopped after ${allowed} messages without a person; ${agent} was next.`,
   }[limit];
   const joinFirst = joined ? "" : `constellation channel join ${channel} --as-person && `;
   const resume =

@@ -61,10 +61,10 @@ export function createHostedActivities(deps: HostedDeps): HostedActivities {
     const failed = result instanceof InvokeModelGatewayError;
     const answer = failed ? undefined : ingestAnswer(result);
     const usage = result.usage && tokensToCharge(result.usage, step.call.request, failed ? words : result.content);
-    await patiently(workspaceId, (tx) => settleCall(tx, step.call, usage, answer));
-    if (!failed) return;
+    if (!failed) return patiently(workspaceId, (tx) => settleCall(tx, step.call, { usage, answer }));
 
     const { failure, mendable, waitMs } = diagnose(result, firstRetryMs * 2 ** (info.attempt - 1));
+    await patiently(workspaceId, (tx) => settleCall(tx, step.call, { usage, failure }));
     // Not the error itself: the gateway's words in it may quote a message.
     log.warn({ turnId, attempt: info.attempt, reason: result.reason, ...failure }, "A model call failed");
     throw turnError(failure, mendable, waitMs);

@@ -1,3 +1,4 @@
+import { channelLabel } from "../../domain/names.js";
 import type { WebhookFormat } from "../../domain/schemas/delivery.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 
@@ -42,7 +43,7 @@ function ntfyPayload(entry: Entry): Payload {
 
 function titleOf({ message }: Entry): string {
   if (!message) return "Notice";
-  return `${message.urgent ? "Urgent, from " : ""}${message.author.display} in #${message.channel}`;
+  return `${message.urgent ? "Urgent, from " : ""}${message.author.display} in ${channelLabel(message.channel)}`;
 }
 
 function excerptOf({ message, notice }: Entry): string {

@@ -1,4 +1,5 @@
 import { describeGaps } from "../../domain/bundle-notes.js";
+import { channelLabel } from "../../domain/names.js";
 import type { GitState, Manifest } from "../../domain/schemas/bundles.js";
 import { type DownloadedFile, totalBytes } from "../../git/apply/download.js";
 import { isText } from "../../git/share/collect.js";
@@ -36,7 +37,7 @@ export function formatManifest(manifest: Manifest): string {
     file.path,
   ]);
   return [
-    safeLine(`Bundle ${id} from ${author.display} in #${channel}, ${ago(createdAt)}  thread ${threadId}`),
+    safeLine(`Bundle ${id} from ${author.display} in ${channelLabel(channel)}, ${ago(createdAt)}  thread ${threadId}`),
     quoted(notes ? `${title}\n\n${notes}` : title),
     ...(git ? [formatGit(git)] : []),
     ...columns((git?.commits ?? []).map(({ file, author, subject }) => [file, author, subject])).map(
@@ -72,7 +73,7 @@ export function formatBundleList(manifests: Manifest[]): string {
     ["ID", "CHANNEL", "FROM", "SHARED", "FILES", "SIZE", "TITLE"],
     manifests.map(({ id, channel, author, createdAt, files, title }) => [
       id,
-      `#${channel}`,
+      channelLabel(channel),
       author.display,
       ago(createdAt),
       files.length,

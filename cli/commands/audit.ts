@@ -18,11 +18,11 @@ export function addAuditCommand(program: Command): void {
       const client = await overseeingClient(options);
       const filter = { actor: options.actor && bareName(options.actor), action: options.action };
       const page = await readPages(options, (paging) => client.audit({ ...filter, ...paging }));
-      const rows = page.items.map(({ at, action, agent, person, target, detail }) => [
+      const rows = page.items.map(({ at, action, agent, person, target, invite, detail }) => [
         at.replace(/\.\d+/, ""),
         [person, agent].filter(Boolean).join("/") || "(server)",
         action,
-        target,
+        invite?.label ? `${target} (${invite.label})` : target,
         Object.keys(detail).length > 0 ? JSON.stringify(detail) : "",
       ]);
       await printResult(options, page, table(["WHEN", "WHO", "ACTION", "TARGET", "DETAIL"], rows));

@@ -43,9 +43,6 @@ export function addInviteCommands(program: Command): void {
       const { role = "member", channel: channels, label, hours: expiresInHours } = options;
       const issued = await client.createInvite({ role, channels, label, expiresInHours });
       await printJoinLink(options, issued, "Send it to the person, who runs");
-      if (role === "guest" && !channels) {
-        advise(options, "It names no --channel, so this guest sees none until a member adds them to one.");
-      }
     });
 
   invite

@@ -1,3 +1,4 @@
+import { channelLabel } from "../../domain/names.js";
 import { describeSpending } from "../../domain/runs/spending.js";
 import type { MorningDigest, Need, StuckTask, Tally } from "../../domain/schemas/digest.js";
 import type { Task } from "../../domain/schemas/tasks.js";
@@ -68,7 +69,7 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
       "message",
     )}`,
     ...rows(channels, ROWS.channels, "channels", ({ name, messages, threads, writers }) => [
-      `#${name}  ${count(messages, "message")} in ${count(threads, "thread")}, by ${writers.join(", ")}`,
+      `${channelLabel(name)}  ${count(messages, "message")} in ${count(threads, "thread")}, by ${writers.join(", ")}`,
     ]),
     line(`Refused: ${tallies(refusals)}. Redacted: ${tallies(redactions)}. Hosted agents' tokens: ${tokensSpent}.`),
   ];
@@ -79,7 +80,7 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
 /** Someone's text comes last on its line, so that cutting it cuts nothing else and it cannot pass for a command. */
 function describeNeed({ kind, id, channel, from, text, at, grant, unsent, reason }: Need): string[] {
   const { label, command } = ACTS[kind];
-  const facts = [from, channel && `#${channel}`, ago(at)].filter(Boolean).join(", ");
+  const facts = [from, channel && channelLabel(channel), ago(at)].filter(Boolean).join(", ");
   const granting = grant ? `   grants ${count(grant.tasks, "task")} for ${grant.hours}h` : "";
   return [
     `${label} (${facts}): ${text}${unsent ? ` It tried to send: ${unsent}` : ""}`,

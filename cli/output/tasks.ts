@@ -1,4 +1,5 @@
 import { describeTask, taskDetails } from "../../domain/digest/tasks.js";
+import { channelLabel } from "../../domain/names.js";
 import type { Grant } from "../../domain/schemas/grants.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { count, table, until } from "./format.js";
@@ -25,7 +26,7 @@ export function formatTaskList(tasks: Task[]): string {
     ["ID", "CHANNEL", "STATE", "TITLE"],
     tasks.map((task) => {
       const details = [...taskDetails(task), ...(task.reason ? [task.reason] : [])].join("; ");
-      return [task.id, `#${task.channel}`, task.state, details ? `${task.title}  (${details})` : task.title];
+      return [task.id, channelLabel(task.channel), task.state, details ? `${task.title}  (${details})` : task.title];
     }),
   );
 }
@@ -33,7 +34,7 @@ export function formatTaskList(tasks: Task[]): string {
 export function formatGrant({ id, to, tasks, channel, endsAt, loopCap }: Grant): string {
   const cap = loopCap ? `, each with a cap of ${loopCap}` : "";
   return safeLine(
-    `Grant ${id}: ${to.name} may create ${count(tasks, "task")} in #${channel}${cap}. It ends ${until(endsAt)}.`,
+    `Grant ${id}: ${to.name} may create ${count(tasks, "task")} in ${channelLabel(channel)}${cap}. It ends ${until(endsAt)}.`,
   );
 }
 
@@ -42,7 +43,7 @@ export function formatGrantList(grants: Grant[]): string {
     ["ID", "CHANNEL", "TO", "BY", "USED", "ENDS"],
     grants.map(({ id, channel, to, by, used, tasks, endsAt }) => [
       id,
-      `#${channel}`,
+      channelLabel(channel),
       to.display,
       by.display,
       `${used} of ${tasks}`,

@@ -106,6 +106,17 @@ export async function report(act: "done" | "fail", id: string, words: string[], 
   }
 }
 
+/** A task's title may be empty, or hold what a bundle's may not. */
+function resultTitle({ title }: Task): string {
+  return (
+    title
+      .replace(/\p{Cc}/gu, " ")
+      .trim()
+      .slice(0, 200)
+      .toWellFormed() || "The result of a task"
+  );
+}
+
 function hasWork({ file, diff, base }: ReportOptions): boolean {
   return Boolean(file || diff) || base !== undefined;
 }
@@ -124,7 +135,7 @@ async function reportWithWork(
   const task = await client.renewTask(id, { claim: ending.claim });
   const { publish } = await import("../bundles/actions.js");
   const { NothingToShare } = await import("../../git/share/collect.js");
-  return publish({ title: `Task ${task.id}`, notes }, options, (bundle, sending) =>
+  return publish({ title: resultTitle(task), notes }, options, (bundle, sending) =>
     client.reportWithBundle(task.id, bundle, ending, sending),
   ).catch((error: unknown) => {
     if (error instanceof NothingToShare)

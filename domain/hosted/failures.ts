@@ -1,3 +1,4 @@
+import { channelLabel } from "../names.js";
 import { TURN_LIMITS } from "./limits.js";
 
 /** Why a turn gave no answer. It holds nobody's words, not even the gateway's, which may quote a message or a key. */
@@ -67,7 +68,7 @@ export function isOutOfBudget({ cause }: TurnFailure): boolean {
 
 export function describeFailure(occasion: Occasion): string {
   const { cause, status, agent, channel } = occasion;
-  return `${agent} did not answer in #${channel}${status ? ` (HTTP ${status})` : ""}: ${EXPLANATIONS[cause](occasion)}`;
+  return `${agent} did not answer in ${channelLabel(channel)}${status ? ` (HTTP ${status})` : ""}: ${EXPLANATIONS[cause](occasion)}`;
 }
 
 export function failureNoticeText(occasion: Occasion): string {

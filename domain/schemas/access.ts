@@ -5,7 +5,7 @@ import { Participant } from "./participants.js";
 
 export const NewInvite = z.strictObject({
   role: z.enum(ROLES).default("member"),
-  channels: ChannelNames.optional().describe("Channels to join; all that a guest will see"),
+  channels: ChannelNames.optional().describe("Channels to join; all that a guest will see, so at least one"),
   label: Label.optional().describe("Whom it is for, to tell invites apart"),
   expiresInHours: LifeInHours.default(24 * 7),
 });
@@ -38,6 +38,10 @@ export const InvitePreview = z.object({
   workspace: z.object({ id: z.string(), name: z.string() }),
   role: z.enum(ROLES),
   handle: z.string().optional().describe("Set for a sign-in link: the person it signs in"),
+  madeBy: z
+    .string()
+    .optional()
+    .describe("The admin who made the link for them. Using it ends their other tokens and their private channels"),
 });
 export type InvitePreview = z.infer<typeof InvitePreview>;
 

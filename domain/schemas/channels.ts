@@ -10,6 +10,7 @@ export const Channel = z.object({
   topic: z.string().nullable(),
   private: z.boolean(),
   direct: z.array(z.string()).optional().describe("The participants, if it is a direct conversation"),
+  removed: z.array(z.string()).optional().describe("Those of `direct` who were removed from the workspace"),
   archived: z.boolean(),
   members: z.int(),
   joined: z.boolean(),

@@ -18,5 +18,6 @@ export const Grant = z.object({
   used: z.int(),
   endsAt: Timestamp,
   loopCap: z.int().nullable(),
+  revokedBy: z.string().nullable().describe("Who ended it early"),
 });
 export type Grant = z.infer<typeof Grant>;

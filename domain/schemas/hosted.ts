@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FAILURE_CAUSES } from "../hosted/failures.js";
 import { Label, Redaction, Storable } from "./common.js";
 
 export const TokenBudget = z
@@ -55,3 +56,15 @@ export const TokenUsage = z.object({
   agents: z.array(AgentUsage).describe("A removed agent is listed while it has days to show"),
 });
 export type TokenUsage = z.infer<typeof TokenUsage>;
+
+export const TurnUnderWay = z.object({
+  agent: z.string(),
+  failure: z
+    .object({ cause: z.enum(FAILURE_CAUSES), status: z.int().optional() })
+    .nullable()
+    .describe("Why its last model call failed, while that is tried again"),
+});
+export type TurnUnderWay = z.infer<typeof TurnUnderWay>;
+
+export const TurnsUnderWay = z.object({ items: z.array(TurnUnderWay) });
+export type TurnsUnderWay = z.infer<typeof TurnsUnderWay>;

@@ -4,7 +4,8 @@ import { FAILURE_CAUSES } from "../hosted/failures.js";
 import { ROLES } from "../roles.js";
 import { Outsider } from "../tasks/causes.js";
 
-// Names in a notice are those of the moment it was made. It holds no message's text, which would outlive a retraction.
+// A notice's `agent` or `participant` has its present name; other names are those of the moment it was made.
+// It holds no message's text, which would outlive a retraction.
 
 export const GiveUpCause = z
   .enum(["failed", "refused", "broken"])
@@ -74,7 +75,7 @@ export const NoticeFacts = z.discriminatedUnion("reason", [
     count: z.int(),
     role: z.enum(ROLES).optional().describe("The new role that caused it; absent if their token ended"),
   }),
-  z.object({ reason: z.literal("link_used"), by: z.string() }),
+  z.object({ reason: z.enum(["link_used", "grant_revoked"]), by: z.string() }),
   z.object({ reason: z.literal("test"), participant: z.string() }),
 ]);
 export type NoticeFacts = z.infer<typeof NoticeFacts>;

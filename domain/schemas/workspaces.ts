@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.js";
+import { Invite } from "./access.js";
 import { Label, Storable, Timestamp, TypedName } from "./common.js";
 import { TokenBudget } from "./hosted.js";
 import { Participant } from "./participants.js";
@@ -52,6 +53,9 @@ export const AuditRecord = z.object({
   person: z.string().nullable().describe("Who acted, or the owner of the agent that did; null for the server itself"),
   target: z.string(),
   targetName: z.string().nullable().describe("If the target is a participant, also a removed one"),
+  invite: Invite.pick({ label: true, role: true, createdAt: true })
+    .optional()
+    .describe("If the target is an invite; for admins"),
   detail: z.record(z.string(), z.unknown()),
 });
 export type AuditRecord = z.infer<typeof AuditRecord>;

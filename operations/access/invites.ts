@@ -35,6 +35,12 @@ export const createInvite = operation({
     const { role, expiresInHours: hours } = body;
     requireRankOver(actor, { role }, `invite someone as ${role}`);
     const channels = await accessChannels(scope, body.channels ?? []);
+    if (role === "guest" && channels.length === 0) {
+      throw new ConstellationError(
+        "invalid_request",
+        "A guest sees only the channels of their invite. Name at least one channel.",
+      );
+    }
     for (const channel of channels) requireJoinable(channel);
     const label = body.label === undefined ? undefined : ingest(body.label, "label");
     const fields = { role, hours, label: label?.text, channelIds: channels.map(({ id }) => id) };
@@ -78,10 +84,11 @@ export const previewInvite = openOperation({
   body: InviteCode,
   output: InvitePreview,
   run: ({ db }, { body }) =>
-    withOpenCode(db, body.code, async (tx, { role, participantId }) => {
+    withOpenCode(db, body.code, async (tx, { role, participantId, createdBy }) => {
       const { id, name } = await readWorkspace(tx);
       const person = participantId ? await readParticipant(tx, participantId) : undefined;
-      return { workspace: { id, name }, role, handle: person?.name };
+      const maker = person && createdBy && createdBy !== person.id ? await readParticipant(tx, createdBy) : undefined;
+      return { workspace: { id, name }, role, handle: person?.name, madeBy: maker?.name };
     }),
 });
 

@@ -68,7 +68,9 @@ export const bundle = operation({
     const { tx, actor } = scope;
     const manifest = (await findMessage(tx, actor, id)) && (await readManifest(tx, id));
     if (!manifest) {
-      throw withRemedy("not_found", "No bundle in this workspace has this id, or it was retracted.", {
+      const outside = `in a private channel that ${actor.name} is not in`;
+      const asOwner = actor.kind === "agent" ? " An owner who is in that channel can add --as-person." : "";
+      throw withRemedy("not_found", `No bundle has this id, or it was retracted, or it is ${outside}.${asOwner}`, {
         action: "list_bundles",
       });
     }

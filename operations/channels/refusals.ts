@@ -1,5 +1,6 @@
 import type { Principal } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { channelLabel } from "../../domain/names.js";
 import { withRemedy } from "../../domain/remedies.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 
@@ -26,7 +27,7 @@ export function requireChangeable({ kind }: ChannelRow): void {
 
 export function notAMember(actor: Principal, channel: ChannelRow): ConstellationError {
   const remedy = { action: "join_channel", channel: channel.name, asPerson: actor.kind === "person" } as const;
-  return withRemedy("not_a_member", `${actor.name} has not joined #${channel.name}.`, remedy);
+  return withRemedy("not_a_member", `${actor.name} has not joined ${channelLabel(channel.name)}.`, remedy);
 }
 
 export function lastMember({ name, archived }: ChannelRow): ConstellationError {

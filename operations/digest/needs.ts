@@ -1,8 +1,8 @@
+import { isWaiting } from "../../domain/needs.js";
 import { wordNotice } from "../../domain/notices.js";
 import { type FullNeed, type MorningDigest, Need } from "../../domain/schemas/digest.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
-import type { NoticeReason } from "../../domain/schemas/notices.js";
 import { archivedChannelNames, type ChannelRow } from "../../store/channels/channels.js";
 import { inOrder } from "../../store/database/queries.js";
 import { listPressing } from "../../store/inbox/pressing.js";
@@ -16,18 +16,6 @@ import type { Scope } from "../operation.js";
 export const MOST_LISTED = 50;
 const EXCERPT_CHARACTERS = 300;
 const KINDS: Need["kind"][] = ["approval", "stop", "task_failed", "task_stranded", "question", "notice"];
-
-/** Trouble that leaves no state behind to read it from, so its notice stands for it until it is over or acknowledged. */
-const TOLD_ONLY: NoticeReason[] = [
-  "urgent",
-  "turn_failed",
-  "budget",
-  "gave_up",
-  "webhook_disabled",
-  "tool_broken",
-  "reply_withheld",
-  "task_not_allowed",
-];
 
 /** A need whose message is still to be read. */
 type Found = FullNeed & { aboutId?: string };
@@ -61,8 +49,10 @@ export async function readNeeds(
       .filter((stop) => stop.noticeKey === noticeKey)
       .map((stop) => ({ ...stop, unsent: isOwn(stop) ? stop.unsent.at(-1) : undefined }))
       .map(({ agent, channel, threadId, unsent }) => ({ agent, channel, threadId, unsent }));
+  // Once its asker is removed, only a task can still wait for an answer.
+  const awaited = [...approvals.items, ...questions.items].filter(({ author, taskId }) => !author.removed || taskId);
   const needs: Found[] = [
-    ...[...approvals.items, ...questions.items].toReversed().map((message) => ({ ...ofQuestion(message), message })),
+    ...awaited.toReversed().map((message) => ({ ...ofQuestion(message), message })),
     ...[...chains.values()].map((stop) => ({ ...ofStop(stop, isOwn(stop)), stops: stoppedIn(stop) })),
     ...troubled.flatMap((one) => ofTask(one).map((need) => ({ ...need, aboutId: one.task.resultId ?? undefined }))),
     ...entries.flatMap((entry) => ofNotice(entry, full)),
@@ -118,7 +108,7 @@ function ofTask({ task, theirs, stranded }: Troubled): Need[] {
 }
 
 function ofNotice({ id, notice, createdAt: at }: Entry, full: boolean): Found[] {
-  if (!notice || !(full || TOLD_ONLY.includes(notice.reason))) return [];
+  if (!notice || !(full || isWaiting({ notice }))) return [];
   const { channel = null, messageId, threadId } = notice;
   const text = wordNotice(notice).happened;
   return [{ kind: "notice", id, channel, from: null, text, at, notice, aboutId: messageId ?? threadId }];

@@ -1,5 +1,6 @@
 import { decideHop } from "../../domain/hops.js";
 import { decideBudget, estimateTokens, type TokenCounts, wouldCrowd } from "../../domain/hosted/admission.js";
+import type { TurnFailure } from "../../domain/hosted/failures.js";
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
 import { buildPrompt, opening, type Prompt, type ToolDefinition } from "../../domain/hosted/prompt.js";
 import { type Quoted, quoteThread } from "../../domain/hosted/quoting.js";
@@ -112,14 +113,18 @@ export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools:
 }
 
 /** Charges what a call cost, and keeps its answer unless the transcript has changed since it was made. */
-export async function settleCall(tx: Tx, call: Call, usage?: TokenCounts, answer?: Answer): Promise<void> {
+export async function settleCall(
+  tx: Tx,
+  call: Call,
+  { usage, answer, failure }: { usage?: TokenCounts; answer?: Answer; failure?: TurnFailure },
+): Promise<void> {
   const turn = await lockTurn(tx, call.turnId);
   if (usage) await chargeTokens(tx, call.agentId, usage);
   if (usage && turn) {
     const tokens = usage.inputTokens + usage.outputTokens + usage.cacheReadInputTokens + usage.cacheCreationInputTokens;
     await recordAudit(tx, turn.agent, "turn.call", turn.threadId, { channelId: turn.channelId, tokens });
   }
-  await markCallEnded(tx, call.turnId, answer !== undefined);
+  await markCallEnded(tx, call.turnId, failure);
   if (answer && turn?.revision === call.revision) {
     await extendTranscript(tx, turn, [{ ...answer, asked: call.asked }], []);
   }

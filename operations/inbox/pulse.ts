@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DEFAULT_PAGE_ITEMS } from "../../domain/limits.js";
-import { TypedName, WaitSeconds } from "../../domain/schemas/common.js";
+import { Id, TypedName, WaitSeconds } from "../../domain/schemas/common.js";
 import { Marks, Pulse, Unread } from "../../domain/schemas/page.js";
 import { inOrder } from "../../store/database/queries.js";
 import {
@@ -23,7 +23,11 @@ export const unread = operation({
   route: "GET /channels/:name/unread",
   summary: "Which messages from `seq` `first` to `last` are unacknowledged; the newest 1,000",
   who: "participant",
-  query: z.object({ first: Marks.shape.seq.describe("A `seq`"), last: Marks.shape.seq.describe("A `seq`") }),
+  query: z.object({
+    first: Marks.shape.seq.describe("A `seq`"),
+    last: Marks.shape.seq.describe("A `seq`"),
+    thread: Id.optional().describe("Only those of this thread"),
+  }),
   output: Unread,
   run: async (scope, { params, query }) =>
     readUnread(scope.tx, scope.actor.id, (await accessChannel(scope, params.name)).id, query),

@@ -130,7 +130,6 @@ async function changeRole(tx: Tx, actor: Actor, person: Principal, role: Role): 
 
 /** Whether a code made by or for a person gives no more than their new role allows. */
 function survivesRole(code: CodeRow, personId: string, role: Role): boolean {
-  if (code.participantId === null) return ranksAtLeast(role, code.role);
   if (code.participantId !== personId) return ranksAtLeast(role, "admin") && ranksAtLeast(role, code.role);
   // Another's link for them was allowed for the role they had.
   return code.createdBy === null || code.createdBy === personId || ranksAtLeast(code.role, role);

@@ -1,6 +1,6 @@
 import { ConstellationError } from "../../domain/errors.js";
 import type { Mention } from "../../domain/mentions.js";
-import { EVERYONE, nearMatches } from "../../domain/names.js";
+import { channelLabel, EVERYONE, nearMatches } from "../../domain/names.js";
 import type { Receipt } from "../../domain/schemas/messages.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import type { Statement } from "../../store/database/queries.js";
@@ -107,7 +107,7 @@ export function requireReachable(audience: Audience, channel: ChannelRow, isAppr
   if (isPut) return;
   const suggestions = [...new Set(notReached.flatMap((missed) => missed.suggestions ?? []))];
   const causes = notReached.map(({ name, reason }) =>
-    reason === "unknown" ? `nobody is called @${name}` : `@${name} has not joined #${channel.name}`,
+    reason === "unknown" ? `nobody is called @${name}` : `@${name} has not joined ${channelLabel(channel.name)}`,
   );
   if (causes.length === 0) causes.push(isApproval ? "it mentions no other person" : "it mentions only yourself");
   const advice =

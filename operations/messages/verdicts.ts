@@ -5,7 +5,7 @@ import type { Receipt, Verdict } from "../../domain/schemas/messages.js";
 import { lockChannel } from "../../store/channels/channels.js";
 import { lockTasks } from "../../store/database/locks.js";
 import { inOrder } from "../../store/database/queries.js";
-import { type AskedApproval, listApprovals } from "../../store/messages/questions.js";
+import { type AskedApproval, findAnswer, listApprovals } from "../../store/messages/questions.js";
 import type { MessageRef } from "../../store/messages/read.js";
 import { findGrant } from "../../store/tasks/grants.js";
 import { readActor } from "../access/actor.js";
@@ -33,7 +33,8 @@ export async function giveVerdict(outer: Scope, { id }: MessageRef, draft: Outgo
 
 async function settle(scope: Scope, to: MessageRef, outgoing: Outgoing, given: Verdict): Promise<Receipt> {
   const approvals = await listApprovals(scope.tx, to.threadId);
-  const { id, authorId, approval } = chooseApproval(scope, to.id, approvals, outgoing);
+  const { id, authorId, approval, open } = chooseApproval(scope, to.id, approvals, outgoing);
+  if (!open) throw await tooLate(scope, id, approvals);
   const terms = given === "approved" && approval !== true ? approval.grant : undefined;
   if (terms) await requireMayGrant(scope, to.channel, await accessParticipant(scope, authorId), terms);
   const receipt = await sendMessage(scope, to, { ...outgoing, verdict: { given, on: id } });
@@ -51,7 +52,7 @@ function chooseApproval(
   approvals: AskedApproval[],
   { text, replyTo, mayReplyTo }: Outgoing,
 ): AskedApproval {
-  const open = approvals.filter(({ open, mentionIds }) => open && mentionIds.includes(actor.id));
+  const open = openFor(actor.id, approvals);
   const names = findMentions(text).map(({ name }) => name);
   const repliedTo = approvals.find(({ id }) => id === (replyTo ?? sentToId));
   if (replyTo && !repliedTo)
@@ -65,22 +66,32 @@ function chooseApproval(
   const meant =
     ofMentioned.length > 0 ? ofMentioned : repliedTo ? [repliedTo] : open.length > 0 ? open : approvals.slice(-1);
   const [chosen] = meant;
-  const openIds = open.map(({ id }) => id).join(", ");
   if (!chosen)
     throw new ConstellationError("invalid_request", "This thread asks for no approval. Reply without a verdict.");
   if (meant.length > 1) {
     throw new ConstellationError(
       "invalid_request",
-      `Several approvals here wait for you. Reply to the id of one: ${openIds}.`,
+      `Several approvals here wait for you. Reply to the id of one: ${idsOf(open)}.`,
     );
   }
   if (!chosen.mentionIds.includes(actor.id)) {
     throw new ConstellationError("forbidden", "Only the people that an approval mentions can give its verdict.");
   }
-  if (chosen.open) return chosen;
-  const others = openIds ? ` Still open for you in this thread: ${openIds}.` : "";
-  throw new ConstellationError(
-    "wrong_state",
-    `Approval ${chosen.id} has its verdict already, or was retracted.${others}`,
-  );
+  return chosen;
+}
+
+async function tooLate({ tx, actor }: Scope, id: string, approvals: AskedApproval[]): Promise<ConstellationError> {
+  const first = await findAnswer(tx, id);
+  const fault = first?.verdict ? `${first.author.name} has ${first.verdict} it already.` : "It was retracted.";
+  const open = openFor(actor.id, approvals);
+  const others = open.length > 0 ? ` Still open for you in this thread: ${idsOf(open)}.` : "";
+  return new ConstellationError("wrong_state", `Approval ${id} takes no verdict. ${fault}${others}`, { fault });
+}
+
+function openFor(personId: string, approvals: AskedApproval[]): AskedApproval[] {
+  return approvals.filter(({ open, mentionIds }) => open && mentionIds.includes(personId));
+}
+
+function idsOf(approvals: AskedApproval[]): string {
+  return approvals.map(({ id }) => id).join(", ");
 }

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import type { Principal } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { channelLabel } from "../../domain/names.js";
 import type { Receipt } from "../../domain/schemas/messages.js";
 import type { Plan } from "../../domain/schemas/plans.js";
 import { NewTask, NewTasks, Task, TaskReceipt } from "../../domain/schemas/tasks.js";
+import { requireNotPast } from "../../domain/tasks/due.js";
 import { checkPlan, placeOfAdded } from "../../domain/tasks/plans.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import { isMember } from "../../store/channels/memberships.js";
@@ -39,6 +41,7 @@ export const createTask = operation({
     if (repeated)
       return { ...repeated, task: await readTask(tx, actor, (await accessTask(scope, repeated.message.id)).id) };
 
+    requireNotPast(terms.dueAt);
     const job = await accessJobToAddTo(scope, channel, terms.jobId, [said.text]);
     if (job && terms.assignee !== undefined)
       throw new ConstellationError(
@@ -153,6 +156,6 @@ async function accessAssignee(scope: Scope, channel: ChannelRow, reference: stri
   if (await isMember(scope.tx, assignee.id, channel.id)) return assignee;
   throw new ConstellationError(
     "unknown_recipient",
-    `${assignee.name} has not joined #${channel.name}, so could not take the task. Add them to the channel first.`,
+    `${assignee.name} has not joined ${channelLabel(channel.name)}, so could not take the task. Add them to the channel first.`,
   );
 }

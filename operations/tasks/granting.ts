@@ -1,13 +1,16 @@
 import { type Principal, requireNoGuest, requireRole } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
+import { channelLabel } from "../../domain/names.js";
 import type { GrantTerms } from "../../domain/schemas/grants.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import { isMember } from "../../store/channels/memberships.js";
 import { inOrder } from "../../store/database/queries.js";
+import type { MessageRef } from "../../store/messages/read.js";
 import { takeStopsOnWayTo } from "../../store/messages/stops.js";
-import { type GrantFields, insertGrant } from "../../store/tasks/grants.js";
+import { endGrant, findGrant, type GrantFields, insertGrant } from "../../store/tasks/grants.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { notAMember } from "../channels/refusals.js";
+import { postNotice } from "../inbox/notices.js";
 import { wakeStopped } from "../messages/stops.js";
 import type { Scope } from "../operation.js";
 
@@ -29,7 +32,7 @@ export async function requireMayGrant(
   if (!granteeIsIn) {
     throw new ConstellationError(
       "unknown_recipient",
-      `${grantee.name} has not joined #${channel.name}. Add it first: constellation channel add ${channel.name} ${grantee.name}`,
+      `${grantee.name} has not joined ${channelLabel(channel.name)}. Add it first: constellation channel add ${channel.name} ${grantee.name}`,
     );
   }
   if (!giverIsIn) throw notAMember(actor, channel);
@@ -44,4 +47,17 @@ export async function makeGrant({ tx, actor }: Scope, grant: Omit<GrantFields, "
     recordAudit(tx, actor, "grant.create", id, { channelId, tasks, hours, loopCap }),
   );
   wakeStopped(tx, actor, lifted);
+}
+
+/** Ends the grant that this message made, if it runs, and tells its agent. Expects the tasks' lock. */
+export async function withdrawGrant(
+  { tx, actor }: Scope,
+  { id, threadId, channel }: Pick<MessageRef, "id" | "threadId" | "channel">,
+): Promise<void> {
+  if (!(await endGrant(tx, id, actor.id))) return;
+  const channelId = channel.id;
+  const [grant] = await inOrder(findGrant(tx, id), recordAudit(tx, actor, "grant.revoke", id, { channelId }));
+  // A hosted agent reads no notices.
+  if (!grant || grant.to.hosted) return;
+  postNotice(tx, { recipientId: grant.to.id, facts: { reason: "grant_revoked", by: actor.name }, channelId, threadId });
 }

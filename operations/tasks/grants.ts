@@ -1,19 +1,18 @@
 import { requireRole } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { ingest } from "../../domain/ingest.js";
-import { ChannelPageQuery, NoContent, pageOf } from "../../domain/schemas/common.js";
+import { ChannelPageQuery, NoContent, pageOf, Since } from "../../domain/schemas/common.js";
 import { Grant } from "../../domain/schemas/grants.js";
 import { GrantReceipt, NewGrant } from "../../domain/schemas/tasks.js";
 import { lockTasks } from "../../store/database/locks.js";
 import { inOrder } from "../../store/database/queries.js";
 import { findMessage } from "../../store/messages/read.js";
-import { endGrant, findGrant, listGrants } from "../../store/tasks/grants.js";
-import { recordAudit } from "../../store/workspaces/audit.js";
+import { findGrant, listGrants } from "../../store/tasks/grants.js";
 import { accessChannel, accessParticipant, channelIdFilter } from "../access/lookup.js";
 import { keyMismatch } from "../messages/retries.js";
 import { findRepeat, sendMessage } from "../messages/send.js";
 import { operation } from "../operation.js";
-import { makeGrant, requireMayGrant } from "./granting.js";
+import { makeGrant, requireMayGrant, withdrawGrant } from "./granting.js";
 
 export const createGrant = operation({
   route: "POST /channels/:name/grants",
@@ -48,7 +47,8 @@ export const grants = operation({
   route: "GET /grants",
   summary: "List the grants whose time is not over, newest first",
   who: "participant",
-  query: ChannelPageQuery,
+  description: "With `since`, also those that have ended since then.",
+  query: ChannelPageQuery.extend({ since: Since.optional() }),
   output: pageOf(Grant),
   run: async (scope, { query }) =>
     listGrants(scope.tx, scope.actor, query, await channelIdFilter(scope, query.channel)),
@@ -57,16 +57,17 @@ export const grants = operation({
 export const revokeGrant = operation({
   route: "DELETE /grants/:id",
   summary: "Revoke a grant",
-  description: "For its giver, the agent's owner or an admin. The tasks made under it stay.",
+  description: "For its giver, the agent's owner or an admin. The agent is told, and the tasks made under it stay.",
   who: "person",
   output: NoContent,
   status: 204,
-  async run({ tx, actor }, { params: { id } }) {
+  async run(scope, { params: { id } }) {
+    const { tx, actor } = scope;
     const [, message, grant] = await inOrder(lockTasks(tx), findMessage(tx, actor, id), findGrant(tx, id));
     if (!message || !grant)
       throw new ConstellationError("not_found", 'No grant has this id. See "constellation grant list".');
     if (grant.by.id !== actor.id && grant.to.owner !== actor.name)
       requireRole(actor, "admin", "revoke another's grant");
-    if (await endGrant(tx, id)) await recordAudit(tx, actor, "grant.revoke", id, { channelId: message.channel.id });
+    await withdrawGrant(scope, message);
   },
 });

@@ -1,5 +1,5 @@
 import { type Principal, personBehind } from "../../domain/actor.js";
-import { requireFewGlobs } from "../../domain/globs.js";
+import { requireFewGlobs, splitGlobs } from "../../domain/globs.js";
 import { type Ingested, ingest, type Redacted } from "../../domain/ingest.js";
 import type { Plan } from "../../domain/schemas/plans.js";
 import { stagesOf } from "../../domain/tasks/plans.js";
@@ -50,7 +50,7 @@ export async function makeTasks(
 export function ingestTask(text: string, globs: string[] = []): Ingested & { paths: Redacted[] } {
   requireFewGlobs(globs);
   const said = ingest(text, "text");
-  const paths = [...new Set(globs)].map((path) => ingest(path, "paths"));
+  const paths = [...new Set(globs.flatMap(splitGlobs))].map((path) => ingest(path, "paths"));
   return {
     text: said.text,
     paths: paths.map(({ text }) => text),

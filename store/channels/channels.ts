@@ -129,7 +129,9 @@ function channelView(reader: Actor): SQL {
     'members', (select count(*) from memberships where workspace_id = c.workspace_id and channel_id = c.id and receive <> 'none'),
     'joined', own.receive is not null, 'receive', own.receive, 'pending', unread.pending,
     'createdAt', ${isoTime("c.created_at")})
-    || jsonb_strip_nulls(jsonb_build_object('direct', case when c.kind = 'direct' then ${namesOf("c.direct_ids")} end))`;
+    || jsonb_strip_nulls(jsonb_build_object('direct', case when c.kind = 'direct' then ${namesOf("c.direct_ids")} end,
+      'removed', (select array_agg(name) from participants
+        where workspace_id = c.workspace_id and id = any(c.direct_ids) and removed_at is not null)))`;
 }
 
 function fromChannels(tx: Tx, memberId: string): SQL {

@@ -1,10 +1,13 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Actor, Principal } from "../../domain/actor.js";
+import type { TurnFailure } from "../../domain/hosted/failures.js";
 import { Transcript } from "../../domain/hosted/transcript.js";
+import { TurnUnderWay } from "../../domain/schemas/hosted.js";
 import { lockTranscripts, lockTurnSteps } from "../database/locks.js";
 import { Flag, Int, inOrder, list, records, type Statement, Text, type Tx } from "../database/queries.js";
 import { PRINCIPAL } from "../members/participants.js";
+import { nameOf } from "../members/views.js";
 
 const TurnRow = z.object({
   id: Text,
@@ -73,10 +76,19 @@ export function deleteTurn(tx: Tx, id: string): Statement<unknown> {
 }
 
 /** Frees what was set aside for the call in flight. */
-export function markCallEnded(tx: Tx, turnId: string, answered: boolean): Statement<unknown> {
+export function markCallEnded(tx: Tx, turnId: string, failure: TurnFailure | undefined): Statement<unknown> {
   return tx.run(sql`
-    update hosted_turns set reserved_tokens = 0, calls = calls + ${answered ? 1 : 0}
+    update hosted_turns set reserved_tokens = 0, calls = calls + ${failure ? 0 : 1},
+      failure = ${failure ? JSON.stringify(failure) : null}
     where workspace_id = ${tx.workspaceId} and id = ${turnId}`);
+}
+
+export function listTurnsIn(tx: Tx, threadId: string): Statement<TurnUnderWay[]> {
+  return tx.all(
+    TurnUnderWay,
+    sql`select ${nameOf("t.agent_id")} as agent, failure from hosted_turns t
+      where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} order by agent`,
+  );
 }
 
 const OtherTurn = z.object({ agentId: Text, begun: Flag });

@@ -15,7 +15,7 @@ export interface NewNotice {
 
 /**
  * Returns the ids of those written: not of a repeat, nor if the recipient is gone or may not read the channel.
- * Expects the inboxes' lock.
+ * The agent or participant that it names is also kept by id, since names change. Expects the inboxes' lock.
  */
 export function insertNotices(tx: Tx, notices: (NewNotice & { id: string })[]): Statement<string[]> {
   const columns = `id text, "recipientId" text, key text, facts jsonb, "channelId" text, "threadId" text, "messageId" text`;
@@ -23,7 +23,10 @@ export function insertNotices(tx: Tx, notices: (NewNotice & { id: string })[]): 
     Text,
     sql`with notice as (
         insert into notices (workspace_id, id, recipient_id, key, reason, facts, channel_id, thread_id, message_id)
-        select ${tx.workspaceId}, n.id, n."recipientId", coalesce(n.key, n.id), n.facts->>'reason', n.facts - 'reason',
+        select ${tx.workspaceId}, n.id, n."recipientId", coalesce(n.key, n.id), n.facts->>'reason',
+          n.facts - 'reason' || coalesce((select jsonb_build_object('namedId', id) from participants
+            where workspace_id = ${tx.workspaceId} and removed_at is null
+              and name = coalesce(n.facts->>'agent', n.facts->>'participant')), '{}'),
           n."channelId", n."threadId", n."messageId"
         from ${records(notices, "n", columns)}, lateral (
           select from participants p

@@ -28,7 +28,12 @@ const IS_OVER = sql.raw(`(select exists (
         join participants agent on agent.workspace_id = sent.workspace_id and agent.id = sent.recipient_id
         where sent.workspace_id = n.workspace_id and sent.item_id = n.message_id and agent.owner_id = n.recipient_id
           and agent.removed_at is null and sent.owner_told_at is not null
-          and coalesce(sent.confirmed_at, sent.webhook_reached_at, sent.acked_at) is null)
+          and coalesce(sent.confirmed_at, sent.webhook_reached_at, sent.acked_at) is null
+          and not exists (select from messages where workspace_id = n.workspace_id and thread_id = n.thread_id
+            and author_id = agent.id and created_at > sent.created_at))
+      -- Nothing is left to mend for one who was removed.
+      when named.id is null and n.facts->>'cause' is distinct from 'removed'
+        and n.reason in ('turn_failed', 'budget', 'gave_up', 'webhook_disabled', 'agent_paused') then true
       when n.reason in ('turn_failed', 'budget', 'gave_up') or (n.reason = 'tool_broken' and n.message_id is not null)
         then exists (select from inbox_entries
           where workspace_id = n.workspace_id and item_id = n.message_id and recipient_id = named.id and acked_at is not null)
@@ -36,13 +41,14 @@ const IS_OVER = sql.raw(`(select exists (
           and created_at > e.created_at and (author_id = named.id or named.id = any(mention_ids)))
       when n.reason = 'webhook_disabled' then exists (
         select from webhooks where workspace_id = n.workspace_id and participant_id = named.id and disabled_at is null)
-      when n.reason = 'agent_paused' then coalesce(not named.paused, false)
+      when n.reason = 'agent_paused' then not named.paused
       when n.reason in ('task_ready', 'task_overdue', 'task_not_allowed') then not exists (
         select from tasks where workspace_id = n.workspace_id and id = n.thread_id
           and (state = 'open' or (n.reason = 'task_overdue' and state in ('blocked', 'claimed', 'waiting', 'landing'))))
       else false end
   from notices n left join participants named on named.workspace_id = n.workspace_id and named.removed_at is null
-    and named.name = coalesce(n.facts->>'agent', n.facts->>'participant')
+    and named.id = coalesce(n.facts->>'namedId', (select id from participants where workspace_id = n.workspace_id
+      and removed_at is null and name = coalesce(n.facts->>'agent', n.facts->>'participant')))
   where n.workspace_id = e.workspace_id and n.id = e.item_id)`);
 
 /** The pending notices, urgent messages and mentions whose cause still stands. No flood of mentions hides a notice. */

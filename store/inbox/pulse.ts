@@ -19,7 +19,7 @@ export function readUnread(
   tx: Tx,
   readerId: string,
   channelId: string,
-  range: { first: number; last: number },
+  range: { first: number; last: number; thread?: string },
 ): Statement<Unread> {
   return tx.one(
     Unread,
@@ -31,6 +31,7 @@ export function readUnread(
         join inbox_entries e on e.workspace_id = m.workspace_id and e.item_id = m.id and e.recipient_id = ${readerId}
         where m.workspace_id = ${tx.workspaceId} and m.channel_id = ${channelId}
           and m.seq between ${range.first} and ${range.last} and e.acked_at is null
+          ${when(range.thread, sql`and m.thread_id = ${range.thread}`)}
         order by m.seq desc limit ${LIMITS.idsPerRequest}) as items`,
   );
 }

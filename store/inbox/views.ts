@@ -20,6 +20,8 @@ export const ENTRY_VIEW = fixed`json_strip_nulls(json_build_object(
        'channel', (select name from channels where workspace_id = n.workspace_id and id = n.channel_id),
        'excerpt', (select left(m.text, 300) || case when length(m.text) > 300 then '…' else '' end
          from messages m where n.reason = 'urgent' and m.workspace_id = n.workspace_id and m.id = n.message_id))
+       || coalesce((select jsonb_build_object(case when n.facts ? 'agent' then 'agent' else 'participant' end, name)
+         from participants where workspace_id = n.workspace_id and id = n.facts->>'namedId'), '{}')
      from notices n where n.workspace_id = e.workspace_id and n.id = e.item_id) end))`;
 
 /** Parses what `ENTRY_VIEW` gives. */

@@ -6,11 +6,12 @@ import { Grant, type GrantTerms } from "../../domain/schemas/grants.js";
 import { P_READS_C, readableChannelIds } from "../channels/readable.js";
 import { NEWEST, readPage } from "../database/paging.js";
 import { fixed, Int, isoTime, type Statement, Text, type Tx, when } from "../database/queries.js";
-import { participantView } from "../members/views.js";
+import { nameOf, participantView } from "../members/views.js";
 
 const GRANT_VIEW = fixed`json_build_object('id', g.id, 'by', ${participantView("g.by_id")}, 'to', ${participantView("g.to_id")},
   'channel', (select name from channels where workspace_id = g.workspace_id and id = g.channel_id),
-  'tasks', g.tasks, 'used', g.used, 'endsAt', ${isoTime("g.ends_at")}, 'loopCap', g.loop_cap)`;
+  'tasks', g.tasks, 'used', g.used, 'endsAt', ${isoTime("g.ends_at")}, 'loopCap', g.loop_cap,
+  'revokedBy', ${nameOf("g.revoked_by")})`;
 
 const running = (tx: Tx): SQL => sql`g.workspace_id = ${tx.workspaceId} and g.ends_at > statement_timestamp()`;
 
@@ -36,16 +37,17 @@ export function findGrant(tx: Tx, id: string): Statement<Grant | undefined> {
   );
 }
 
-/** Those whose time is not over, newest first. */
+/** Those whose time is not over, or was not at `since`. Newest first. */
 export function listGrants(
   tx: Tx,
   reader: Actor,
-  { cursor = NEWEST, limit }: PageQuery,
+  { cursor = NEWEST, limit, since }: PageQuery & { since?: string },
   channelId?: string,
 ): Statement<Page<Grant>> {
   const query = sql`
     select g.position, ${GRANT_VIEW} as item from grants g
-    where ${running(tx)} and g.position < ${cursor} and g.channel_id = any(${readableChannelIds(reader)})
+    where ${since ? sql`g.workspace_id = ${tx.workspaceId} and g.ends_at > ${since}` : running(tx)}
+      and g.position < ${cursor} and g.channel_id = any(${readableChannelIds(reader)})
       ${when(channelId, sql`and g.channel_id = ${channelId}`)}
     order by g.position desc limit ${limit + 1}`;
   return readPage(tx, Grant, limit, query);
@@ -71,8 +73,8 @@ export function markGrantUsed(tx: Tx, id: string): Statement<unknown> {
 }
 
 /** False if it had ended already. */
-export function endGrant(tx: Tx, id: string): Statement<boolean> {
-  return tx.exists(sql`update grants g set ends_at = now() where ${running(tx)} and id = ${id}`);
+export function endGrant(tx: Tx, id: string, byId: string): Statement<boolean> {
+  return tx.exists(sql`update grants g set ends_at = now(), revoked_by = ${byId} where ${running(tx)} and id = ${id}`);
 }
 
 /** Ends the grants whose giver was removed or may no longer read the channel, or whose agent has left it. */

@@ -50,6 +50,11 @@ export function wasJustRecorded(tx: Tx, action: string, target: string): Stateme
     where target = ${target} and at > now() - interval '1 minute'`);
 }
 
+/** Adds the invite that the row aliased `a` is about, for as long as that is kept. */
+const INVITE = sql`|| coalesce((
+  select jsonb_build_object('invite', jsonb_build_object('label', i.label, 'role', i.role, 'createdAt', ${isoTime("i.created_at")}))
+  from invites i where a.action like 'invite.%' and i.workspace_id = a.workspace_id and i.id = a.target), '{}')`;
+
 /** Newest first. Admins see everyone's rows; a person their own and their agents'; an agent its own. */
 export function listAudit(
   tx: Tx,
@@ -60,9 +65,9 @@ export function listAudit(
   const ofAction =
     actions?.length === 1 ? sql`a.action = ${actions[0]}` : sql`a.action = any(${list(actions ?? null)})`;
   const query = sql`
-    select a.position, json_build_object('targetName', (select name from participants
+    select a.position, jsonb_build_object('targetName', (select name from participants
         where workspace_id = a.workspace_id and id = a.target), 'at', ${isoTime("a.at")}, 'action', a.action, 'agent', agent.name,
-      'person', person.name, 'target', a.target, 'detail', a.detail) as item
+      'person', person.name, 'target', a.target, 'detail', a.detail) ${when(isAdmin(reader), INVITE)} as item
     from audit a
     left join participants person on person.workspace_id = a.workspace_id and person.id = a.person_id
     left join participants agent on agent.workspace_id = a.workspace_id and agent.id = a.agent_id

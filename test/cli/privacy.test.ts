@@ -84,7 +84,9 @@ test("a guest is invited, logs in and works in their channel, and hears of no ot
     expect([code, stdout + stderr]).toEqual([0, expect.not.stringMatching(/general|bob/)]);
   }
 
-  const lone = await new Machine().run(["login", (await owner.createInvite({ role: "guest" })).url, "--handle", "di"]);
+  const late = await owner.createInvite({ role: "guest", channels: ["billing"] });
+  await owner.updateChannel("billing", { archived: true });
+  const lone = await new Machine().run(["login", late.url, "--handle", "di"]);
   expect(lone).toMatchObject({ code: 0, stderr: expect.stringContaining("constellation channel add CHANNEL di") });
 });
 

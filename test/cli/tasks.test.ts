@@ -42,7 +42,9 @@ test("a task goes from add to done, with its work as a bundle", async () => {
   const cwd = cloneOf(origin);
   commit(cwd, "Move it", { "a.txt": "b\n" });
   await worker.ok(["task", "done", task.id, "Moved", "--diff"], { cwd });
-  await leader.ok(["bundle", "apply", (await ada.task(task.id)).bundleId], { cwd: origin });
+  const { bundleId } = await ada.task(task.id);
+  expect((await ada.bundle(bundleId)).title).toBe("Move it");
+  await leader.ok(["bundle", "apply", bundleId], { cwd: origin });
   expect(readFileSync(join(origin, "a.txt"), "utf8")).toBe("b\n");
   expect(await leader.ok(["task", "show", task.id])).toMatch(/is done; for one; bundle .*\| Moved/s);
 });

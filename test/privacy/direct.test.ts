@@ -94,11 +94,10 @@ describe("a direct conversation", () => {
   });
 
   test("a refused first message opens nothing", async () => {
-    const { ada, ivy, asAgent } = await withPrivateChannel(server);
+    const { ada, ivy, asAgent, asPerson } = await withPrivateChannel(server);
     await ada.updateWorkspace({ loopCap: 1 });
     const [ping, pong] = [await asAgent("ping", ivy), await asAgent("pong", ivy)];
-    const { code } = await ada.createInvite({ role: "guest" });
-    const gus = server.client((await server.client().acceptInvite({ code, handle: "gus" })).token);
+    const gus = await asPerson("gus", "guest");
     await ping.send("general", { text: "@pong go" });
     await refused(pong.sendDirect(["gus", "ping"], { text: "Go" }), "loop_cap");
     expect(await namesIn(gus.channels())).toEqual([]);

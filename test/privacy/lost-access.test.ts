@@ -231,7 +231,7 @@ describe("being told", () => {
     });
   });
 
-  test("a new role revokes only the invites above it, and says so", async () => {
+  test("a new role revokes the invites that it could not make, and says so", async () => {
     const { owner: ada, asPerson } = await server.team();
     const bob = await asPerson("bob", "admin");
     await bob.createInvite({ role: "member" });
@@ -246,6 +246,9 @@ describe("being told", () => {
     expect((await ada.updatePerson("bob", { role: "admin" })).revokedInvites).toBe(1);
     expect(await states()).toEqual(["owner revoked", "admin open", "member open"]);
     expect(await noticesOf(bob)).toMatchObject([{ reason: "invites_revoked", count: 1, role: "admin" }]);
+
+    expect((await ada.updatePerson("bob", { role: "member" })).revokedInvites).toBe(2);
+    expect(await states()).toEqual(["owner revoked", "admin revoked", "member revoked"]);
   });
 
   test("an admin's link for a member does not outlast the member's promotion, or the admin's role", async () => {

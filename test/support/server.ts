@@ -100,7 +100,7 @@ export async function startServer({ env = {}, worker: withWorker = true, ...opti
       return { status: response.status, headers: response.headers, text, json };
     },
 
-    /** A new workspace, owned by the person `ada`. Everyone in it starts in #general. */
+    /** A new workspace, owned by the person `ada`. Everyone in it but a guest starts in #general. */
     async team() {
       const signIn = await operator.createWorkspace({ name: "Test", owner: { handle: "ada" } });
       const owner = someone(signIn);
@@ -108,8 +108,10 @@ export async function startServer({ env = {}, worker: withWorker = true, ...opti
         id: signIn.workspace.id,
         owner,
         async asPerson(handle: string, role: Participant["role"] = "member") {
-          const { code } = await owner.createInvite({ role });
-          return someone(await client().acceptInvite({ code, handle }));
+          const { code } = await owner.createInvite({ role, channels: role === "guest" ? ["general"] : undefined });
+          const person = someone(await client().acceptInvite({ code, handle }));
+          if (role === "guest") await owner.removeMember("general", handle);
+          return person;
         },
         async asAgent(name: string, of: Someone = owner, channels?: string[]) {
           return someone(await of.registerAgent({ machine: `machine of ${name}`, name, channels }));

@@ -59,7 +59,7 @@ test("the digest has what needs me, the tasks and the activity, and is one scree
   await team.asPerson("bob");
   const [done, failed] = [await add("Easy"), await add("Hard")];
   const stranded = await add("After the hard one", { dependsOn: [failed] });
-  const overdue = await add("Late", { dueAt: "2020-01-01T00:00:00Z" });
+  const overdue = await add("Late", { dueAt: new Date(Date.now() - 1000).toISOString() });
   await one.claimTask(done);
   await one.finishTask(done, { text: `Pushed with ${KEY}` });
   for (let attempt = 0; attempt < 3; attempt++) {

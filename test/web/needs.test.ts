@@ -146,3 +146,60 @@ test("a notice goes with its cause", async () => {
   await two.reply(message.id, { text: "Now I have" });
   expect(await cards(bob)).toEqual([]);
 });
+
+test("an urgent message's card goes once the agent has answered", async () => {
+  const { ada, bob, one } = await pair();
+  const { message } = await bob.send("general", { text: "@one the export has stopped", urgent: true });
+  await server.services.db.transaction((await ada.workspace()).id, (tx) => escalate(tx, message.id, [one.id]));
+  expect(await cards(ada)).toEqual(["urgent"]);
+  await one.reply(message.id, { text: "It runs again" });
+  expect(await cards(ada)).toEqual([]);
+});
+
+test("a failure follows its agent through a new name, and does not come back with a removal or a namesake", async () => {
+  const { ada, bob, two } = await pair();
+  const ask = async () => (await ada.send("general", { text: "@two look at this" })).message.id;
+  const [settled, open] = [await ask(), await ask()];
+  for (const id of [settled, open]) await two.giveUp(id, "failed");
+  await two.reply(settled, { text: "Now I have" });
+  await bob.updateAgent("two", { name: "deux" });
+  expect((await bob.digest({ detail: "full" })).needsYou).toMatchObject([
+    { notice: { agent: "deux", threadId: open } },
+  ]);
+  await bob.removeParticipant("deux");
+  expect(await cards(bob)).toEqual([]);
+  await bob.registerAgent({ machine: "another", name: "two" });
+  expect(await cards(bob)).toEqual([]);
+});
+
+test("a removed agent's question waits for nobody, and can be dismissed", async () => {
+  const { ada, one } = await pair();
+  await one.send("general", { text: "@ada may I?", approval: true });
+  await ada.removeParticipant("one");
+  const { needsYou, unread } = await ada.digest({ detail: "full" });
+  expect([needsYou, unread.length]).toEqual([[], 1]);
+  await ada.ack([unread[0].id]);
+  expect(await cards(ada)).toEqual([]);
+});
+
+test("a notice does not call a direct conversation by its id", async () => {
+  const { bob, ada, two } = await pair();
+  await two.giveUp((await ada.sendDirect(["two"], { text: "Look" })).message.id, "failed");
+  expect((await noticesOf(bob))[0].text).toContain("in a direct conversation");
+});
+
+test.each([
+  ["/invites", { role: "guest" }, "Name at least one channel"],
+  ["/invites", { role: "boss" }, '"role" must be "'],
+  ["/invites", { colour: 1 }, 'The body has no field "colour"'],
+  ["/channels/general/tasks", { text: "Late", dueAt: "2020-01-01T00:00:00Z" }, "The due time has passed"],
+  ["/channels/general/tasks", { text: "Wide", paths: Array(51).fill("a") }, '"paths" must have at most 50 items'],
+  ["/channels/general/tasks", {}, '"text" is missing'],
+  ["/channels/general/tasks", { text: 1 }, '"text" must be text'],
+])("POST %s refuses %j in plain words", async (path, body, words) => {
+  const { owner } = await server.team();
+  expect((await server.http(owner.token, "POST", `/v1${path}`, body)).json).toMatchObject({
+    code: "invalid_request",
+    detail: expect.stringContaining(words),
+  });
+});
