@@ -14,7 +14,7 @@ import { temporaryFolder } from "./cli.js";
 export const INNER_HOST = "agents.company.test";
 
 /** Ends TLS in front of `target`, with a certificate that nobody trusts but through the file `authority`. */
-export async function startTlsProxy(target: string) {
+export async function startTlsProxy(target: string | URL) {
   const folder = temporaryFolder();
   const [key, authority] = [join(folder, "key.pem"), join(folder, "company ca.pem")];
   const options = "req -x509 -nodes -days 2 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=company";

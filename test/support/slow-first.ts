@@ -10,6 +10,8 @@ const SLOW = [
   "web/page",
   "operation/backup",
   "web/views",
+  "web/acting",
+  "web/showing",
   "web/live",
   "web/digest",
   "readme",

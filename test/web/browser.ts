@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import which from "which";
+import { startBadLink } from "../support/network.js";
 import type { Someone } from "../support/server.js";
 
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
@@ -26,7 +27,6 @@ export async function choose(page: Page, menu: string, item: string) {
 export async function pick(page: Page, label: string, option: string) {
   await write(page.getByRole("dialog").getByLabel(label, { exact: true }), option);
   await page.getByRole("option", { name: option }).filter({ visible: true }).last().click();
-  await page.getByRole("dialog").getByRole("heading").click();
 }
 
 async function launch(): Promise<Browser> {
@@ -83,12 +83,27 @@ export function useBrowser() {
     return page;
   }
 
-  return { open, signIn };
+  /** Signs in through a bad link, which is then slow. */
+  async function signInSlowly(person: Someone, options: BrowserContextOptions = {}) {
+    const link = await startBadLink(person.url);
+    const page = await signIn(person, { through: link.url, ...options });
+    link.latencyMs = 300;
+    return { page, link };
+  }
+
+  return { open, signIn, signInSlowly };
 }
 
 /** Goes to a path within the workspace that the page is in. */
 export async function visit(page: Page, path: string) {
   await page.evaluate((url) => history.pushState(null, "", url), page.url().replace(/(\/w\/\w+).*/, "$1") + path);
+}
+
+export function setVisibility(page: Page, value: DocumentVisibilityState) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "visibilityState", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  }, value);
 }
 
 /** What axe-core finds serious or critical, once nothing is loading or fading in. */

@@ -122,7 +122,7 @@ test("a card's reply is for that card alone, and Retry answers nothing", async (
   await button(card, "Answer").click();
   await write(card.getByRole("textbox"), "db1");
   await button(card, "Answer").click();
-  await gone(card);
+  await card.getByText("You replied.").waitFor();
   expect((await one.questions()).items.map(({ id }) => id)).toEqual([user, message.id]);
   expect((await one.answer(host)).answer).toMatchObject({ text: "@one db1", replyTo: host });
   await messageWith(page, "the disk is full").waitFor();

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { githubToken } from "../support/secrets.js";
 import { inboxTexts, noticesOf, startServer, useServer } from "../support/server.js";
-import { button, messageWith, useBrowser, visit } from "./browser.js";
+import { button, messageWith, setVisibility, useBrowser, visit } from "./browser.js";
 import { runIntoCap, seedHistory } from "./scene.js";
 
 const server = useServer({ worker: false });
@@ -246,7 +246,6 @@ test("the page says when the server is away, keeps the draft, and catches up", a
     second = await startServer({ env: { ...env, CONSTELLATION_PORT: new URL(second.url).port }, worker: false });
     await messageWith(page, "While you were away").waitFor();
     await page.getByText("Reconnecting").waitFor({ state: "detached" });
-    await button(page, "Send again").click();
     await expect.poll(() => inboxTexts(agent)).toEqual(["Still here"]);
   } finally {
     await second.stop();
@@ -258,9 +257,6 @@ test("a hidden tab holds no connection", async () => {
   const page = await browser.signIn(team.owner);
   const online = async () => (await team.owner.participants()).items[0].online;
   await expect.poll(online).toBe(true);
-  await page.evaluate(() => {
-    Object.defineProperty(document, "visibilityState", { value: "hidden" });
-    document.dispatchEvent(new Event("visibilitychange"));
-  });
+  await setVisibility(page, "hidden");
   await expect.poll(online).toBe(false);
 });

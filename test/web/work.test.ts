@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useServer } from "../support/server.js";
-import { button, gone, messageWith, pick, useBrowser, visit, write } from "./browser.js";
+import { button, messageWith, pick, useBrowser, visit, write } from "./browser.js";
 import { COMMIT_BUNDLE, seedTasks } from "./scene.js";
 
 const server = useServer({ worker: false });
@@ -19,11 +19,11 @@ test("tasks are made on the page, and move across the board as agents work", asy
   await page.getByRole("textbox", { name: "What to do" }).fill("Migrate\nAll of it.");
   await page.getByLabel("For", { exact: true }).selectOption({ label: "ada/builder" });
   await pick(page, "Waits for", "Write the schema");
-  await page.getByLabel("Files it will change").fill("db/{a,b}/**\r\n\n src/x.ts ");
+  await page.getByLabel("Files it will change").fill("db/{a,b}/**\r\n\n src/x.ts, {c,d}/** ");
   await button(page, "Create").dblclick();
   await messageWith(column("Blocked"), "Waits for Write the schema").waitFor();
   expect((await agent.tasks({ for: "me" })).items).toMatchObject([
-    { title: "Migrate", paths: ["db/{a,b}/**", "src/x.ts"] },
+    { title: "Migrate", paths: ["db/{a,b}/**", "src/x.ts", "{c,d}/**"] },
   ]);
 
   await agent.claimTask(task.id);
@@ -61,7 +61,7 @@ test("a grant is given, shows how much is used, and is revoked", async () => {
   await agent.createTask("general", { text: "One" });
   await page.getByText("1 of 5 tasks").waitFor();
   await button(page, "Revoke").click();
-  await gone(page.getByText("1 of 5 tasks"));
+  await page.getByText("ada revoked it").waitFor();
   expect((await agent.grants()).items).toEqual([]);
 });
 

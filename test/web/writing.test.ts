@@ -40,10 +40,9 @@ test("on a phone, a draft and a send whose answer was lost outlast a reload, wit
   await button(page, "Send again").waitFor();
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(key);
 
-  link.losesAnswer = () => false;
   await page.reload();
+  link.losesAnswer = () => false;
   expect(await box.inputValue()).toMatch(/^Or \[redacted:[\w-]+\] later$/);
-  await button(page, "Send again").click();
   await page.getByText("Sent with 1 secret redacted").waitFor();
   expect(await inboxTexts(agent)).toEqual([expect.stringMatching(/^Use \[redacted/)]);
 });
@@ -88,17 +87,22 @@ const CODE = [
   "# a comment\n> out.txt\n1. one\n1. one again\n***\nrm *.o *.a ~~x~~",
   "    indented\n\n        more",
   'C:\\dir\\_x\\\\y \\* &amp; &#65; <T> a[i](x) "**/*.ts", "src/**" /** doc **/',
+  "now=`date` && echo `` a`b `` `  x  `",
+  "a.ts:1 - error\n1 let totl\n      ~~~~\nb.ts:2 - error\n2 let summ\n      ~~~~\nFound 2 errors.",
 ];
 
-test("code without a fence is shown as it was written", async () => {
-  const { agent, page } = await inGeneral();
+test("code without a fence is shown and copied as it was written", async () => {
+  const { agent, link, page } = await inGeneral();
+  link.latencyMs = 300;
   for (const text of CODE) await agent.send("general", { text });
   await agent.send("general", {
     text: "Still **bold**, *slanted*, `code` and [a link](https://example.com).\n\n|a|\n|-|\n|**b**|",
   });
   const marked = messageWith(page, "Still").locator(".prose :is(strong, em, code, a, th)");
-  await expect.poll(() => marked.allInnerTexts()).toEqual(["bold", "slanted", "code", "a link", "a", "b"]);
+  await expect.poll(() => marked.allInnerTexts()).toEqual(["bold", "slanted", "`code`", "a link", "a", "b"]);
   expect((await page.locator(".prose").allInnerTexts()).slice(0, -1)).toEqual(CODE);
+  await messageWith(page, "now=").locator(".prose").selectText();
+  expect(await page.evaluate(() => String(getSelection()).trim())).toBe(CODE.find((text) => text.startsWith("now=")));
 });
 
 test("a compiler's underline opens no code block, and a fence after it still does", () => {

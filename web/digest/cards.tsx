@@ -5,6 +5,7 @@ import { Link } from "wouter";
 import type { FullNeed } from "../../domain/schemas/digest.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
+import type { Notice } from "../../domain/schemas/notices.js";
 import { useChange } from "../live/queries.js";
 import { Decision, Verdict, type Way } from "../messages/decision.js";
 import { MessageView } from "../messages/message.js";
@@ -13,7 +14,9 @@ import { CancelTask, Reopen } from "../tasks/task-panel.js";
 import { Prose } from "../text/prose.js";
 import { revealed, Time } from "../ui/format.js";
 import { usePlaceNames } from "../ui/place.js";
+import { Controls } from "../ui/steady.js";
 import { wordForPage } from "./notice-words.js";
+import { RaiseBudget } from "./raise-budget.js";
 
 export function NeedCard({ need }: { need: FullNeed }): ReactNode {
   const { kind, id, message } = need;
@@ -21,12 +24,12 @@ export function NeedCard({ need }: { need: FullNeed }): ReactNode {
   if (kind === "notice") return <NoticeCard {...need} />;
   if (kind === "task_failed" || kind === "task_stranded") return <TaskCard {...need} />;
   if (!message) return null;
-  const { channel, author, urgent } = message;
+  const { author, urgent } = message;
   return (
     <div className="card" data-tone={urgent ? "danger" : "accent"}>
       <MessageView message={message} quoted />
       {kind === "approval" ? (
-        <Verdict id={id} channel={channel} asker={author.name} />
+        <Verdict {...message} />
       ) : (
         <Decision box={`card ${id}`} prompt={`Answer ${author.display}`} ways={[replyTo(message, "Answer")]} />
       )}
@@ -57,13 +60,14 @@ function replyTo({ id, channel, author, awaitingReply }: Message, label: string)
     to: id,
     replyTo: id,
     label,
+    outcome: "You replied.",
     mentioning: awaitingReply && !author.removed ? author.name : undefined,
   };
 }
 
 function StopCard({ id, channel, from, text, at, stops = [] }: FullNeed): ReactNode {
   const placeOf = usePlaceNames();
-  const where = { channel: channel ?? "", label: "Resume", otherwise: "Carry on." };
+  const where = { channel: channel ?? "", label: "Resume", otherwise: "Carry on.", outcome: "You resumed it." };
   // Without a thread, a message that addresses the agent lifts the stop.
   const way: Way = id ? { ...where, act: "resume", to: id } : { ...where, act: "send", mentioning: from ?? undefined };
   return (
@@ -105,17 +109,19 @@ function TaskCard({ kind, id, channel, text, at, message, reason }: FullNeed): R
           ? `has failed. ${revealed(reason ?? "")}`
           : "waits for a task that was cancelled. Reopen that one, or cancel this."}
       </Headline>
-      {hasFailed && message && <MessageView message={message} quoted />}
+      {hasFailed && message && <MessageView message={message} quoted showing="end" />}
       {hasFailed ? (
         <Reopen {...task}>
           <CancelTask id={id} />
         </Reopen>
       ) : (
         <Group className="card-actions" gap="xs">
-          <Button component={Link} href={taskPath(task)} variant="default">
-            See what it waits for
-          </Button>
-          <CancelTask id={id} />
+          <Controls>
+            <Button component={Link} href={taskPath(task)} variant="default">
+              See what it waits for
+            </Button>
+            <CancelTask id={id} />
+          </Controls>
         </Group>
       )}
     </div>
@@ -125,21 +131,13 @@ function TaskCard({ kind, id, channel, text, at, message, reason }: FullNeed): R
 function NoticeCard({ id, at, notice, message }: FullNeed): ReactNode {
   if (!notice) return null;
   const { reason } = notice;
-  const unanswering = reason === "turn_failed" || reason === "budget" || reason === "gave_up" ? notice : undefined;
+  const isFailure = reason === "turn_failed" || reason === "budget" || reason === "gave_up";
   const isUrgent = reason === "urgent";
   const dismiss = <Dismiss entryId={id} />;
-  const way: Way | undefined =
-    message && unanswering && unanswering.cause !== "removed"
-      ? {
-          ...replyTo(message, "Retry"),
-          answersThrough: 0,
-          mentioning: unanswering.agent,
-          otherwise: "Please try again.",
-        }
-      : message && replyTo(message, "Reply");
+  const way = message && wayOn(notice, message);
   return (
-    <div className="card" data-tone={isUrgent ? "danger" : unanswering && "warning"}>
-      <Headline icon={isUrgent ? Siren : unanswering ? TriangleAlert : Info} at={at}>
+    <div className="card" data-tone={isUrgent ? "danger" : isFailure ? "warning" : undefined}>
+      <Headline icon={isUrgent ? Siren : isFailure ? TriangleAlert : Info} at={at}>
         {revealed(wordForPage(notice))}
       </Headline>
       {message && <MessageView message={message} quoted />}
@@ -148,10 +146,32 @@ function NoticeCard({ id, at, notice, message }: FullNeed): ReactNode {
           {dismiss}
         </Decision>
       ) : (
-        <Group className="card-actions">{dismiss}</Group>
+        <Group className="card-actions" gap="xs">
+          <Controls>
+            {notice.reason === "budget" && <RaiseBudget {...notice} />}
+            {dismiss}
+          </Controls>
+        </Group>
       )}
     </div>
   );
+}
+
+/** Asking again is offered only where that can bring an answer. */
+function wayOn(notice: Notice, message: Message): Way | undefined {
+  if (notice.reason === "budget") return undefined;
+  const mayRetry =
+    (notice.reason === "turn_failed" || notice.reason === "gave_up") &&
+    notice.cause !== "removed" &&
+    notice.cause !== "left_channel";
+  if (!mayRetry) return replyTo(message, "Reply");
+  return {
+    ...replyTo(message, "Retry"),
+    answersThrough: 0,
+    mentioning: notice.agent,
+    otherwise: "Please try again.",
+    outcome: "You asked again.",
+  };
 }
 
 function Headline({ icon: Icon, at, children }: { icon: LucideIcon; at: string; children: ReactNode }): ReactNode {
@@ -169,14 +189,9 @@ function Headline({ icon: Icon, at, children }: { icon: LucideIcon; at: string; 
 }
 
 function Dismiss({ entryId }: { entryId: string }): ReactNode {
-  const dismiss = useChange((api) => api.ack([entryId]));
+  const dismiss = useChange((api) => api.ack([entryId]), { outcome: "Dismissed." });
   return (
-    <Button
-      variant="subtle"
-      color="gray"
-      loading={dismiss.isPending || dismiss.isSuccess}
-      onClick={() => dismiss.mutate()}
-    >
+    <Button variant="subtle" color="gray" loading={dismiss.isPending} onClick={() => dismiss.mutate()}>
       Dismiss
     </Button>
   );

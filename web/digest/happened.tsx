@@ -75,17 +75,27 @@ function Summary({ since, tasks, channels, refusals, redactions, runs, tokensSpe
       </span>
     </Link>
   );
+  const board = `/tasks?${new URLSearchParams({ ended: since })}`;
+  const some = <One extends Task>(all: One[], total: string, badge: (task: One) => ReactNode): ReactNode[] => [
+    ...all.slice(0, TASKS_LISTED).map((task) => row(task, badge(task))),
+    ...(all.length > TASKS_LISTED
+      ? [
+          <Link key={total} className="row muted" href={board}>
+            These are {TASKS_LISTED} of {total}. See the board
+          </Link>,
+        ]
+      : []),
+  ];
+  const { failed, stuck, done, counts } = tasks;
   const notable = [
-    ...tasks.failed.slice(0, TASKS_LISTED).map((task) => row(task, <Badge color="red">Failed</Badge>)),
-    ...tasks.stuck
-      .slice(0, TASKS_LISTED)
-      .map((task) => row(task, <Badge color="yellow">{STUCK_BECAUSE[task.why]}</Badge>)),
-    ...tasks.done.slice(0, TASKS_LISTED).map((task) => row(task, <Badge color="teal">Done</Badge>)),
+    ...some(failed, `${counts.failed.toLocaleString()} failed`, () => <Badge color="red">Failed</Badge>),
+    ...some(stuck, `${stuck.length} or more stuck`, ({ why }) => <Badge color="yellow">{STUCK_BECAUSE[why]}</Badge>),
+    ...some(done, `${counts.done.toLocaleString()} done`, () => <Badge color="teal">Done</Badge>),
   ];
   return (
     <>
       {Object.values(tasks.counts).some(Boolean) && (
-        <Link className="card tallies" href="/tasks">
+        <Link className="card tallies" href={board}>
           {STATES.filter(({ state }) => tasks.counts[state] > 0 || !RARE_STATES.includes(state)).map(
             ({ state, label }) => (
               <span key={state}>
@@ -103,7 +113,7 @@ function Summary({ since, tasks, channels, refusals, redactions, runs, tokensSpe
               <span className="grow">
                 <span className="name">{placeOf(name)}</span>{" "}
                 <span className="muted">
-                  {counted(messages, "message")}, {counted(threads, "new thread")} · {writers.join(", ")}
+                  {counted(messages, "message")}, {counted(threads, "new thread")} · most by {writers.join(", ")}
                 </span>
               </span>
             </Link>

@@ -5,8 +5,13 @@ import type { Notice } from "../../domain/schemas/notices.js";
 /** A card shows the message or task itself and has buttons, so it leaves out ids and the way to go on. */
 export function wordForPage(notice: Notice): string {
   switch (notice.reason) {
+    case "budget": {
+      const [whose, who] = notice.cause === "agent_budget" ? ["its", "its owner"] : ["the workspace's", "an admin"];
+      return `${notice.agent} did not answer: too little is left of ${whose} ${notice.tokens?.toLocaleString()} tokens a day. It answers as soon as ${who} raises that, or if it is asked again after 00:00 UTC.`;
+    }
     case "turn_failed":
-    case "budget":
+      if (notice.cause === "left_channel")
+        return `${notice.agent} did not answer: it has left the channel. It can be added again among the channel's members.`;
       return describeFailure({ ...notice, channel: notice.channel ?? "" });
     case "gave_up":
       if (notice.cause === "broken")

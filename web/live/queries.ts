@@ -15,6 +15,7 @@ import type { Message } from "../../domain/schemas/messages.js";
 import type { Member } from "../../domain/schemas/participants.js";
 import { useSignedIn } from "../session/context.js";
 import type { PageClient } from "../session/page-client.js";
+import { useRow } from "../ui/steady.js";
 import { refreshLists } from "./cache.js";
 import { useCurrent } from "./retractions.js";
 
@@ -41,21 +42,29 @@ export function usePages<Item>(key: Key, read: (api: PageClient, page: Paging) =
     queryFn: ({ pageParam }) => read(api, { cursor: pageParam }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
-    gcTime: 0,
-    ...KEPT_BY_EVENTS,
+    // On coming back, the pages that were read are shown while they are read again.
+    refetchOnWindowFocus: false,
   });
 }
 
-/** Changes something, then reads again what is on screen. A failure is shown in a toast unless `showsError`. */
+/**
+ * Changes something, then reads again what is on screen. The row that it was done in stays, and shows `outcome`. A failure
+ * is shown in a toast unless `showsError`.
+ */
 export function useChange<Input = void, Result = unknown>(
   change: (api: PageClient, input: Input) => Promise<Result>,
-  { showsError = false } = {},
+  { showsError = false, outcome }: { showsError?: boolean; outcome?: string } = {},
 ): UseMutationResult<Result, Error, Input> {
   const { api, workspace } = useSignedIn();
+  const row = useRow();
   return useMutation({
     meta: { showsError },
     mutationFn: (input) => change(api, input),
-    onSuccess: () => refreshLists(workspace.id),
+    onMutate: row.hold,
+    onSuccess() {
+      if (outcome) row.settle(outcome);
+      refreshLists(workspace.id);
+    },
   });
 }
 

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { isWaiting } from "../../domain/needs.js";
 import type { FullNeed } from "../../domain/schemas/digest.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import { useSignedIn } from "../session/context.js";
@@ -9,7 +10,10 @@ export interface Needs {
   needs: FullNeed[];
   /** Urgent messages and mentions. */
   unread: Entry[];
-  count: number;
+  /** How many wait for the reader, as the command line's digest counts them. */
+  waiting: number;
+  /** How many others there are, which are only to be read. */
+  toRead: number;
 }
 
 // A hidden tab holds no connection, but keeps the count in its title near the truth.
@@ -23,7 +27,8 @@ export function useNeeds(): UseQueryResult<Needs> {
     ["needs"],
     async (api) => {
       const { needsYou: needs, unread = [] } = await api.digest({ since: "1s", detail: "full" });
-      return { needs, unread, count: needs.length + unread.length };
+      const waiting = needs.filter(isWaiting).length;
+      return { needs, unread, waiting, toRead: needs.length + unread.length - waiting };
     },
     IN_BACKGROUND,
   );

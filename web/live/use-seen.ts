@@ -62,6 +62,8 @@ export function useSeen(list: RefObject<HTMLElement | null>, messages: Message[]
 }
 
 function messagesInView(list: HTMLElement): string[] {
+  // On a narrow screen, a channel lies hidden under its open thread.
+  if (getComputedStyle(list).visibility === "hidden") return [];
   const frame = list.getBoundingClientRect();
   return [...list.querySelectorAll<HTMLElement>("[data-message]")].flatMap((element) => {
     const { top, bottom, height } = element.getBoundingClientRect();

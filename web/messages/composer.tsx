@@ -19,12 +19,17 @@ export function Composer({ channel, threadId, onSent, ...field }: ComposerProps)
   const { draft, outcome, edit } = writing;
   const known = useChannels().data?.find(({ name }) => name === channel);
   if (known?.archived) return <div className="strip">#{channel} is archived, so it can only be read.</div>;
+  const { direct, removed = [] } = known ?? {};
+  const left =
+    removed.length > 0 && `${removed.join(", ")} ${removed.length > 1 ? "are" : "is"} no longer in this workspace.`;
+  if (direct && direct.length - removed.length < 2) return <div className="strip">{left} This can only be read.</div>;
   // An owner may write in their agent's direct conversation, which nobody can join.
   const mustJoin = known?.joined === false && !known.direct;
   const submit = (): void => writing.submit({ act: threadId ? "reply" : "send", channel, to: threadId });
 
   return (
     <div className="composer">
+      {left && <div className="muted">{left}</div>}
       {outcome && (
         <Group className="outcome" role="status" wrap="nowrap" gap="xs">
           <span className="grow">{outcome}</span>

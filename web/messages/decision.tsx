@@ -1,9 +1,11 @@
 import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { findMentions } from "../../domain/mentions.js";
+import type { Message } from "../../domain/schemas/messages.js";
+import { Controls, useRow } from "../ui/steady.js";
 import { toast } from "../ui/toast.js";
 import { DraftField } from "./draft-field.js";
-import type { Destination } from "./drafts.js";
+import { type Destination, hasFailed } from "./drafts.js";
 import { Outbox } from "./outbox.js";
 import { describeOutcome } from "./outcome.js";
 import { useWriting } from "./use-writing.js";
@@ -26,23 +28,19 @@ interface DecisionProps {
   children?: ReactNode;
 }
 
-/** How long a card may take to go, on a slow link. It takes no second decision meanwhile. */
-const SETTLING_MS = 5000;
-
-/** The buttons that settle something with a message, and the field for its words. */
+/** The buttons that settle something with a message, and the field for its words. It stands in a `SteadyRow`. */
 export function Decision({ box, prompt, ways, children }: DecisionProps): ReactNode {
-  const writing = useWriting(box, (receipt) => {
+  const row = useRow();
+  const writing = useWriting(box, (receipt, { outcome = "Sent" }) => {
     setOpened(false);
-    setIsSettled(true);
-    setTimeout(() => setIsSettled(false), SETTLING_MS);
-    // The card is about to go.
+    row.settle(outcome);
     if (receipt.redactions.length + receipt.notReached.length > 0) toast(describeOutcome(receipt));
   });
   const [opened, setOpened] = useState(false);
-  const [isSettled, setIsSettled] = useState(false);
   const [first] = ways;
   const isOpen = opened || writing.draft.text !== "";
-  const isBusy = isSettled || writing.outbox.some(({ state }) => state !== "refused");
+  const underWay = writing.outbox.find(({ state }) => state !== "refused");
+  const isBusy = underWay !== undefined || row.outcome !== undefined;
 
   function go({ label, otherwise = "", mentioning, ...destination }: Way): void {
     if (isBusy) return;
@@ -56,49 +54,54 @@ export function Decision({ box, prompt, ways, children }: DecisionProps): ReactN
     });
   }
 
+  const buttons = (
+    <>
+      {ways.map((way) => (
+        <Button
+          key={way.label}
+          variant={way === first ? "filled" : "default"}
+          disabled={isBusy}
+          loading={underWay?.state === "sending" && underWay.act === way.act}
+          onClick={() => go(way)}
+        >
+          {way.label}
+        </Button>
+      ))}
+      {first.otherwise && (
+        <Button variant="subtle" disabled={isOpen || isBusy} onClick={() => setOpened(true)}>
+          Add a note
+        </Button>
+      )}
+      {children}
+    </>
+  );
+
   return (
     <div className="composer decision">
-      <Outbox writing={writing} />
       {isOpen && (
         <DraftField
           writing={writing}
           label={prompt}
           autoFocus={opened}
-          onEnter={ways.length === 1 ? () => go(first) : undefined}
+          // A note only goes with an act, which takes its button.
+          onEnter={first.otherwise ? undefined : () => go(first)}
         />
       )}
-      <Group gap="xs">
-        {ways.map((way) => (
-          <Button
-            key={way.label}
-            variant={way === first ? "filled" : "default"}
-            disabled={isBusy}
-            // The second half of a double click may fall on the next card, which has moved up.
-            onClick={({ detail: clicks }) => clicks < 2 && go(way)}
-          >
-            {way.label}
-          </Button>
-        ))}
-        {first.otherwise && !isOpen && (
-          <Button variant="subtle" onClick={() => setOpened(true)}>
-            Add a note
-          </Button>
-        )}
-        {children}
-      </Group>
+      <Group gap="xs">{underWay ? buttons : <Controls>{buttons}</Controls>}</Group>
+      <Outbox writing={writing} only={hasFailed} />
     </div>
   );
 }
 
-export function Verdict({ id, channel, asker }: { id: string; channel: string; asker: string }): ReactNode {
-  const to = { channel, to: id, mentioning: asker };
+export function Verdict({ id, channel, author }: Pick<Message, "id" | "channel" | "author">): ReactNode {
+  const to = { channel, to: id, mentioning: author.removed ? undefined : author.name };
   return (
     <Decision
       box={`verdict ${id}`}
       prompt="Why, or on what terms"
       ways={[
-        { ...to, act: "approved", label: "Approve", otherwise: "Approved." },
-        { ...to, act: "denied", label: "Deny", otherwise: "Denied." },
+        { ...to, act: "approved", label: "Approve", otherwise: "Approved.", outcome: "You approved this." },
+        { ...to, act: "denied", label: "Deny", otherwise: "Denied.", outcome: "You denied this." },
       ]}
     />
   );

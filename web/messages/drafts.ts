@@ -16,12 +16,16 @@ export interface Destination extends Pick<ReplyDraft, "replyTo" | "answersThroug
   channel: string;
   /** A message of the thread, for every act but "send". */
   to?: string;
+  /** What its card shows once it has arrived. */
+  outcome?: string;
 }
 
 /** It cannot be edited unless it was refused, so however often it is tried, its key makes it one message. */
 export interface Outgoing extends Draft, Destination {
   idempotencyKey: string;
+  writtenAt: number;
   state: "sending" | "unconfirmed" | "refused";
+  isRetry?: boolean;
   refusal?: { code: ErrorCode; words: string };
 }
 
@@ -55,6 +59,21 @@ export function useDesk(place: string): Desk {
   return useSyncExternalStore(subscribe, () => deskAt(place));
 }
 
+/** The places at which this writer has messages that failed. */
+export function placesWithUnsent(writerId: string): string[] {
+  const places = new Set([...storedKeys(writerId).map((key) => key.slice(PREFIX.length)), ...desks.keys()]);
+  return [...places].filter((place) => place.startsWith(writerId) && deskAt(place).outbox.some(hasFailed)).sort();
+}
+
+export function usePlacesWithUnsent(writerId: string): string[] {
+  return JSON.parse(useSyncExternalStore(subscribe, () => JSON.stringify(placesWithUnsent(writerId))));
+}
+
+/** Also while it is being tried again. */
+export function hasFailed({ state, isRetry }: Outgoing): boolean {
+  return state !== "sending" || isRetry === true;
+}
+
 export function changeDesk(place: string, change: (desk: Desk) => Partial<Desk>): void {
   const desk = { ...deskAt(place), ...change(deskAt(place)) };
   desks.set(place, desk);
@@ -66,7 +85,7 @@ export function forgetDrafts(writerId: string): void {
   for (const key of storedKeys(writerId)) localStorage.removeItem(key);
 }
 
-function deskAt(place: string): Desk {
+export function deskAt(place: string): Desk {
   const desk = desks.get(place) ?? {
     draft: BLANK,
     outbox: [],

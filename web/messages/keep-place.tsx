@@ -15,10 +15,7 @@ export class KeepPlace extends Component<KeepPlaceProps, object, Anchor> {
   override getSnapshotBeforeUpdate(): Anchor {
     const { list, isWanted } = this.props;
     if (!list.current || !isWanted()) return null;
-    const frame = list.current.getBoundingClientRect();
-    const element = [...list.current.querySelectorAll("article")].find(
-      (one) => one.getBoundingClientRect().bottom > frame.top,
-    );
+    const element = firstInView(list.current);
     return element ? { element, top: element.getBoundingClientRect().top } : null;
   }
 
@@ -29,6 +26,11 @@ export class KeepPlace extends Component<KeepPlaceProps, object, Anchor> {
   override render(): ReactNode {
     return this.props.children;
   }
+}
+
+export function firstInView(list: HTMLElement): HTMLElement | undefined {
+  const { top } = list.getBoundingClientRect();
+  return [...list.querySelectorAll("article")].find((one) => one.getBoundingClientRect().bottom > top);
 }
 
 /** Makes a change of state without `element` moving on the screen. */

@@ -1,6 +1,6 @@
 import { ActionIcon, Badge, Button, Menu, Text } from "@mantine/core";
 import { Braces, Copy, GitFork, MessageSquareReply, Package, Route, Trash2 } from "lucide-react";
-import { type HTMLAttributes, memo, type ReactNode, useState } from "react";
+import { type HTMLAttributes, memo, type ReactNode, useMemo, useState } from "react";
 import { Link } from "wouter";
 import { placeName } from "../../domain/places.js";
 import type { Message } from "../../domain/schemas/messages.js";
@@ -11,6 +11,7 @@ import { chainPath, messagePath } from "../shell/paths.js";
 import { Code } from "../text/code.js";
 import { REDACTION } from "../text/marks.js";
 import { Prose } from "../text/prose.js";
+import { bestMatch } from "../text/use-found-words.js";
 import { Ladders } from "../trace/ladders.js";
 import { Dialog, FormDialog } from "../ui/dialog.js";
 import { clock, counted, relative, Time } from "../ui/format.js";
@@ -22,15 +23,18 @@ interface MessageProps extends HTMLAttributes<HTMLElement> {
   /** Outside its channel, so it says where and how long ago it was written. */
   quoted?: boolean;
   unfolded?: boolean;
-  /** The search that found it, whose words are marked where it is opened. */
+  /** The part that is shown of a long one. */
+  showing?: "start" | "end";
+  /** The search that found it, whose words are shown, also where it is opened. */
   foundBy?: string;
 }
 
 export const MessageView = memo(function MessageView(props: MessageProps): ReactNode {
-  const { message: loaded, quoted, unfolded, foundBy, ...attributes } = props;
+  const { message: loaded, quoted, unfolded, showing, foundBy, ...attributes } = props;
   const message = useCurrent(loaded);
   const path = messagePath(message, foundBy);
   const { author, text, retractedAt, bundleId } = message;
+  const focus = useMemo(() => (foundBy ? bestMatch(text, foundBy) : showing), [text, foundBy, showing]);
   return (
     <article className="message" data-message={message.id} {...attributes}>
       <Avatar who={author} />
@@ -50,7 +54,7 @@ export const MessageView = memo(function MessageView(props: MessageProps): React
             This message was retracted.
           </Text>
         ) : (
-          <Prose text={text} mentions={message.mentions} startsUnfolded={unfolded} />
+          <Prose text={text} mentions={message.mentions} startsUnfolded={unfolded} focus={focus} />
         )}
         {typeof message.approval === "object" && !retractedAt && (
           <p className="grant-asked">

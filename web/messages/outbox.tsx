@@ -6,23 +6,32 @@ import { redact } from "../../domain/redaction/index.js";
 import { useMembers } from "../live/queries.js";
 import { revealed } from "../ui/format.js";
 import type { Outgoing } from "./drafts.js";
+import { goesByItself } from "./sending.js";
 import type { Writing } from "./use-writing.js";
 
 const CODE_OR_MENTION = /(`+).*?\1|(?<![\w@`/\\])@[\p{L}\p{N}._/-]*[\p{L}\p{N}]\w*/gsu;
 
 /** What has left the box and has not arrived, each with the ways to go on. */
-export function Outbox({ writing }: { writing: Writing }): ReactNode {
-  if (writing.outbox.length === 0) return null;
+export function Outbox({ writing, only = () => true }: { writing: Writing; only?(one: Outgoing): boolean }): ReactNode {
+  const shown = writing.outbox.filter(only);
+  if (shown.length === 0) return null;
   return (
     <div className="outbox">
-      {writing.outbox.map((outgoing) => (
+      {shown.map((outgoing) => (
         <Unsent key={outgoing.idempotencyKey} outgoing={outgoing} writing={writing} />
       ))}
     </div>
   );
 }
 
-function Unsent({ outgoing, writing }: { outgoing: Outgoing; writing: Writing }): ReactNode {
+interface UnsentProps {
+  outgoing: Outgoing;
+  writing: Writing;
+  /** Its box is not on screen, so it cannot be edited here. */
+  isAway?: boolean;
+}
+
+export function Unsent({ outgoing, writing, isAway }: UnsentProps): ReactNode {
   const { state, refusal, text } = outgoing;
   const shown = useMemo(() => revealed(redact(text).text), [text]);
   const known = [EVERYONE, ...(useMembers().data ?? []).map(({ name }) => name)];
@@ -39,22 +48,30 @@ function Unsent({ outgoing, writing }: { outgoing: Outgoing; writing: Writing })
     </Button>
   );
   const isUnreachable = refusal?.code === "unknown_recipient";
+  const isTooLate = refusal?.code === "wrong_state";
   const asCode = text.replace(CODE_OR_MENTION, (found) =>
     findMentions(found).some(({ name }) => !known.includes(name)) ? `\`${found}\`` : found,
   );
   return (
     <div className="outcome" role="alert">
-      <b>{refusal?.words ?? "The server did not confirm this. Sending it again cannot post it twice."}</b>
+      <b>{whyUnsent(outgoing)}</b>
       <p className="plain">{shown}</p>
       <Group gap={6}>
-        {!isUnreachable && way("Send again", () => writing.retry(outgoing))}
+        {!isUnreachable && !isTooLate && way("Send again", () => writing.retry(outgoing))}
         {isUnreachable &&
           asCode !== text &&
           way("Ask with the @word as code", () => writing.retry(outgoing, { text: asCode }))}
         {isUnreachable && way("Send as a plain message", () => writing.retry(outgoing, { awaitingReply: false }))}
-        {refusal && way("Edit", () => writing.takeBack(outgoing))}
+        {refusal && !isTooLate && !isAway && way("Edit", () => writing.takeBack(outgoing))}
         {way("Discard", () => writing.discard(outgoing))}
       </Group>
     </div>
   );
+}
+
+function whyUnsent(outgoing: Outgoing): string {
+  if (outgoing.refusal) return `Not sent. ${outgoing.refusal.words}`;
+  return goesByItself(outgoing)
+    ? "The server did not confirm this. It goes by itself once the server answers, and cannot be posted twice."
+    : "The server did not confirm this. Look whether it arrived before you send it again.";
 }

@@ -7,7 +7,7 @@ import { counted } from "../ui/format.js";
 export function describeOutcome({ message, redactions, notReached, offline, delivered }: Receipt): string {
   const secrets = redactions.reduce((total, { count }) => total + count, 0);
   const kinds = [...new Set(redactions.map(({ kind }) => kind))].join(", ");
-  const away = offline.filter(({ untilPrompt }) => !untilPrompt);
+  const away = offline.filter(({ untilPrompt, paused }) => !untilPrompt && !paused);
   return [
     secrets > 0 && `Sent with ${counted(secrets, "secret")} redacted (${kinds}).`,
     ...notReached.map(({ name, reason }) =>
@@ -16,6 +16,7 @@ export function describeOutcome({ message, redactions, notReached, offline, deli
         : `@${name} has not joined ${placeName(message)}, and did not get it.`,
     ),
     ...offline.filter(({ untilPrompt }) => untilPrompt).map(({ name }) => notWoken(name)),
+    ...offline.filter(({ paused }) => paused).map(({ name }) => `@${name} is paused, and gets it once resumed.`),
     away.length > 0 && `Offline, with it waiting in the inbox: ${away.map(({ name }) => `@${name}`).join(", ")}.`,
     delivered === 0 && "It reached nobody's inbox.",
   ]

@@ -7,8 +7,15 @@ import { useMessage } from "../live/queries.js";
 import { useSeen } from "../live/use-seen.js";
 import { messagePath, threadPath } from "../shell/paths.js";
 import { day, revealed } from "../ui/format.js";
-import { KeepPlace } from "./keep-place.js";
+import { firstInView, KeepPlace } from "./keep-place.js";
 import { MessageView } from "./message.js";
+
+export interface Goal {
+  id: string;
+  /** It is pointed out, and shown whole or where `foundBy` found it. */
+  isMarked?: boolean;
+  foundBy?: string;
+}
 
 interface TimelineProps {
   list: RefObject<HTMLDivElement | null>;
@@ -17,10 +24,12 @@ interface TimelineProps {
   /** A channel interleaves threads, so its replies are indented and say what they answer. */
   of: "channel" | "thread";
   /** The message to go to. Another object goes there again. */
-  marked?: { id: string };
+  goal?: Goal;
   loadOlder?(): void;
   loadNewer?(): void;
   onFollowing?(following: boolean): void;
+  /** The reader has scrolled to this message, or without one to the end. */
+  onPlace?(top: Message | undefined): void;
   showNewest(): void;
 }
 
@@ -28,21 +37,24 @@ const LOADED_AHEAD_PIXELS = 600;
 const AT_END_PIXELS = 40;
 
 export function Timeline(props: TimelineProps): ReactNode {
-  const { list, label, messages, of, marked, loadOlder, loadNewer, onFollowing, showNewest } = props;
+  const { list, label, messages, of, goal, loadOlder, loadNewer, onFollowing, onPlace, showNewest } = props;
   const wereUnread = useSeen(list, messages);
   const [scrolledBack, setScrolledBack] = useState(false);
   const atEnd = !scrolledBack && !loadNewer;
-  const target = messages.some(({ id }) => id === marked?.id) ? marked : undefined;
-  const [reached, setReached] = useState<typeof marked>();
+  const target = messages.some(({ id }) => id === goal?.id) ? goal : undefined;
+  const [reached, setReached] = useState<Goal>();
   useLayoutEffect(() => {
     if (!target || target === reached) return;
-    list.current?.querySelector("[data-marked]")?.scrollIntoView({ block: "start" });
+    list.current?.querySelector(`[data-message="${target.id}"]`)?.scrollIntoView({ block: "start" });
     setReached(target);
   }, [target, reached, list]);
   useLayoutEffect(() => onFollowing?.(atEnd), [onFollowing, atEnd]);
 
   // The list is reversed, so `scrollTop` is 0 at its end and negative above.
-  function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+  function onScroll(element: HTMLElement): void {
+    const { scrollTop, scrollHeight, clientHeight } = element;
+    const top = -scrollTop > AT_END_PIXELS || loadNewer ? firstInView(element) : undefined;
+    onPlace?.(messages.find(({ id }) => id === top?.dataset.message));
     setScrolledBack(-scrollTop > AT_END_PIXELS);
     if (scrollHeight - clientHeight + scrollTop < LOADED_AHEAD_PIXELS) loadOlder?.();
     else if (-scrollTop < LOADED_AHEAD_PIXELS) loadNewer?.();
@@ -80,6 +92,7 @@ export function Timeline(props: TimelineProps): ReactNode {
           {more("Earlier messages", loadOlder)}
           {messages.map((message, index) => {
             const before = messages[index - 1];
+            const isMarked = goal?.isMarked && message.id === goal.id;
             const isReply = of === "channel" && message.id !== message.threadId;
             const followsOn = message.replyTo
               ? message.replyTo === before?.id
@@ -93,8 +106,9 @@ export function Timeline(props: TimelineProps): ReactNode {
                   tabIndex={-1}
                   data-reply={isReply || undefined}
                   data-unread={wereUnread.has(message.id) || undefined}
-                  data-marked={message.id === marked?.id || undefined}
-                  unfolded={message.id === marked?.id}
+                  data-marked={isMarked || undefined}
+                  unfolded={isMarked && !goal.foundBy}
+                  foundBy={isMarked ? goal.foundBy : undefined}
                 />
               </Fragment>
             );

@@ -96,6 +96,13 @@ function Confirmation({ code, preview, sessions }: ConfirmationProps): ReactNode
               ? `You are invited as ${/^[ao]/.test(preview.role) ? "an" : "a"} ${preview.role}.`
               : "This link works once, and keeps you signed in on this browser."}
           </p>
+          {preview.madeBy && (
+            <p className="strip" data-warning role="alert">
+              {preview.madeBy} made this link for someone who is locked out. Using it signs you out everywhere else, and
+              takes you and your agents out of your private channels until a member adds you again. If you are still
+              signed in somewhere, make a link of your own there instead, under Members.
+            </p>
+          )}
           {here && here.participant.name !== preview.handle && (
             <p className="muted">
               This browser is <Link href={`/w/${here.workspace.id}`}>signed in there as {here.participant.name}</Link>.
@@ -115,7 +122,7 @@ function Confirmation({ code, preview, sessions }: ConfirmationProps): ReactNode
             />
           )}
           {!isInvite && accept.error && <p role="alert">{explain(accept.error)}</p>}
-          <Button type="submit" size="sm" loading={accept.isPending} autoFocus={!isInvite}>
+          <Button type="submit" size="sm" loading={accept.isPending} autoFocus={!isInvite && !preview.madeBy}>
             {isInvite ? "Join" : `Sign in as ${preview.handle}`}
           </Button>
         </Stack>

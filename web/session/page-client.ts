@@ -28,7 +28,7 @@ export class PageClient extends ConstellationClient {
   signOut(): Promise<void> {
     return this.requester.json({ method: "DELETE", path: "/sessions/current" });
   }
-  unread(channel: string, query: { first: number; last: number }): Promise<Unread> {
+  unread(channel: string, query: { first: number; last: number; thread?: string }): Promise<Unread> {
     return this.requester.json({ method: "GET", path: `/channels/${encodeURIComponent(channel)}/unread`, query });
   }
   pulse(query: Partial<Marks> & { channel?: string; wait?: number }, signal?: AbortSignal): Promise<Pulse> {

@@ -4,6 +4,7 @@ import { Menu } from "lucide-react";
 import { createContext, type ReactNode, useContext } from "react";
 import { useNeeds } from "../live/use-digest.js";
 import { useSignedIn } from "../session/context.js";
+import { useRememberedScroll } from "./way-back.js";
 
 export const OpenMenuContext = createContext(() => {});
 
@@ -16,7 +17,8 @@ interface BarProps {
 /** A view's heading, which also names the tab. */
 export function Bar({ title, note, actions }: BarProps): ReactNode {
   const { workspace } = useSignedIn();
-  const count = useNeeds().data?.count;
+  const { waiting, toRead } = useNeeds().data ?? {};
+  const count = [waiting, toRead && `${toRead} unread`].filter(Boolean).join(", ");
   useDocumentTitle(`${count ? `(${count}) ` : ""}${title} · ${workspace.name}`);
   return (
     <header className="bar">
@@ -33,11 +35,12 @@ export function Bar({ title, note, actions }: BarProps): ReactNode {
 }
 
 export function Page({ children, wide, ...bar }: BarProps & { children: ReactNode; wide?: boolean }): ReactNode {
+  const scrolling = useRememberedScroll();
   return (
     <div className="pane">
       <Bar {...bar} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard must be able to do */}
-      <div className="scroller" tabIndex={0}>
+      <div className="scroller" tabIndex={0} {...scrolling}>
         <div className="column" data-wide={wide || undefined}>
           {children}
         </div>

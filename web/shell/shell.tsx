@@ -7,9 +7,11 @@ import { normalizeName } from "../../domain/names.js";
 import type { Marks } from "../../domain/schemas/page.js";
 import { useChannels } from "../live/queries.js";
 import { usePulse } from "../live/use-pulse.js";
+import { AllUnsent } from "../messages/all-unsent.js";
 import { Tasks } from "../tasks/tasks.js";
 import { isClosedToMe } from "../ui/place.js";
 import { Empty } from "../ui/states.js";
+import { dropRepeatedClick } from "../ui/steady.js";
 import { Toast } from "../ui/toast.js";
 import { Agents } from "../views/agents.js";
 import { Audit } from "../views/audit.js";
@@ -42,7 +44,7 @@ export function Shell({ start }: { start: Marks }): ReactNode {
   const sidebar = <Sidebar onNavigate={menu.close} onShortcuts={help.open} />;
 
   return (
-    <div className="shell">
+    <div className="shell" onClickCapture={dropRepeatedClick}>
       <button type="button" className="skip" onClick={() => main.current?.focus()}>
         Skip to content
       </button>
@@ -79,6 +81,7 @@ export function Shell({ start }: { start: Marks }): ReactNode {
             </Switch>
           </div>
         </OpenMenuContext>
+        <AllUnsent connected={connected} />
       </main>
       {jumping && <JumpDialog onClose={jump.close} />}
       {helping && <ShortcutsDialog onClose={help.close} />}

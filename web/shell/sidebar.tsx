@@ -16,7 +16,7 @@ import { PLACES } from "./places.js";
 export function Sidebar({ onNavigate, onShortcuts }: { onNavigate(): void; onShortcuts(): void }): ReactNode {
   const { me } = useSignedIn();
   const channels = useChannels();
-  const needs = useNeeds().data?.count;
+  const needs = useNeeds().data;
   const [dialog, setDialog] = useState<"channel" | "direct">();
   const starting = { onClose: () => setDialog(undefined), onOpened: onNavigate };
   const heading = (title: string, action: string | false, opens: typeof dialog): ReactNode => (
@@ -39,11 +39,16 @@ export function Sidebar({ onNavigate, onShortcuts }: { onNavigate(): void; onSho
           a.label.localeCompare(b.label),
       )
       .map(({ channel: { id, name, pending, joined }, ...shown }) => (
-        <Item key={id} path={channelPath(name)} {...shown} count={pending} quiet={!joined} onNavigate={onNavigate} />
+        <Item key={id} path={channelPath(name)} {...shown} unread={pending} quiet={!joined} onNavigate={onNavigate} />
       ));
   const places = (daily: boolean): ReactNode =>
     PLACES.filter((place) => place.daily === daily).map((place) => (
-      <Item key={place.path} {...place} count={place.path === "/" ? needs : 0} pressing onNavigate={onNavigate} />
+      <Item
+        key={place.path}
+        {...place}
+        {...(place.path === "/" && { waiting: needs?.waiting, unread: needs?.toRead })}
+        onNavigate={onNavigate}
+      />
     ));
 
   return (
@@ -70,13 +75,13 @@ interface ItemProps {
   label: string;
   icon: LucideIcon;
   note?: string;
-  count?: number;
-  pressing?: boolean;
+  waiting?: number;
+  unread?: number;
   quiet?: boolean;
   onNavigate(): void;
 }
 
-function Item({ path, label, icon: Icon, note, count = 0, pressing, quiet, onNavigate }: ItemProps): ReactNode {
+function Item({ path, label, icon: Icon, note, waiting = 0, unread = 0, quiet, onNavigate }: ItemProps): ReactNode {
   const [location] = useLocation();
   const current = `${location}/`.startsWith(`${decodeURI(path)}/`);
   return (
@@ -84,7 +89,7 @@ function Item({ path, label, icon: Icon, note, count = 0, pressing, quiet, onNav
       href={path}
       className="nav-item"
       aria-current={current ? "page" : undefined}
-      data-strong={count > 0 || undefined}
+      data-strong={waiting + unread > 0 || undefined}
       data-quiet={quiet || undefined}
       onClick={onNavigate}
     >
@@ -92,12 +97,18 @@ function Item({ path, label, icon: Icon, note, count = 0, pressing, quiet, onNav
       <span className="grow clip">{label}</span>
       {note && <VisuallyHidden>{note}</VisuallyHidden>}
       {quiet && <VisuallyHidden>not joined</VisuallyHidden>}
-      {count > 0 && (
-        <Badge variant="filled" color={pressing ? "red" : "indigo"} radius="xl" px={6}>
-          {count > 999 ? "999+" : count}
-          <VisuallyHidden> {pressing ? "waiting" : "unread"}</VisuallyHidden>
-        </Badge>
-      )}
+      <Count count={waiting} color="red" of="waiting" />
+      <Count count={unread} color="indigo" of="unread" />
     </Link>
+  );
+}
+
+function Count({ count, color, of }: { count: number; color: string; of: string }): ReactNode {
+  if (count === 0) return null;
+  return (
+    <Badge variant="filled" color={color} radius="xl" px={6} title={`${count} ${of}`}>
+      {count > 999 ? "999+" : count}
+      <VisuallyHidden> {of}</VisuallyHidden>
+    </Badge>
   );
 }

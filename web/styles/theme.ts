@@ -9,7 +9,6 @@ export const theme = createTheme({
     Button: { defaultProps: { size: "xs" } },
     // Locking the scroll adds an inline style sheet, and the page's body never scrolls.
     Modal: { defaultProps: { lockScroll: false, radius: "md", closeButtonProps: { "aria-label": "Close" } } },
-    MultiSelect: { defaultProps: { searchable: true, limit: 8, hidePickedOptions: true, withScrollArea: false } },
     Drawer: { defaultProps: { lockScroll: false } },
     Menu: { defaultProps: { shadow: "md", withInitialFocusPlaceholder: false } },
   },

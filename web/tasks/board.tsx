@@ -1,9 +1,10 @@
 import { Badge, Button } from "@mantine/core";
-import { memo, type ReactNode, useState } from "react";
+import { memo, type ReactNode } from "react";
 import { Link } from "wouter";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { useHeldTasks } from "../live/use-tasks.js";
 import { taskPath } from "../shell/paths.js";
+import { useRemembered } from "../shell/way-back.js";
 import { revealed, Time } from "../ui/format.js";
 import { usePlaceNames } from "../ui/place.js";
 import { RARE_STATES, STATES } from "./states.js";
@@ -40,7 +41,7 @@ export function Board({ tasks, known }: BoardProps): ReactNode {
 }
 
 function Column({ label, tasks, known }: BoardProps & { label: string }): ReactNode {
-  const [shown, setShown] = useState(SHOWN_AT_FIRST);
+  const [shown, setShown] = useRemembered(label, SHOWN_AT_FIRST);
   return (
     <section aria-label={label}>
       <h2>

@@ -1,16 +1,17 @@
-import { Checkbox, Group, MultiSelect, NativeSelect, Textarea, TextInput } from "@mantine/core";
+import { Checkbox, Group, NativeSelect, Textarea, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { allPages } from "../../client/calls.js";
 import { LIMITS } from "../../domain/limits.js";
-import { channelPlaceName } from "../../domain/places.js";
 import type { Receipt } from "../../domain/schemas/messages.js";
 import type { Member } from "../../domain/schemas/participants.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { useChannels, useRead } from "../live/queries.js";
 import { describeOutcome } from "../messages/outcome.js";
+import { joiningIfNeeded } from "../messages/sending.js";
 import { useSignedIn } from "../session/context.js";
 import { FormDialog } from "../ui/dialog.js";
 import { counted, revealed } from "../ui/format.js";
+import { channelOption, Picker } from "../ui/picker.js";
 import { toast } from "../ui/toast.js";
 
 interface MakingProps {
@@ -26,20 +27,22 @@ export function NewTaskDialog({ tasks, onClose, ...props }: MakingProps & { task
       title="New task"
       action="Create"
       submit={(api, { field, picks, idempotencyKey }) =>
-        api.createTask(
-          channel,
-          {
-            text: field("text"),
-            assignee: field("assignee") || undefined,
-            dependsOn: picks("after"),
-            paths: field("paths")
-              .split("\n")
-              .map((line) => line.trim())
-              .filter(Boolean),
-            dueAt: field("due") ? new Date(field("due")).toISOString() : undefined,
-            urgent: field("urgent") !== "",
-          },
-          { idempotencyKey },
+        joiningIfNeeded(api, channel, () =>
+          api.createTask(
+            channel,
+            {
+              text: field("text"),
+              assignee: field("assignee") || undefined,
+              dependsOn: picks("after"),
+              paths: field("paths")
+                .split("\n")
+                .map((line) => line.trim())
+                .filter(Boolean),
+              dueAt: field("due") ? new Date(field("due")).toISOString() : undefined,
+              urgent: field("urgent") !== "",
+            },
+            { idempotencyKey },
+          ),
         )
       }
       onDone={reporting(onClose)}
@@ -59,7 +62,7 @@ export function NewTaskDialog({ tasks, onClose, ...props }: MakingProps & { task
         {select}
         <NativeSelect name="assignee" label="For" data={[{ value: "", label: "Anyone" }, ...members.map(asOption)]} />
       </Group>
-      <MultiSelect
+      <Picker
         name="after"
         label="Waits for"
         data={unfinished.map(({ id, title }) => ({ value: id, label: revealed(title) }))}
@@ -68,7 +71,7 @@ export function NewTaskDialog({ tasks, onClose, ...props }: MakingProps & { task
       <Textarea
         name="paths"
         label="Files it will change"
-        description="One pattern a line, such as src/billing/**. Tasks that overlap take turns."
+        description="Patterns such as src/billing/**, by lines or commas. Tasks that overlap take turns."
         autosize
       />
       <TextInput name="due" label="Due" type="datetime-local" />
@@ -90,7 +93,8 @@ export function NewGrantDialog({ onClose, ...props }: MakingProps): ReactNode {
         const text =
           field("text").trim() || `You may create ${counted(tasks, "task")} here within ${counted(hours, "hour")}.`;
         const loopCap = Number(field("cap")) || undefined;
-        return api.createGrant(channel, { to: field("to"), tasks, hours, text, loopCap }, { idempotencyKey });
+        const grant = { to: field("to"), tasks, hours, text, loopCap };
+        return joiningIfNeeded(api, channel, () => api.createGrant(channel, grant, { idempotencyKey }));
       }}
       onDone={reporting(onClose)}
       onClose={onClose}
@@ -135,11 +139,12 @@ export function NewGrantDialog({ onClose, ...props }: MakingProps): ReactNode {
   );
 }
 
-/** One of the channels that the person can write in, and who is in it. */
+/** One of the channels that the person can write in or join, and who is in it. No other stands in for `preferred`. */
 function useChannelChoice(preferred?: string): { channel: string; members: Member[]; select: ReactNode } {
-  const writable = (useChannels().data ?? []).filter(({ joined, archived }) => joined && !archived);
+  const writable = (useChannels().data ?? []).filter((one) => (one.joined || !one.private) && !one.archived);
   const [chosen, setChosen] = useState(preferred);
-  const channel = (writable.find(({ name }) => name === chosen) ?? writable[0])?.name ?? "";
+  const found = writable.find(({ name, joined }) => (chosen === undefined ? joined : name === chosen));
+  const channel = found?.name ?? "";
   const members = useRead(["members", channel], (api) => allPages((page) => api.channelMembers(channel, page)), {
     enabled: channel !== "",
   });
@@ -147,7 +152,9 @@ function useChannelChoice(preferred?: string): { channel: string; members: Membe
     <NativeSelect
       label="Channel"
       required
-      data={writable.map((one) => ({ value: one.name, label: channelPlaceName(one) }))}
+      description={found?.joined === false && "You join it with this."}
+      inputWrapperOrder={["label", "input", "description"]}
+      data={[...(found ? [] : [{ value: "", label: "Choose one" }]), ...writable.map(channelOption)]}
       value={channel}
       onChange={({ currentTarget }) => setChosen(currentTarget.value)}
     />

@@ -8,6 +8,7 @@ import { Decision } from "../messages/decision.js";
 import { TraceLink } from "../trace/trace-link.js";
 import { FormDialog } from "../ui/dialog.js";
 import { revealed } from "../ui/format.js";
+import { SteadyRow } from "../ui/steady.js";
 import { StateBadge, TaskFacts } from "./task-facts.js";
 
 /** A task's state and what a person can do about it, above its thread. */
@@ -31,9 +32,11 @@ export function TaskPanel({ id }: { id: string }): ReactNode {
       </Group>
       <TaskFacts task={task} />
       {["done", "failed", "cancelled"].includes(state) ? (
-        <Reopen id={id} channel={channel}>
-          {cancel}
-        </Reopen>
+        <SteadyRow key={task.changedAt}>
+          <Reopen id={id} channel={channel}>
+            {cancel}
+          </Reopen>
+        </SteadyRow>
       ) : (
         <div>{cancel}</div>
       )}
@@ -46,7 +49,16 @@ export function Reopen({ id, channel, children }: { id: string; channel: string;
     <Decision
       box={`reopen ${id}`}
       prompt="What to do differently"
-      ways={[{ act: "reopen", channel, to: id, label: "Reopen", otherwise: "Please try again." }]}
+      ways={[
+        {
+          act: "reopen",
+          channel,
+          to: id,
+          label: "Reopen",
+          otherwise: "Please try again.",
+          outcome: "You reopened it.",
+        },
+      ]}
     >
       {children}
     </Decision>
@@ -65,6 +77,7 @@ export function CancelTask({ id }: { id: string }): ReactNode {
           title="Cancel this task?"
           action="Yes, cancel it"
           danger
+          outcome="You cancelled it."
           submit={(api, { idempotencyKey }) => api.cancelTask(id, { idempotencyKey })}
           onClose={ask.close}
         >

@@ -4,7 +4,9 @@ import { type ReactNode, useDeferredValue, useState } from "react";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { useTasks } from "../live/use-tasks.js";
 import { Page } from "../shell/page.js";
+import { useRemembered } from "../shell/way-back.js";
 import { ChannelFilter, Filter, useFilter } from "../ui/filters.js";
+import { moment } from "../ui/format.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { Board } from "./board.js";
 import { Dependencies } from "./dependencies.js";
@@ -20,10 +22,13 @@ export function Tasks(): ReactNode {
   const [channel] = useFilter("channel");
   const [ended = "7d"] = useFilter("ended");
   const [show = "board", setShow] = useFilter("show");
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useRemembered("typed", "");
   const words = useDeferredValue(typed).trim().toLowerCase();
   const query = useTasks(ended);
   const [dialog, setDialog] = useState<"task" | "grant">();
+  // What happened links here with its own start.
+  const since =
+    ended.includes(":") && Date.parse(ended) ? [{ value: ended, label: `Ended since ${moment(ended)}` }] : [];
   const making = { channel, onClose: () => setDialog(undefined) };
 
   const isWanted = (task: Task): boolean =>
@@ -61,7 +66,7 @@ export function Tasks(): ReactNode {
           onChange={({ currentTarget }) => setTyped(currentTarget.value)}
         />
         <ChannelFilter />
-        <Filter name="ended" label="Ended tasks" any="Ended in 7 days" options={ENDED} />
+        <Filter name="ended" label="Ended tasks" any="Ended in 7 days" options={[...ENDED, ...since]} />
       </search>
       <Grants channel={channel} />
       <Loaded query={query}>

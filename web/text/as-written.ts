@@ -79,6 +79,8 @@ export function keepAsWritten(text: string): (tree: Node) => void {
 
     function rebuilt(node: Node): Node {
       const { type, children } = node;
+      // Its backticks may be part of the code, so they stay.
+      if (type === "inlineCode") return { ...node, value: source.slice(startOf(node), endOf(node)) };
       if (!children) return node;
       if (type === "heading") return { type: "strong", children: between(node, startOf(node), endOf(node)) };
       if (type === "table" || type === "tableRow") return { ...node, children: children.map(rebuilt) };

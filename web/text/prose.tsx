@@ -4,9 +4,9 @@ import { maskStrayFences } from "../../domain/fences.js";
 import { keepingInPlace } from "../messages/keep-place.js";
 import { Boundary } from "../ui/boundary.js";
 import { revealed } from "../ui/format.js";
+import { excerptOf, type Focus } from "./excerpt.js";
 import { Markdown } from "./markdown.js";
 
-const FOLDED = { characters: 2500, lines: 30 };
 // Parsing can take the square of the number of these in one paragraph, and anyone may send 64 KiB of them.
 const MARKUP = { characters: /[*_[\]>~`|]|[-+.)] /g, inOneParagraph: 1000, atLineStart: /^[ \t>*+\-\d.)]{100}/m };
 
@@ -14,23 +14,26 @@ interface ProseProps {
   text: string;
   mentions?: string[];
   startsUnfolded?: boolean;
+  focus?: Focus;
 }
 
 /** What a participant wrote. Long text is folded. */
-export const Prose = memo(function Prose({ text, mentions = [], startsUnfolded = false }: ProseProps): ReactNode {
+export const Prose = memo(function Prose(props: ProseProps): ReactNode {
+  const { text, mentions = [], startsUnfolded = false, focus = "start" } = props;
   const [chosen, setChosen] = useState<boolean>();
   const unfolded = chosen ?? startsUnfolded;
   const words = useRef<HTMLDivElement>(null);
-  const start = text.slice(0, FOLDED.characters).split("\n", FOLDED.lines).join("\n");
-  const folds = text.length > start.length * 1.2;
+  const excerpt = excerptOf(text, focus);
+  const { from, to } = excerpt && !unfolded ? excerpt : { from: 0, to: text.length };
   const visible = (whole: string): string =>
-    revealed(folds && !unfolded ? `${whole.slice(0, start.length).toWellFormed()}…` : whole);
+    revealed(`${from > 0 ? "…" : ""}${whole.slice(from, to).toWellFormed()}${to < text.length ? "…" : ""}`);
   const shown = visible(text);
   const plain = <p className="plain">{shown}</p>;
   return (
     <>
       <div ref={words} className="prose">
-        {isCostly(shown) ? (
+        {/* A later part may begin inside a fence. */}
+        {from > 0 || isCostly(shown) ? (
           plain
         ) : (
           <Boundary key={shown.length} fallback={plain}>
@@ -38,7 +41,7 @@ export const Prose = memo(function Prose({ text, mentions = [], startsUnfolded =
           </Boundary>
         )}
       </div>
-      {folds && (
+      {excerpt && (
         <Button
           variant="subtle"
           size="compact-xs"

@@ -3,6 +3,8 @@ import { indexTerms, queryTerms } from "../../domain/words.js";
 
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 const PARTS = /[\p{L}\p{M}\p{N}]+/gu;
+/** Lines, with a long one cut between words. */
+const PIECES = /.{1,200}\S{0,100}/g;
 
 /** Highlights the words of a search in the messages that `selector` finds, without touching their elements. */
 export function useFoundWords(within: RefObject<HTMLElement | null>, selector: string, query: string | null): void {
@@ -23,6 +25,19 @@ export function useFoundWords(within: RefObject<HTMLElement | null>, selector: s
       CSS.highlights.delete("found");
     };
   }, [within, selector, query]);
+}
+
+/** Where in a text the most words of a search stand together. */
+export function bestMatch(text: string, query: string): number {
+  const wanted = queryTerms(query).map(stem);
+  let best = { index: 0, found: 0 };
+  for (const { 0: piece, index } of text.matchAll(PIECES)) {
+    const terms = new Set(indexTerms(piece).map(stem));
+    const found = wanted.filter((term) => terms.has(term)).length;
+    if (found > best.found) best = { index, found };
+    if (found === wanted.length) break;
+  }
+  return best.index;
 }
 
 /** The server finds other forms of an English word too. This knows their common endings. */

@@ -1,8 +1,9 @@
 import { Button, Group, Modal, type ModalProps, Stack, Text } from "@mantine/core";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useChange } from "../live/queries.js";
 import { type PageClient, randomKey } from "../session/page-client.js";
 import { explain } from "./explain.js";
+import { toast } from "./toast.js";
 
 /** A modal that is open for as long as it is rendered, and then gives the focus back. */
 export function Dialog(props: Omit<ModalProps, "opened">): ReactNode {
@@ -25,16 +26,19 @@ interface FormDialogProps<Result> {
   title: string;
   action: string;
   danger?: boolean;
+  /** What the row that it was opened from shows afterwards. */
+  outcome?: string;
   submit(api: PageClient, form: Form): Promise<Result>;
   onDone?(result: Result): void;
   onClose(): void;
   children: ReactNode;
 }
 
-/** Asks before a change. A refusal is shown in place, and what was typed stays. */
+/** Asks before a change. A refusal is shown in place, and what was typed stays, also at Escape. */
 export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
-  const { title, action, danger, submit, onClose, onDone = onClose, children } = props;
-  const edited = useRef(new Set<string>());
+  const { title, action, danger, outcome, submit, onClose, onDone = onClose, children } = props;
+  const form = useRef<HTMLFormElement>(null);
+  const [edited, setEdited] = useState<ReadonlySet<string>>(new Set());
   const idempotencyKey = useRef(randomKey()).current;
   // Two clicks can come before the button is drawn as busy.
   const isSubmitting = useRef(false);
@@ -44,26 +48,28 @@ export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
       return submit(api, {
         field,
         picks: (name) => field(name).split(",").filter(Boolean),
-        edited: (name) => (edited.current.has(name) ? field(name) : undefined),
+        edited: (name) => (edited.has(name) ? field(name) : undefined),
         idempotencyKey,
       });
     },
-    { showsError: true },
+    { showsError: true, outcome },
   );
   return (
-    <Dialog title={title} closeOnClickOutside={false} onClose={onClose}>
+    <Dialog title={title} closeOnClickOutside={false} closeOnEscape={edited.size === 0} onClose={onClose}>
       <form
-        onChange={({ target }) => edited.current.add(target.name)}
+        ref={form}
+        onChange={({ target }) => setEdited(new Set(edited).add(target.name))}
         onSubmit={(event) => {
           event.preventDefault();
           if (isSubmitting.current) return;
           isSubmitting.current = true;
-          change.mutate(new FormData(event.currentTarget), {
-            onSuccess: (result) => onDone(result),
-            onError: () => {
+          change
+            .mutateAsync(new FormData(event.currentTarget), { onSuccess: (result) => onDone(result) })
+            .catch((error) => {
               isSubmitting.current = false;
-            },
-          });
+              // It was closed meanwhile.
+              if (!form.current) toast(`“${title}” failed. ${explain(error)}`);
+            });
         }}
       >
         <Stack fz="sm">

@@ -1,8 +1,8 @@
 import { NativeSelect } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useSearchParams } from "wouter";
-import { channelPlaceName } from "../../domain/places.js";
 import { useChannels, useMembers } from "../live/queries.js";
+import { channelOption } from "./picker.js";
 import { isClosedToMe } from "./place.js";
 
 /** A filter's value lives in the address, so that it can be linked to and survives a reload. */
@@ -39,9 +39,7 @@ export function Filter({ name, label, any, options }: FilterProps): ReactNode {
 }
 
 export function ChannelFilter(): ReactNode {
-  const options = (useChannels().data ?? [])
-    .filter((channel) => !isClosedToMe(channel))
-    .map((channel) => ({ value: channel.name, label: channelPlaceName(channel) }));
+  const options = (useChannels().data ?? []).filter((channel) => !isClosedToMe(channel)).map(channelOption);
   return <Filter name="channel" label="Channel" any="Any channel" options={options} />;
 }
 

@@ -1,4 +1,5 @@
 import { Archive, AtSign, Hash, Lock, type LucideIcon } from "lucide-react";
+import { channelLabel } from "../../domain/names.js";
 import { channelPlaceName } from "../../domain/places.js";
 import type { Channel } from "../../domain/schemas/channels.js";
 import { useChannels } from "../live/queries.js";
@@ -13,13 +14,18 @@ export function usePlaceNames(): (name: string) => string {
   const channels = useChannels().data;
   return (name) => {
     const channel = channels?.find((known) => known.name === name);
-    return channel ? channelPlaceName(channel) : `#${name}`;
+    return channel ? channelPlaceName(channel) : channelLabel(name);
   };
 }
 
 /** For a list of places. `note` says in words what the icon shows. */
 export function listed(channel: Channel): { label: string; icon: LucideIcon; note?: string } {
-  if (channel.direct) return { label: channel.direct.toSorted().join(", "), icon: AtSign, note: "direct conversation" };
+  if (channel.direct) {
+    const names = channel.direct
+      .toSorted()
+      .map((name) => (channel.removed?.includes(name) ? `${name} (removed)` : name));
+    return { label: names.join(", "), icon: AtSign, note: "direct conversation" };
+  }
   const note = [channel.private && "private", channel.archived && "archived"].filter(Boolean).join(", ") || undefined;
   return { label: channel.name, icon: channel.private ? Lock : channel.archived ? Archive : Hash, note };
 }

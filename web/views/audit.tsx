@@ -9,6 +9,7 @@ import { Page } from "../shell/page.js";
 import { idPath } from "../shell/paths.js";
 import { Filter, ParticipantFilter, useFilter } from "../ui/filters.js";
 import { moment, revealed, Time } from "../ui/format.js";
+import { usePlaceNames } from "../ui/place.js";
 import { Empty, PagedList } from "../ui/states.js";
 import { Name } from "../ui/who.js";
 
@@ -51,12 +52,14 @@ export function Audit(): ReactNode {
 const ON_MESSAGE = /^(message|bundle|task|grant|thread|turn)\.|^refusal\.budget/;
 const ON_CHANNEL = /^channel\.|^inbox\.mark_read/;
 
-/** The rest are done to an invite, a token or the workspace, whose ids tell a reader nothing. */
-function Target({ action, target, targetName, agent, person }: AuditRecord): ReactNode {
+/** The rest are done to a token or the workspace, whose ids tell a reader nothing. */
+function Target({ action, target, targetName, agent, person, invite }: AuditRecord): ReactNode {
+  const placeOf = usePlaceNames();
+  if (invite) return `for ${revealed(invite.label ?? `one ${invite.role}`)}, made on ${moment(invite.createdAt)}`;
   if (targetName) return targetName !== (agent ?? person) && <Name display={targetName} />;
   if (ON_MESSAGE.test(action))
     return <Link href={idPath(target)}>{action.startsWith("task.") ? "the task" : "the message"}</Link>;
-  return ON_CHANNEL.test(action) && `#${revealed(target)}`;
+  return ON_CHANNEL.test(action) && revealed(placeOf(target));
 }
 
 function inWords(value: unknown): string {
@@ -71,9 +74,13 @@ function inWords(value: unknown): string {
 
 function Row(record: AuditRecord): ReactNode {
   const { at, action, agent, person, detail } = record;
+  const placeOf = usePlaceNames();
   const facts = Object.entries(detail)
     .filter(([key, value]) => !key.endsWith("Id") && inWords(value) !== "")
-    .map(([key, value]) => `${key.replace(/[A-Z]/g, (hump) => ` ${hump.toLowerCase()}`)}: ${inWords(value)}`);
+    .map(
+      ([key, value]) =>
+        `${key.replace(/[A-Z]/g, (hump) => ` ${hump.toLowerCase()}`)}: ${key === "channel" ? placeOf(`${value}`) : inWords(value)}`,
+    );
   return (
     <div className="row">
       <div className="grow">

@@ -6,7 +6,7 @@ import { Link } from "wouter";
 import { describeGaps } from "../../domain/bundle-notes.js";
 import { isPatch } from "../../domain/patches/parse.js";
 import type { Manifest } from "../../domain/schemas/bundles.js";
-import { useRead } from "../live/queries.js";
+import { useChannels, useRead } from "../live/queries.js";
 import { isRefusal } from "../live/query-client.js";
 import { useSignedIn } from "../session/context.js";
 import { Page, Section } from "../shell/page.js";
@@ -63,6 +63,9 @@ function Parts(manifest: Manifest): ReactNode {
   if (git?.uncommitted) titles.set(git.uncommitted, "Uncommitted changes");
   const changes = [...titles.keys()].flatMap((wanted) => files.find(({ path }) => path === wanted) ?? []);
   const others = files.filter(({ path }) => !titles.has(path));
+  const command = changes.length > 0 ? `apply ${id}` : `get ${id} --out bundle-${id}`;
+  // The machine's agent, as whom the command would read, may not be in that channel.
+  const isPrivate = useChannels().data?.find(({ name }) => name === manifest.channel)?.private;
   const list = (title: string, some: typeof files): ReactNode =>
     some.length > 0 && (
       <Section title={title}>
@@ -78,7 +81,7 @@ function Parts(manifest: Manifest): ReactNode {
       <Summary {...manifest} />
       {files.length > 0 && (
         <Section title={changes.length > 0 ? "To take it into your checkout" : "To save its files"}>
-          <Command text={`constellation bundle ${changes.length > 0 ? "apply" : "get"} ${id}`} />
+          <Command text={`constellation bundle ${command}${isPrivate ? " --as-person" : ""}`} />
         </Section>
       )}
       {list(commits.length > 0 ? counted(commits.length, "commit") : "Changes", changes)}

@@ -1,16 +1,18 @@
 import { ActionIcon, Button, Menu, Textarea } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { ArrowUpToLine, Check, Hash, Lock, Users } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { ArrowUpToLine, Check, CheckCheck, Hash, Lock, Users } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { pendingText } from "../../domain/limits.js";
+import { channelLabel } from "../../domain/names.js";
 import { channelPlaceName } from "../../domain/places.js";
 import type { Channel, Receive } from "../../domain/schemas/channels.js";
 import { useChange, useChannels } from "../live/queries.js";
 import { useHistory } from "../live/use-messages.js";
 import { Composer } from "../messages/composer.js";
-import { focusNewest, scrollToEnd, Timeline } from "../messages/timeline.js";
+import { focusNewest, type Goal, scrollToEnd, Timeline } from "../messages/timeline.js";
 import { useSignedIn } from "../session/context.js";
 import { Bar } from "../shell/page.js";
+import { recall, remember } from "../shell/way-back.js";
 import { FormDialog } from "../ui/dialog.js";
 import { counted } from "../ui/format.js";
 import { MoreMenu } from "../ui/more-menu.js";
@@ -39,24 +41,31 @@ export function ChannelView({ name, threadId }: { name: string; threadId?: strin
 }
 
 function Conversation({ name, channel, threadId }: { name: string; channel?: Channel; threadId?: string }): ReactNode {
-  const place = channel ? channelPlaceName(channel) : `#${name}`;
-  const { api } = useSignedIn();
+  const place = channel ? channelPlaceName(channel) : channelLabel(name);
+  const { api, workspace } = useSignedIn();
   const { query, loadOlder, loadNewer, moveTo, setFollowing } = useHistory(name);
   const list = useRef<HTMLDivElement>(null);
-  const [marked, setMarked] = useState<{ id: string }>();
+  const [goal, setGoal] = useState<Goal>();
   const toEnd = useMutation({
     async mutationFn() {
       if (loadNewer) await moveTo();
       requestAnimationFrame(() => scrollToEnd(list));
     },
   });
+  async function goTo(wanted: number | null | undefined, isMarked: boolean): Promise<void> {
+    const message = wanted && (await moveTo(wanted)).find(({ seq }) => seq === wanted);
+    if (message) setGoal({ id: message.id, isMarked });
+  }
   const toFirstUnread = useMutation({
-    async mutationFn() {
-      const { oldest } = await api.unread(name, { first: 0, last: 0 });
-      const message = oldest && (await moveTo(oldest)).find(({ seq }) => seq === oldest);
-      if (message) setMarked({ id: message.id });
-    },
+    mutationFn: async () => goTo((await api.unread(name, { first: 0, last: 0 })).oldest, true),
   });
+  const placeKey = `${workspace.id} #${name}`;
+  const { mutate: goBack } = useMutation({ mutationFn: (seq?: number) => goTo(seq, false) });
+  useEffect(() => {
+    const seq = recall<number>(placeKey);
+    remember(placeKey, seq);
+    goBack(seq);
+  }, [goBack, placeKey]);
   const actions = channel && (
     <>
       {channel.pending > 0 && (
@@ -92,7 +101,8 @@ function Conversation({ name, channel, threadId }: { name: string; channel?: Cha
                 messages={messages}
                 loadOlder={loadOlder}
                 loadNewer={loadNewer}
-                marked={marked}
+                goal={goal}
+                onPlace={(top) => remember(placeKey, top?.seq)}
                 onFollowing={setFollowing}
                 showNewest={() => toEnd.mutate()}
               />
@@ -120,14 +130,22 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
   const needsAdding = me.role === "guest" || channel.private;
   const archiving = channel.archived ? "Bring back" : "Archive";
   const close = (): void => setDialog(undefined);
+  const marking = `Mark ${pendingText(pending)} read`;
   const join = useChange((api, receive: Receive) => api.join(name, { receive }));
   const leave = useChange((api) => api.leave(name));
   const markRead = useChange((api) => api.markRead(name));
   return (
     <>
       {pending > 0 && (
-        <Button variant="light" loading={markRead.isPending} onClick={() => markRead.mutate()}>
-          Mark {pendingText(pending)} read
+        <Button
+          variant="light"
+          px={8}
+          aria-label={marking}
+          loading={markRead.isPending}
+          onClick={() => markRead.mutate()}
+        >
+          <CheckCheck className="narrow-only" />
+          <span className="wide-only">{marking}</span>
         </Button>
       )}
       {!joined && !channel.private && !channel.archived && (

@@ -1,5 +1,6 @@
+import { Button } from "@mantine/core";
 import { CircleCheck } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import type { FullNeed } from "../../domain/schemas/digest.js";
 import { NeedCard, UnreadCard } from "../digest/cards.js";
 import { Happened } from "../digest/happened.js";
@@ -8,6 +9,7 @@ import { type Needs, useNeeds } from "../live/use-digest.js";
 import { useSignedIn } from "../session/context.js";
 import { Page, Section } from "../shell/page.js";
 import { Empty, Loaded } from "../ui/states.js";
+import { SteadyRow, useSteady } from "../ui/steady.js";
 import { ConnectMachineButton } from "./agents.js";
 
 const HEADINGS = ["Urgent", "Approvals", "Stopped", "Tasks in trouble", "Questions", "Mentions and notices"] as const;
@@ -23,10 +25,22 @@ const HEADING_OF: Record<FullNeed["kind"], Heading> = {
 };
 
 export function Digest(): ReactNode {
+  const happened = useRef<HTMLDivElement>(null);
+  const jump = (
+    <Button className="to-happened" variant="default" onClick={() => happened.current?.scrollIntoView()}>
+      What happened
+    </Button>
+  );
   return (
-    <Page title="Needs me" note="What waits for you, then what happened">
-      <Loaded query={useNeeds()}>{(needs) => (needs.count === 0 ? <AllClear /> : <Cards {...needs} />)}</Loaded>
-      <Happened />
+    <Page title="Needs me" note="What waits for you, and what happened" actions={jump} wide>
+      <div className="morning">
+        <div>
+          <Loaded query={useNeeds()}>{(needs) => <Cards {...needs} />}</Loaded>
+        </div>
+        <div ref={happened}>
+          <Happened />
+        </div>
+      </div>
     </Page>
   );
 }
@@ -42,26 +56,41 @@ function AllClear(): ReactNode {
 }
 
 function Cards({ needs, unread }: Needs): ReactNode {
-  const cards: [Heading, ReactNode][] = [
-    ...needs.map((need): [Heading, ReactNode] => [
-      need.notice?.reason === "urgent" || (need.kind === "question" && need.message?.urgent)
-        ? "Urgent"
-        : HEADING_OF[need.kind],
-      <NeedCard key={`${need.kind} ${need.id} ${need.from} ${need.channel}`} need={need} />,
-    ]),
-    ...unread.map((entry): [Heading, ReactNode] => [
-      entry.message?.urgent ? "Urgent" : "Mentions and notices",
-      <UnreadCard key={entry.id} entry={entry} />,
-    ]),
+  const cards = [
+    ...needs.map((need) => ({
+      // What comes back after it was settled is a new card.
+      key: `${need.kind} ${need.id} ${need.from} ${need.channel} ${need.at}`,
+      heading: headingOf(need),
+      card: <NeedCard need={need} />,
+    })),
+    ...unread.map((entry) => ({
+      key: entry.id,
+      heading: entry.message?.urgent ? "Urgent" : "Mentions and notices",
+      card: <UnreadCard entry={entry} />,
+    })),
   ];
-  return HEADINGS.map((heading) => {
-    const here = cards.flatMap(([under, card]) => (under === heading ? [card] : []));
+  const rows = useSteady(cards, ({ key }) => key);
+  const section = (heading: Heading): ReactNode => {
+    const here = rows.filter(({ item }) => item.heading === heading);
+    if (here.length === 0) return null;
     return (
-      here.length > 0 && (
-        <Section key={heading} title={heading}>
-          {here}
-        </Section>
-      )
+      <Section key={heading} title={heading}>
+        {here.map((row) => (
+          <SteadyRow key={row.key} of={row}>
+            {row.item.card}
+          </SteadyRow>
+        ))}
+      </Section>
     );
-  });
+  };
+  return (
+    <>
+      {HEADINGS.map(section)}
+      {cards.length === 0 && <AllClear />}
+    </>
+  );
+}
+
+function headingOf({ kind, notice, message }: FullNeed): Heading {
+  return notice?.reason === "urgent" || (kind === "question" && message?.urgent) ? "Urgent" : HEADING_OF[kind];
 }

@@ -1,10 +1,11 @@
-import { MultiSelect, Textarea, TextInput } from "@mantine/core";
+import { Textarea, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { HostedSettings } from "../../domain/schemas/hosted.js";
 import type { Participant } from "../../domain/schemas/participants.js";
 import { useChannels, useRead } from "../live/queries.js";
 import type { PageClient } from "../session/page-client.js";
 import { type Form, FormDialog } from "../ui/dialog.js";
+import { channelOption, Picker } from "../ui/picker.js";
 import { Loaded } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 
@@ -30,11 +31,14 @@ export function NewHostedDialog({ onClose }: { onClose(): void }): ReactNode {
     <FormDialog title="Host an agent" action="Create" submit={create} onClose={onClose}>
       The server runs it, and it answers when it is mentioned.
       <TextInput name="name" label="Name" required data-autofocus autoCapitalize="none" />
-      <MultiSelect
+      <Picker
         name="channels"
         label="Channels"
-        data={channels.map(({ name }) => name)}
-        defaultValue={channels.slice(0, 1).map(({ name }) => name)}
+        data={channels.map(channelOption)}
+        defaultValue={channels
+          .filter((one) => !one.private)
+          .slice(0, 1)
+          .map(({ name }) => name)}
       />
       <Fields />
     </FormDialog>

@@ -1,4 +1,4 @@
-import { Badge, Button, MultiSelect, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
+import { Badge, Button, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { Mail } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -10,6 +10,7 @@ import { Section } from "../shell/page.js";
 import { Command } from "../ui/command.js";
 import { Dialog, FormDialog } from "../ui/dialog.js";
 import { moment, relative, revealed } from "../ui/format.js";
+import { channelOption, Picker } from "../ui/picker.js";
 import { isClosedToMe } from "../ui/place.js";
 import { PagedList } from "../ui/states.js";
 
@@ -52,50 +53,58 @@ export function Invites(): ReactNode {
 }
 
 export function InviteButton(): ReactNode {
-  const { me } = useSignedIn();
   const [asking, ask] = useDisclosure();
   const [issued, setIssued] = useState<IssuedCode>();
-  const [role, setRole] = useState<Role>("member");
-  const channels = (useChannels().data ?? []).filter((one) => !one.direct && !one.archived && !isClosedToMe(one));
   return (
     <>
       <Button onClick={ask.open}>Invite someone</Button>
       {asking && (
-        <FormDialog
-          title="Invite someone"
-          action="Make the link"
-          submit={(api, { field, picks }) =>
-            api.createInvite({
-              role,
-              label: field("label").trim() || undefined,
-              channels: picks("channels"),
-              expiresInHours: Number(field("hours")),
-            })
-          }
+        <InviteDialog
           onClose={ask.close}
           onDone={(invite) => {
             ask.close();
             setIssued(invite);
           }}
-        >
-          <TextInput name="label" label="Whom it is for" description="To tell it from other invites." data-autofocus />
-          <NativeSelect
-            label="Role"
-            data={ROLES.filter((given) => ranksAtLeast(me.role, given))}
-            value={role}
-            onChange={({ currentTarget }) => setRole(currentTarget.value as Role)}
-          />
-          <MultiSelect
-            name="channels"
-            label="Channels"
-            description={role === "guest" ? "A guest sees only these, and the people in them." : "They join these."}
-            data={channels.map(({ name }) => name)}
-          />
-          <NativeSelect name="hours" label="Good for" data={LIFETIMES} />
-        </FormDialog>
+        />
       )}
       {issued && <LinkDialog title="Send this link to one person" link={issued} onClose={() => setIssued(undefined)} />}
     </>
+  );
+}
+
+function InviteDialog(props: { onClose(): void; onDone(invite: IssuedCode): void }): ReactNode {
+  const { me } = useSignedIn();
+  const [role, setRole] = useState<Role>("member");
+  const channels = (useChannels().data ?? []).filter((one) => !one.direct && !one.archived && !isClosedToMe(one));
+  return (
+    <FormDialog
+      title="Invite someone"
+      action="Make the link"
+      submit={(api, { field, picks }) =>
+        api.createInvite({
+          role,
+          label: field("label").trim() || undefined,
+          channels: picks("channels"),
+          expiresInHours: Number(field("hours")),
+        })
+      }
+      {...props}
+    >
+      <TextInput name="label" label="Whom it is for" description="To tell it from other invites." data-autofocus />
+      <NativeSelect
+        label="Role"
+        data={ROLES.filter((given) => ranksAtLeast(me.role, given))}
+        value={role}
+        onChange={({ currentTarget }) => setRole(currentTarget.value as Role)}
+      />
+      <Picker
+        name="channels"
+        label="Channels"
+        description={role === "guest" ? "A guest sees only these, and the people in them." : "They join these."}
+        data={channels.map(channelOption)}
+      />
+      <NativeSelect name="hours" label="Good for" data={LIFETIMES} />
+    </FormDialog>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Checkbox, MultiSelect, Textarea, TextInput } from "@mantine/core";
+import { Checkbox, Textarea, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { LIMITS } from "../../domain/limits.js";
@@ -6,6 +6,7 @@ import { useChannels, useMembers } from "../live/queries.js";
 import { useSignedIn } from "../session/context.js";
 import { channelPath } from "../shell/paths.js";
 import { FormDialog } from "../ui/dialog.js";
+import { Picker } from "../ui/picker.js";
 
 interface StartingProps {
   onClose(): void;
@@ -49,7 +50,7 @@ export function DirectDialog({ to, ...props }: StartingProps & { to?: string }):
       onClose={props.onClose}
       onDone={({ message }) => open(message.channel)}
     >
-      <MultiSelect
+      <Picker
         name="to"
         label="To"
         description="An agent's owner can read along."

@@ -15,13 +15,10 @@ interface RosterRowProps {
 
 export function RosterRow({ member, badges, facts, children }: RosterRowProps): ReactNode {
   const { online, lastSeenAt, hosted, status, description, tasks } = member;
+  // A hosted agent is away only while it is paused, which its badge says.
   const presence = online
     ? "Online"
-    : hosted
-      ? "Offline"
-      : lastSeenAt
-        ? `Last seen ${relative(lastSeenAt)}`
-        : "Never connected";
+    : !hosted && (lastSeenAt ? `Last seen ${relative(lastSeenAt)}` : "Never connected");
   return (
     <div className="row roster">
       <Avatar who={member} online={online} />

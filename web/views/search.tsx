@@ -1,10 +1,12 @@
 import { TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { Search as SearchIcon, SearchX } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { useLocation } from "wouter";
 import { usePages } from "../live/queries.js";
 import { MessageView } from "../messages/message.js";
 import { Page } from "../shell/page.js";
+import { messagePath } from "../shell/paths.js";
 import { useFoundWords } from "../text/use-found-words.js";
 import { ChannelFilter, ParticipantFilter, useFilter } from "../ui/filters.js";
 import { Empty, PagedList } from "../ui/states.js";
@@ -23,7 +25,7 @@ export function Search(): ReactNode {
           aria-label="Words to find"
           placeholder="Words to find"
           leftSection={<SearchIcon />}
-          autoFocus
+          autoFocus={!q}
           value={typed}
           onChange={({ currentTarget: { value } }) => {
             setTyped(value);
@@ -53,13 +55,28 @@ function Results({ q }: { q: string }): ReactNode {
       Words are matched whole. Try fewer, or lift a filter.
     </Empty>
   );
+  const [, navigate] = useLocation();
   const results = useRef<HTMLElement>(null);
   useFoundWords(results, "article", q);
   return (
     <section ref={results} aria-label="Results">
       <PagedList query={query} empty={empty}>
-        {(message) => <MessageView message={message} quoted foundBy={q} />}
+        {(message) => (
+          <MessageView
+            message={message}
+            quoted
+            foundBy={q}
+            data-opens
+            onClick={(event) => isOnText(event) && navigate(messagePath(message, q))}
+          />
+        )}
       </PagedList>
     </section>
   );
+}
+
+/** Neither on a control or in its dialog, nor the end of a selection. */
+function isOnText({ target, currentTarget }: MouseEvent): boolean {
+  const element = target as Element;
+  return currentTarget.contains(element) && !element.closest("a, button") && getSelection()?.isCollapsed !== false;
 }

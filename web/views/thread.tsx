@@ -1,21 +1,20 @@
 import { CloseButton, SegmentedControl } from "@mantine/core";
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { Redirect, useLocation, useSearchParams } from "wouter";
 import type { Message } from "../../domain/schemas/messages.js";
 import { useRead } from "../live/queries.js";
-import { useNeeds } from "../live/use-digest.js";
 import { useThread } from "../live/use-messages.js";
 import { Composer } from "../messages/composer.js";
-import { Verdict } from "../messages/decision.js";
-import { focusNewest, scrollToEnd, Timeline } from "../messages/timeline.js";
+import { focusNewest, type Goal, scrollToEnd, Timeline } from "../messages/timeline.js";
 import { useSignedIn } from "../session/context.js";
 import { channelPath, messagePath, threadPath } from "../shell/paths.js";
 import { TaskPanel } from "../tasks/task-panel.js";
 import { useFoundWords } from "../text/use-found-words.js";
 import { ChainPicture } from "../trace/chain.js";
-import { revealed } from "../ui/format.js";
 import { usePlaceNames } from "../ui/place.js";
-import { Loaded } from "../ui/states.js";
+import { Loaded, Loading } from "../ui/states.js";
+import { Pending } from "./thread-pending.js";
 
 const SHOWN_AT_ONCE = 100;
 
@@ -35,9 +34,6 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
   const [first, last] = [query.data?.[0], query.data?.at(-1)];
   const pane = useRef<HTMLElement>(null);
   useFoundWords(pane, "[data-marked]", parameters.get("q"));
-  const approvals = useNeeds().data?.needs.filter(
-    ({ kind, message }) => kind === "approval" && message?.threadId === first?.id,
-  );
   if (first && first.channel !== channel) return <Redirect to={threadPath(first)} replace />;
 
   function close(): void {
@@ -75,17 +71,12 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
         </div>
       ) : (
         <Loaded query={query}>
-          {(messages) => <Messages list={list} all={messages} markedId={parameters.get("at")} />}
+          {(messages) => (
+            <Messages list={list} all={messages} markedId={parameters.get("at")} foundBy={parameters.get("q")} />
+          )}
         </Loaded>
       )}
-      {approvals?.map(({ id: asked, from, text }) => (
-        <div key={asked} className="thread-panel">
-          <div className="clip muted">
-            {from} asks: {revealed(text)}
-          </div>
-          <Verdict id={asked} channel={channel} asker={from ?? ""} />
-        </div>
-      ))}
+      {first && <Pending threadId={first.id} />}
       {last && !last.taskId && last.hop >= workspace.loopCap && (
         <div className="strip capped" data-warning>
           All {workspace.loopCap} hops are used. Your reply resets the count.
@@ -109,13 +100,21 @@ interface MessagesProps {
   list: Parameters<typeof Timeline>[0]["list"];
   all: Message[];
   markedId: string | null;
+  foundBy: string | null;
 }
 
-function Messages({ list, all, markedId }: MessagesProps): ReactNode {
-  const marked = useMemo(() => (markedId ? { id: markedId } : undefined), [markedId]);
+function Messages({ list, all, markedId, foundBy }: MessagesProps): ReactNode {
+  const firstUnread = useFirstUnread(all, markedId === null);
+  const unreadId = firstUnread.data ?? undefined;
+  const goal = useMemo((): Goal | undefined => {
+    if (markedId) return { id: markedId, isMarked: true, foundBy: foundBy ?? undefined };
+    return unreadId ? { id: unreadId } : undefined;
+  }, [markedId, foundBy, unreadId]);
   const [earliest, setEarliest] = useState(Math.max(0, all.length - SHOWN_AT_ONCE));
-  const markedAt = all.findIndex(({ id }) => id === markedId);
-  const from = markedAt < 0 ? earliest : Math.min(earliest, markedAt);
+  // Whatever is shown meanwhile would count as read.
+  if (firstUnread.isLoading) return <Loading />;
+  const goalAt = all.findIndex(({ id }) => id === goal?.id);
+  const from = goalAt < 0 ? earliest : Math.min(earliest, goalAt);
   const loadOlder = from > 0 ? () => setEarliest(Math.max(0, from - SHOWN_AT_ONCE)) : undefined;
   return (
     <Timeline
@@ -123,9 +122,26 @@ function Messages({ list, all, markedId }: MessagesProps): ReactNode {
       label="Messages in the thread"
       of="thread"
       messages={all.slice(from)}
-      marked={marked}
+      goal={goal}
       loadOlder={loadOlder}
       showNewest={() => scrollToEnd(list)}
     />
   );
+}
+
+/** The id of the first message that was unread when the thread was opened. */
+function useFirstUnread(thread: Message[], isWanted: boolean): UseQueryResult<string | null> {
+  const { api } = useSignedIn();
+  const [{ channel = "", threadId, seq: first = 0 } = {}] = thread;
+  return useQuery({
+    // Not under the workspace's key, so that nothing reads it again.
+    queryKey: ["first unread", threadId],
+    async queryFn() {
+      const { items } = await api.unread(channel, { first, last: thread.at(-1)?.seq ?? 0, thread: threadId });
+      return items.at(-1)?.messageId ?? null;
+    },
+    enabled: isWanted,
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  });
 }
