@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import { z } from "zod";
 import type { WebhookFormat, WebhookResult } from "./schemas/delivery.js";
 import type { Entry } from "./schemas/inbox.js";
 
@@ -7,6 +8,15 @@ export interface WebhookTarget {
   format: WebhookFormat;
   secret: string;
 }
+
+/** What the formats for phones say beyond the entry. */
+export const Whereabouts = z.object({
+  workspaceId: z.string(),
+  /** The server's address as whoever set the webhook knew it. */
+  origin: z.string().nullable(),
+  task: z.object({ id: z.string(), title: z.string(), jobId: z.string().nullable() }).nullable(),
+});
+export type Whereabouts = z.infer<typeof Whereabouts>;
 
 export const TIMED_OUT = "timed out";
 
@@ -19,7 +29,13 @@ export interface WebhookCaller {
   /** Throws `webhook_url_denied` for an address that webhooks may not reach. */
   check(url: string): Promise<void>;
   /** Makes one attempt, and never throws. The result holds nothing of the URL or of the answer's body. */
-  call(target: WebhookTarget, webhookId: string, entry: Entry, stop?: AbortSignal): Promise<CallResult>;
+  call(
+    target: WebhookTarget,
+    webhookId: string,
+    entry: Entry,
+    about: Whereabouts,
+    stop?: AbortSignal,
+  ): Promise<CallResult>;
 }
 
 export type AddressRange = ReturnType<typeof ipaddr.parseCIDR>;

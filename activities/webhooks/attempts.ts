@@ -104,8 +104,11 @@ export class WebhookAttempts {
     return unreached ? { unreached: [due.recipientId], heldBack: false, waitMs: result.pauseMs ?? 0 } : NOBODY_LEFT;
   }
 
-  private async ring({ target, itemId, recipientId, entry }: DueWebhook, shutdown: AbortSignal): Promise<CallResult> {
-    const result = await this.caller.call(target, `msg_${itemId}_${recipientId}`, entry, shutdown);
+  private async ring(
+    { target, itemId, recipientId, entry, about }: DueWebhook,
+    shutdown: AbortSignal,
+  ): Promise<CallResult> {
+    const result = await this.caller.call(target, `msg_${itemId}_${recipientId}`, entry, about, shutdown);
     if (result.pauseMs) this.pacer.pause(target, result.pauseMs);
     return result;
   }

@@ -12,6 +12,7 @@ import {
   TIMED_OUT,
   type WebhookCaller,
   type WebhookTarget,
+  type Whereabouts,
 } from "../../domain/webhooks.js";
 import { payloadFor } from "./formats.js";
 
@@ -23,6 +24,7 @@ export class HttpWebhookCaller implements WebhookCaller {
   constructor(
     private readonly allowed: readonly AddressRange[],
     private readonly timeoutMs = WEBHOOK_TIMEOUT_MS,
+    private readonly publicUrl?: string,
   ) {
     this.dispatcher = new Agent({ connect: { lookup: this.guardedLookup, timeout: timeoutMs } });
   }
@@ -38,13 +40,14 @@ export class HttpWebhookCaller implements WebhookCaller {
     { url, format, secret }: WebhookTarget,
     webhookId: string,
     entry: Entry,
+    about: Whereabouts,
     stop?: AbortSignal,
   ): Promise<CallResult> {
     const timeout = AbortSignal.timeout(this.timeoutMs);
     const signal = stop ? AbortSignal.any([timeout, stop]) : timeout;
     try {
       this.hostOf(url);
-      const { headers, body } = payloadFor(format, entry);
+      const { headers, body } = payloadFor(format, entry, { ...about, origin: this.publicUrl ?? about.origin });
       const now = new Date();
       const response = await request(url, {
         method: "POST",

@@ -1,6 +1,10 @@
 import { channelLabel } from "../../domain/names.js";
+import { pageUrl } from "../../domain/page-links.js";
 import type { WebhookFormat } from "../../domain/schemas/delivery.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
+import { escapeForSlack } from "../../domain/slack/markup.js";
+import { taskCaption } from "../../domain/tasks/caption.js";
+import type { Whereabouts } from "../../domain/webhooks.js";
 
 export interface Payload {
   headers: Record<string, string>;
@@ -11,34 +15,39 @@ export interface Payload {
 const EXCERPT_CHARACTERS = 550;
 const JSON_TYPE = { "content-type": "application/json" };
 
-export function payloadFor(format: WebhookFormat, entry: Entry): Payload {
+export function payloadFor(format: WebhookFormat, entry: Entry, about: Whereabouts): Payload {
   if (format === "standard") {
     return { headers: JSON_TYPE, body: JSON.stringify({ type: entry.kind, timestamp: entry.createdAt, data: entry }) };
   }
-  return format === "slack" ? slackPayload(entry) : ntfyPayload(entry);
+  const text = `${about.task ? `${taskCaption(about.task)}\n` : ""}${titleOf(entry)}: ${excerptOf(entry)}`;
+  const link = linkTo(entry, about);
+  return format === "slack" ? slackPayload(text, link) : ntfyPayload(entry, text, link);
 }
 
-/** With these three characters escaped and markup off, no text can become a mention or a disguised link. */
-function slackPayload(entry: Entry): Payload {
-  const text = `${titleOf(entry)}: ${excerptOf(entry)}`
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;");
+/** Escaped and with markup off, so the only link is ours. */
+function slackPayload(words: string, link: string | undefined): Payload {
+  const text = escapeForSlack(words) + (link ? `\n<${escapeForSlack(link)}>` : "");
   const plain = { mrkdwn: false, link_names: false, parse: "none", unfurl_links: false, unfurl_media: false };
   return { headers: JSON_TYPE, body: JSON.stringify({ text, ...plain }) };
 }
 
-/** Nothing of the entry goes into a header, where ntfy reads its options. */
-function ntfyPayload(entry: Entry): Payload {
+/** Nobody's text goes into a header, where ntfy reads its options. */
+function ntfyPayload(entry: Entry, text: string, link: string | undefined): Payload {
   const rings = entry.kind === "notice" || entry.message?.urgent;
   return {
     headers: {
       "content-type": "text/plain; charset=utf-8",
       title: "Constellation",
       priority: rings ? "high" : entry.addressed ? "default" : "low",
+      ...(link && { click: link }),
     },
-    body: `${titleOf(entry)}: ${excerptOf(entry)}`,
+    body: link ? `${text}\n${link}` : text,
   };
+}
+
+/** A notice's card is in Needs me. */
+function linkTo({ message }: Entry, { origin, workspaceId }: Whereabouts): string | undefined {
+  return origin && URL.canParse(origin) ? new URL(pageUrl(origin, workspaceId, message?.id)).href : undefined;
 }
 
 function titleOf({ message }: Entry): string {

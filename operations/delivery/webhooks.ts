@@ -16,10 +16,10 @@ export const setWebhook = operation({
   body: NewWebhook,
   output: Webhook,
   vet: ({ webhooks }, { body }) => webhooks.check(body.url),
-  async run({ tx, actor }, { body: { url, format } }) {
+  async run({ tx, actor }, { body: { url, format }, origin }) {
     // The rest of the URL is often a credential.
     await recordAudit(tx, actor, "webhook.set", actor.id, { host: new URL(url).host, format });
-    return putWebhook(tx, actor, { url, format, secret: newWebhookSecret() });
+    return putWebhook(tx, actor, { url, format, secret: newWebhookSecret() }, origin);
   },
 });
 
@@ -48,7 +48,7 @@ export const testWebhook = operation({
   summary: "Call your webhook once, with a notice that is in no inbox",
   who: "active",
   output: WebhookResult,
-  async run(scope) {
+  async run(scope, { origin = null }) {
     const target = await ownWebhook(scope);
     const entry: Entry = {
       id: "0",
@@ -58,7 +58,8 @@ export const testWebhook = operation({
       addressed: true,
       createdAt: new Date().toISOString(),
     };
-    return () => scope.services.webhooks.call(target, `msg_test_${newId()}`, entry);
+    const about = { workspaceId: scope.tx.workspaceId, origin, task: null };
+    return () => scope.services.webhooks.call(target, `msg_test_${newId()}`, entry, about);
   },
 });
 

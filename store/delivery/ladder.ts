@@ -2,11 +2,13 @@ import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Climber } from "../../domain/ladder.js";
 import { RecipientDelivery, RungRecord, WebhookFormat, type WebhookResult } from "../../domain/schemas/delivery.js";
+import { Whereabouts } from "../../domain/webhooks.js";
 import type { Database } from "../database/database.js";
 import { Flag, fixed, Int, isoTime, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { HANDED } from "../inbox/entries.js";
 import { ENTRY_VIEW, EntryRow } from "../inbox/views.js";
 import { IS_ONLINE, nameOf } from "../members/views.js";
+import { TITLE } from "../tasks/views.js";
 
 export const HAS_WEBHOOK = sql.raw("(w.url is not null and not p.paused)");
 
@@ -56,15 +58,24 @@ const DueWebhook = z.object({
   attemptsMade: Int,
   target: z.object({ url: Text, format: WebhookFormat, secret: Text }),
   entry: EntryRow,
+  about: Whereabouts,
 });
 export type DueWebhook = z.infer<typeof DueWebhook>;
+
+/** The task in whose thread the item of the entry `e` stands, if the webhook `w` names it. */
+const TASK_OF_ENTRY = fixed`case when w.format <> 'standard' then (
+  select json_build_object('id', t.id, 'title', ${TITLE}, 'jobId', t.job_id) from tasks t
+  where t.workspace_id = e.workspace_id and t.id = coalesce(
+    (select thread_id from messages where workspace_id = e.workspace_id and id = e.item_id),
+    (select thread_id from notices where workspace_id = e.workspace_id and id = e.item_id))) end`;
 
 export function findDueWebhooks(tx: Tx, itemIds: string[], recipientIds: string[]): Statement<DueWebhook[]> {
   return tx.all(
     DueWebhook,
     sql`select due.* from unnest(${list(itemIds)}::text[]) wanted, lateral (
       select e.item_id as "itemId", e.recipient_id as "recipientId", e.attempts as "attemptsMade", ${ENTRY_VIEW} as entry,
-        json_build_object('url', w.url, 'format', w.format, 'secret', w.secret) as target
+        json_build_object('url', w.url, 'format', w.format, 'secret', w.secret) as target,
+        json_build_object('workspaceId', e.workspace_id, 'origin', w.origin, 'task', ${TASK_OF_ENTRY}) as about
       from ${unreached(tx, sql`wanted`)} and ${HAS_WEBHOOK} and e.recipient_id = any(${list(recipientIds)}) offset 0) due`,
   );
 }

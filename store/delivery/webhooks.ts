@@ -12,14 +12,20 @@ export type StoredWebhook = z.infer<typeof StoredWebhook>;
 const COLUMNS = sql.raw('url, format, secret, failing_since as "failingSince", disabled_at as "disabledAt"');
 
 /** Replaces any earlier webhook, with a clean record. */
-export function putWebhook(tx: Tx, actor: Actor, { url, format, secret }: WebhookTarget): Statement<StoredWebhook> {
+export function putWebhook(
+  tx: Tx,
+  actor: Actor,
+  { url, format, secret }: WebhookTarget,
+  origin?: string,
+): Statement<StoredWebhook> {
   return tx.one(
     StoredWebhook,
-    sql`insert into webhooks (workspace_id, participant_id, url, format, secret, token_id, ends_at)
-      values (${tx.workspaceId}, ${actor.id}, ${url}, ${format}, ${secret}, ${actor.tokenId ?? null}, ${actor.tokenExpiresAt ?? null})
+    sql`insert into webhooks (workspace_id, participant_id, url, format, secret, token_id, ends_at, origin)
+      values (${tx.workspaceId}, ${actor.id}, ${url}, ${format}, ${secret}, ${actor.tokenId ?? null},
+        ${actor.tokenExpiresAt ?? null}, ${origin ?? null})
       on conflict (workspace_id, participant_id) do update
         set url = excluded.url, format = excluded.format, secret = excluded.secret, token_id = excluded.token_id,
-          ends_at = excluded.ends_at, failing_since = null, disabled_at = null
+          ends_at = excluded.ends_at, origin = excluded.origin, failing_since = null, disabled_at = null
       returning ${COLUMNS}`,
   );
 }

@@ -4,6 +4,7 @@ import { HttpWebhookCaller } from "../../activities/webhooks/caller.js";
 import { Pacer } from "../../activities/webhooks/pacer.js";
 import { newWebhookSecret } from "../../domain/ids.js";
 import { pauseAskedFor } from "../../domain/ladder.js";
+import { planOf, playedJob } from "../jobs/protocol.js";
 import { useReceiver } from "../support/receiver.js";
 import { inboxTexts, noticesOf, startServer, useServer } from "../support/server.js";
 
@@ -238,7 +239,7 @@ describe("a receiver's rate limit", () => {
     );
     const receipts = await Promise.all([..."12345"].map((text) => ada.send("general", { text })));
     for (const receipt of receipts) await finished(ada, receipt);
-    expect(taken.map(({ body }) => JSON.parse(body).text.at(-1)).sort()).toEqual([..."12345"]);
+    expect(taken.map(({ body }) => JSON.parse(body).text.split("\n")[0].at(-1)).sort()).toEqual([..."12345"]);
     // On a busy machine two calls can leave closer together than they were booked.
     expect(endpoint.calls.length).toBeLessThan(9);
   });
@@ -354,15 +355,30 @@ describe("formats", () => {
   const hostile = "<!channel> <@U1> <https://example.com|click> & *bold*\r\nX-Actions: view";
 
   test("in Slack, text cannot become a mention or a link", async () => {
-    const { ada, endpoint } = await withWebhook(quick, undefined, "slack");
-    await finished(ada, await ada.send("general", { text: hostile }));
+    const { team, ada, endpoint } = await withWebhook(quick, undefined, "slack");
+    const receipt = await ada.send("general", { text: hostile });
+    await finished(ada, receipt);
     const payload = JSON.parse(endpoint.calls[0].body);
     expect(payload).toMatchObject({
       mrkdwn: false,
       link_names: false,
       text: expect.stringContaining("ada in #general: &lt;!channel&gt;"),
     });
-    expect(payload.text).not.toMatch(/[<>]/);
+    expect(payload.text.match(/<[^>]*>?/g)).toEqual([`<${quick.url}/w/${team.id}/m/${receipt.message.id}>`]);
+  });
+
+  test.for(["slack", "ntfy"])("in %s, an approval names its task and job, and links to its card", async (format) => {
+    const { team, ada, id, take } = await playedJob(quick, { plan: planOf("Mend <the> check") });
+    const endpoint = receiver.endpoint();
+    await ada.setWebhook({ url: endpoint.url, format });
+    const task = await take();
+    const { questionId } = await task.commit({ askFirst: ["It changes the check"] });
+    const link = `${quick.url}/w/${team.id}/m/${questionId}`;
+    const callWith = (words: string) => endpoint.calls.find(({ body }) => body.includes(words));
+    await expect.poll(() => callWith(link) && callWith(`Job ${id}: Move it`)).toBeDefined();
+    const title = format === "slack" ? "Mend &lt;the&gt; check" : "Mend <the> check";
+    expect(callWith(link).body).toContain(`Task ${task.id} of job ${id}: ${title}`);
+    expect(callWith(link).headers.click).toBe(format === "ntfy" ? link : undefined);
   });
 
   test("in ntfy, text is the body and never a header, and a long one is cut with a pointer", async () => {
@@ -398,9 +414,12 @@ describe("the address guard, against our own receiver", () => {
         code: "webhook_url_denied",
         message: expect.stringContaining("CONSTELLATION_WEBHOOK_ALLOW"),
       });
-      const result = await caller.call({ url, format: "standard", secret: newWebhookSecret() }, "id", {
-        kind: "notice",
-      });
+      const result = await caller.call(
+        { url, format: "standard", secret: newWebhookSecret() },
+        "id",
+        { kind: "notice" },
+        {},
+      );
       expect(result).toEqual({ ok: false, outcome: expect.stringContaining("not public") });
       expect(endpoint.calls).toEqual([]);
       await caller.close();
