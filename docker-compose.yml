@@ -43,6 +43,8 @@ services:
     environment:
       <<: *constellation-settings
       CONSTELLATION_OPERATOR_TOKEN: ${CONSTELLATION_OPERATOR_TOKEN:?Set it in .env, as .env.example shows}
+      SLACK_APP_TOKEN: ${SLACK_APP_TOKEN:-}
+      SLACK_BOT_TOKEN: ${SLACK_BOT_TOKEN:-}
     ports:
       - "${CONSTELLATION_HOST:-0.0.0.0}:${CONSTELLATION_PORT:-7420}:7420"
     # It delivers without Temporal, so it does not wait for it.

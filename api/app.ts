@@ -17,6 +17,7 @@ import { monitoringRoutes } from "./monitoring.js";
 import { describeRoutes } from "./openapi.js";
 import { operationRoutes } from "./operations.js";
 import { sendProblem } from "./problems.js";
+import { runSlackBridge } from "./slack.js";
 import { refuseUnreadable } from "./unreadable-requests.js";
 import { pageRoutes } from "./web/page.js";
 import { sessionRoutes } from "./web/sessions.js";
@@ -55,6 +56,7 @@ export async function buildApp(deps: ApiDeps): Promise<App> {
     log[routeOptions.url === "/healthz" ? "debug" : "info"](line, "request");
   });
 
+  if (deps.slack) await runSlackBridge(app, context, deps.slack);
   await describeRoutes(app);
   await app.register(pageRoutes);
   await app.register(async (guarded: App) => {

@@ -7,6 +7,7 @@ import type {
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Logger } from "pino";
+import type { SlackSettings } from "../bridges/slack/settings.js";
 import type { Services } from "../operations/operation.js";
 import type { WorkflowClient } from "../worker/workflow-client.js";
 import type { BundleIntake } from "./bundles/intake.js";
@@ -28,6 +29,7 @@ export interface ApiDeps extends Services, TimeLimits {
   operatorToken: string;
   /** Without it, links carry the address that the request came to. */
   publicUrl?: string;
+  slack?: SlackSettings;
   /** False while the process is still setting up. */
   isReady(): boolean;
 }

@@ -42,6 +42,7 @@ import type {
   WorkRequest,
 } from "../domain/schemas/runners.js";
 import type { LogPiece, NewRun, Run, RunStart, RunUpdate } from "../domain/schemas/runs.js";
+import type { NewSlackCode, SlackChange, SlackCode, SlackStatus } from "../domain/schemas/slack.js";
 import type {
   BundledReport,
   BundledTaskReceipt,
@@ -492,6 +493,21 @@ export abstract class Calls {
   }
   removeWebhook(): Promise<RemovedWebhook> {
     return this.call("DELETE /me/webhook");
+  }
+
+  // Slack
+
+  slack(): Promise<SlackStatus> {
+    return this.call("GET /me/slack");
+  }
+  createSlackCode(body: NewSlackCode = {}): Promise<SlackCode> {
+    return this.call("POST /me/slack/code", { body, repeatable: true });
+  }
+  updateSlack(body: SlackChange): Promise<SlackStatus> {
+    return this.call("PATCH /me/slack", { body, repeatable: true });
+  }
+  unlinkSlack(): Promise<void> {
+    return this.call("DELETE /me/slack", { repeatable: true });
   }
 
   // Bundles

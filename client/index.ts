@@ -16,6 +16,7 @@ export type * from "../domain/schemas/notices.js";
 export type * from "../domain/schemas/participants.js";
 export type * from "../domain/schemas/plans.js";
 export type * from "../domain/schemas/runners.js";
+export type * from "../domain/schemas/slack.js";
 export type * from "../domain/schemas/tasks.js";
 export type * from "../domain/schemas/workspaces.js";
 export { allPages, type Following, type Paging, type SendOptions } from "./calls.js";

@@ -27,6 +27,8 @@ export interface Caller {
   tokenId?: string;
   /** The agent on whose machine a script is using this person's token. It is taken on trust, so it allows nothing. */
   viaAgentId?: string;
+  /** The bridge through which a person acts. */
+  via?: "slack";
   /** The channel that a hosted agent is answering in. It reads only what everyone there may read. */
   audienceId?: string;
 }

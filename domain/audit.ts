@@ -13,6 +13,7 @@ const ACTS = {
   person: ["remove", "update"],
   profile: ["update"],
   refusal: ["budget"],
+  slack: ["link", "unlink", "update"],
   task: [
     "cancel",
     "claim",

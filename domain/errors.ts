@@ -25,6 +25,7 @@ export const ERRORS = {
   last_owner: { status: 409, title: "A workspace needs an owner" },
   last_member: { status: 409, title: "A private channel needs a person" },
   no_gateway: { status: 409, title: "No model gateway is set up" },
+  no_slack: { status: 409, title: "Slack is not set up" },
   loop_cap: { status: 409, title: "Stopped by the loop cap", guardrail: true },
   invite_invalid: { status: 410, title: "The invite cannot be used" },
   too_large: { status: 413, title: "Past a size limit" },

@@ -14,6 +14,10 @@ export const newOperatorToken = (): string => `cso_${randomBytes(32).toString("b
 export const newInviteCode = (): string => `csi_${randomBytes(24).toString("base64url")}`;
 export const newWebhookSecret = (): string => `whsec_${randomBytes(32).toString("base64")}`;
 
+/** Short enough to type on a phone, since it lasts only minutes. */
+export const newSlackCode = (): string => `slack-${newId()}`;
+export const findSlackCode = (text: string): string | undefined => /slack-[0-9a-z]{12}/.exec(text.toLowerCase())?.[0];
+
 /** A fast hash is enough, since the secrets are random and long. */
 export function hashSecret(secret: string): string {
   return createHash("sha256").update(secret).digest("base64url");

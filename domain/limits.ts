@@ -11,6 +11,8 @@ export const LIMITS = {
   pageItems: 200,
   /** A count of pending entries stops here. */
   pendingCounted: 1000,
+  /** The digest lists this many of each kind. */
+  needsListed: 50,
   retentionDays: 36_500,
   idsPerRequest: 1000,
   waitSeconds: 300,

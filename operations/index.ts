@@ -23,6 +23,7 @@ import * as writing from "./messages/write.js";
 import type { OpenOperation, Operation, ParamsOf } from "./operation.js";
 import * as logs from "./runs/logs.js";
 import * as runs from "./runs/runs.js";
+import * as slack from "./slack/links.js";
 import * as changes from "./tasks/changes.js";
 import * as claims from "./tasks/claims.js";
 import * as creating from "./tasks/create.js";
@@ -51,6 +52,7 @@ export const GROUPS = {
   "Web page": pulse,
   Traces: traces,
   Webhook: webhooks,
+  Slack: slack,
 } satisfies Record<string, Record<string, Operation | OpenOperation>>;
 
 export const OPERATIONS: (Operation | OpenOperation)[] = Object.values(GROUPS).flatMap((group) => Object.values(group));

@@ -38,6 +38,8 @@ export interface Services {
   webhooks: WebhookCaller;
   logRedactor: { take(workspaceId: string, offered: Offered): Promise<Taken> };
   gateway: { state: "ready" } | { state: "unset" | "broken"; problem: string };
+  /** Whether the Slack bridge is on. */
+  hasSlack: boolean;
   workflows: {
     ladderUrl(item: Item): string | null;
     batchUrl(batchId: string): string | null;

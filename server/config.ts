@@ -1,3 +1,4 @@
+import type { SlackSettings } from "../bridges/slack/settings.js";
 import { CliError } from "../cli/failures/errors.js";
 import { type AddressRange, parseAddressRanges } from "../domain/webhooks.js";
 
@@ -16,6 +17,7 @@ export interface Config {
   sendRate: number;
   backlogLimit: number;
   logLevel?: string;
+  slack?: SlackSettings | { missing: string };
   /** The GATEWAY_ variables, for `loadGateway`. */
   gatewayEnv: Environment;
 }
@@ -23,15 +25,19 @@ export interface Config {
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
 
 /** A blank variable counts as unset; one that cannot be used stops the start, and is named. */
-export function readConfig(env: Environment = process.env): Config {
-  function read<Value>(name: string, parse: (text: string) => Value): Value | undefined {
+function readerOf(env: Environment): <Value>(name: string, parse: (text: string) => Value) => Value | undefined {
+  return (name, parse) => {
     const text = env[name]?.trim();
     try {
       return text ? parse(text) : undefined;
     } catch (error) {
       throw new CliError("bad_setting", `${name} cannot be used: ${(error as Error).message}.`);
     }
-  }
+  };
+}
+
+export function readConfig(env: Environment = process.env): Config {
+  const read = readerOf(env);
   return {
     host: read("CONSTELLATION_HOST", String) ?? "127.0.0.1",
     port: read("CONSTELLATION_PORT", wholeNumberUpTo(65_535)) ?? 7420,
@@ -45,7 +51,20 @@ export function readConfig(env: Environment = process.env): Config {
     sendRate: read("CONSTELLATION_SEND_RATE", wholeNumberUpTo(1_000_000_000)) ?? 600,
     backlogLimit: read("CONSTELLATION_BACKLOG_LIMIT", wholeNumberUpTo(1_000_000_000)) ?? 20_000,
     logLevel: read("CONSTELLATION_LOG_LEVEL", logLevel),
+    slack: readSlackSettings(env),
     gatewayEnv: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith("GATEWAY_"))),
+  };
+}
+
+/** One token alone stops nothing, since it may be another program's. */
+export function readSlackSettings(env: Environment = process.env): Config["slack"] {
+  const read = readerOf(env);
+  const [missing, alsoMissing] = ["SLACK_APP_TOKEN", "SLACK_BOT_TOKEN"].filter((name) => !read(name, String));
+  if (missing) return alsoMissing ? undefined : { missing };
+  return {
+    appToken: read("SLACK_APP_TOKEN", slackToken("xapp-")) ?? "",
+    botToken: read("SLACK_BOT_TOKEN", slackToken("xoxb-")) ?? "",
+    apiUrl: read("SLACK_API_URL", webAddress) ?? "https://slack.com/api",
   };
 }
 
@@ -80,6 +99,14 @@ function secondsAsMs(text: string): number {
 function webAddress(text: string): string {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) throw new RangeError("it must look like https://host");
   return text.replace(/\/+$/, "");
+}
+
+function slackToken(prefix: string): (text: string) => string {
+  return (text) => {
+    if (!text.startsWith(prefix) || !/^[\w-]+$/.test(text))
+      throw new RangeError(`it must be one word that starts with ${prefix}, as "constellation slack setup" explains`);
+    return text;
+  };
 }
 
 function postgresUrl(text: string): string {

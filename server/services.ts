@@ -4,6 +4,7 @@ import { WebhookAttempts } from "../activities/webhooks/attempts.js";
 import { HttpWebhookCaller } from "../activities/webhooks/caller.js";
 import type { TimeLimits } from "../api/context.js";
 import { LogRedactor } from "../api/runs/log-redactor.js";
+import type { SlackSettings } from "../bridges/slack/settings.js";
 import { BacklogGuard } from "../operations/messages/backlog.js";
 import { Database } from "../store/database/database.js";
 import { readInstallationId } from "../store/database/installation.js";
@@ -26,6 +27,8 @@ export interface Services {
   sendRate: number;
   backlog: BacklogGuard;
   timeLimits?: TimeLimits;
+  slack?: SlackSettings;
+  hasSlack: boolean;
   log: Logger;
   close(): Promise<void>;
 }
@@ -34,6 +37,7 @@ export interface ServiceOptions extends Pick<WorkflowSettings, "ladderSchedule" 
   /** The Temporal is our own, so settings meant for another one do not apply. */
   localTemporal?: boolean;
   webhookTimeoutMs?: number;
+  slackPace?: SlackSettings["pace"];
   timeLimits?: TimeLimits;
 }
 
@@ -42,6 +46,8 @@ export async function openServices(config: Config, log: Logger, options: Service
   const databaseUrl = requireDatabaseUrl(config);
   const gateway = await loadGateway(config.gatewayEnv);
   if (gateway.state === "broken") log.warn(`Hosted agents cannot answer. ${gateway.problem}`);
+  if (config.slack && "missing" in config.slack) log.warn(`Slack is off, since ${config.slack.missing} is not set.`);
+  const slack = config.slack && "appToken" in config.slack ? { ...config.slack, pace: options.slackPace } : undefined;
   const applied = await migrate(databaseUrl);
   if (applied > 0) log.info({ applied }, "The database was migrated");
   const db = new Database(databaseUrl, {
@@ -60,7 +66,7 @@ export async function openServices(config: Config, log: Logger, options: Service
     taskQueue: taskQueueOf(installationId),
     uiUrl: config.temporalUiUrl,
   });
-  const webhooks = new HttpWebhookCaller(config.webhookAllow, options.webhookTimeoutMs);
+  const webhooks = new HttpWebhookCaller(config.webhookAllow, options.webhookTimeoutMs, config.publicUrl);
   const logRedactor = new LogRedactor();
   const close = async (): Promise<void> =>
     void (await Promise.all([webhooks.close(), logRedactor.close(), db.close()]));
@@ -80,6 +86,8 @@ export async function openServices(config: Config, log: Logger, options: Service
     sendRate,
     backlog,
     timeLimits,
+    slack,
+    hasSlack: slack !== undefined,
     log,
     close,
   };

@@ -41,6 +41,7 @@ export function renderMessage(message: Message, entryId?: string, { room, offset
     message.awaitingReply && message.id !== message.threadId && message.id,
     message.replyTo && message.replyTo !== message.threadId && !message.verdict && `reply to ${message.replyTo}`,
     message.bundleId && `bundle ${message.bundleId}`,
+    message.via && "via Slack",
     message.retractedAt && "retracted",
     offset > 0 && "continued",
   ]

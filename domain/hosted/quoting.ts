@@ -28,6 +28,7 @@ export function quoteMessage(message: Message, { isNew = false } = {}): string {
     approval: message.approval,
     verdict: message.verdict,
     verdictOn: message.verdictOn,
+    via: message.via,
     retracted: message.retractedAt ? true : undefined,
     bundleId,
     text: text.slice(0, end),

@@ -40,6 +40,7 @@ export const Message = z.object({
   verdictOn: z.string().optional().describe("The approval that the verdict settles"),
   replyTo: z.string().optional().describe("The message of its thread that it replies to"),
   answersThrough: AnswersThrough.optional(),
+  via: z.literal("slack").optional().describe("Its author wrote it, or pressed a button, there"),
   createdAt: Timestamp,
   retractedAt: Timestamp.optional(),
 });

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../domain/limits.js";
 import { isWaiting } from "../../domain/needs.js";
 import { wordNotice } from "../../domain/notices.js";
 import { type FullNeed, type MorningDigest, Need } from "../../domain/schemas/digest.js";
@@ -13,7 +14,7 @@ import type { Troubled } from "../../store/tasks/read.js";
 import { noteReading } from "../messages/reading.js";
 import type { Scope } from "../operation.js";
 
-export const MOST_LISTED = 50;
+export const MOST_LISTED = LIMITS.needsListed;
 const EXCERPT_CHARACTERS = 300;
 const KINDS: Need["kind"][] = ["approval", "stop", "task_failed", "task_stranded", "question", "notice"];
 

@@ -1,3 +1,4 @@
+import { newId } from "../../domain/ids.js";
 import { vouchRedacted } from "../../domain/ingest.js";
 import { hasJobEnded, type JobFacts, statusOf } from "../../domain/jobs/state.js";
 import { wordReport } from "../../domain/jobs/words.js";
@@ -57,15 +58,30 @@ export async function reportOn(tx: Tx, job: JobRow): Promise<string> {
 /** Gives the author the report, once, each time the job comes to rest. Returns the job as it now is. */
 export async function settle(tx: Tx, id: string, known?: JobRow): Promise<JobRow> {
   const job = known ?? (await readJob(tx, id));
-  const { state, pausedFor } = statusOf(job);
-  const announced = [state, pausedFor].join(" ").trim();
+  const announced = announcementOf(job);
   if (announced === job.announced) return job;
-  await update(tx, job, { announced });
+  const reportId = isAtRest(job) ? newId() : undefined;
+  const reportIds = reportId ? [...job.reportIds, reportId] : job.reportIds;
+  await update(tx, job, { announced, reportIds });
   await nudgeWorkflow(tx, { ...job, jobId: id }, true);
+  if (reportId) await say(tx, job, id, await reportOn(tx, job), { id: reportId, toId: job.authorId });
+  return { ...job, announced, reportIds };
+}
+
+/** Whether its latest report tells how it stands now. */
+export function isAsReported(job: JobRow): boolean {
+  return job.announced === announcementOf(job) && isAtRest(job);
+}
+
+function announcementOf(job: JobRow): string {
+  const { state, pausedFor } = statusOf(job);
+  return [state, pausedFor].join(" ").trim();
+}
+
+function isAtRest(job: JobRow): boolean {
+  const { state } = statusOf(job);
   // A plan that waits for approval has said all there is to say.
-  const isTold = state === "planning" || state === "running" || (state === "waiting" && job.planState === "waiting");
-  if (!isTold) await say(tx, job, id, await reportOn(tx, job), { toId: job.authorId });
-  return { ...job, announced };
+  return state !== "planning" && state !== "running" && !(state === "waiting" && job.planState === "waiting");
 }
 
 /** Cancels what is left, reports, and retires the job's agents. Expects the roster's lock too. */

@@ -74,6 +74,7 @@ export async function publish(scope: Scope, content: Content, cleared: Cleared):
       threadId,
       authorId: actor.id,
       fromAgent,
+      via: actor.via,
       terms: indexTerms(text),
       awaitingReply,
       urgent,

@@ -13,6 +13,7 @@ import { checkCodingTools } from "./coding-tools.js";
 import { type Finding, failed } from "./finding.js";
 import { checkGateway } from "./gateway.js";
 import { checkHome, checkNode } from "./machine.js";
+import { checkSlack } from "./slack.js";
 
 /** Changes nothing, and checks only what this machine has a part in. */
 export async function doctor(options: CommonOptions): Promise<void> {
@@ -21,6 +22,7 @@ export async function doctor(options: CommonOptions): Promise<void> {
     checkHome(home).catch(failed("Home folder", "Run as its owner, or set CONSTELLATION_HOME to another folder.")),
     checkInstallation(home, options).catch(failed("Settings")),
     checkGateway().catch(failed("Gateway")),
+    checkSlack().catch(failed("Slack")),
   ]);
   // A failure quotes what a library or a far side said.
   const checks = [checkNode(), ...groups.flat(), ...checkCodingTools()].map((finding) =>

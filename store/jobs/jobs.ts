@@ -52,6 +52,7 @@ export interface JobChange extends Partial<Bounds>, Partial<Pick<JobFacts, "paus
   deleted?: string[];
   rounds?: number;
   announced?: string;
+  reportIds?: string[];
 }
 
 /** What is absent stays. */
@@ -59,7 +60,7 @@ export function changeJob(tx: Tx, id: string, change: JobChange): Statement<unkn
   const inColumns = Object.entries(change).map(([name, value]) => [name.replace(/[A-Z]/g, "_$&").toLowerCase(), value]);
   const changed =
     sql.raw(`ends_at, budget_usd, max_tokens, max_tasks, pause, ending, allowed_ids, last_plan_id, preamble_id,
-    head, deleted, rounds, announced`);
+    head, deleted, rounds, announced, report_ids`);
   return tx.run(sql`
     update jobs j set (${changed}, ended_at, version) = (
       select ${changed}, case when ending is not null then coalesce(j.ended_at, clock_timestamp()) end, version + 1

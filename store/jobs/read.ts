@@ -46,6 +46,7 @@ export const JobRow = Job.omit({ state: true, reason: true, pausedFor: true }).e
   isPastDeadline: Flag,
   rounds: Int,
   announced: Text,
+  reportIds: Texts,
   version: Int,
   /** The runner whose landing lease is running. */
   lander: Text.nullable(),
@@ -66,7 +67,7 @@ const JOB_ROW = fixed`j.settings || jsonb_build_object('id', j.id, 'channelId', 
   'tasks', (select coalesce(json_object_agg(state, count), '{}') from (
     select state, count(*) from tasks where workspace_id = j.workspace_id and job_id = j.id and id <> j.id group by state) counted),
   'planState', (select state from tasks where workspace_id = j.workspace_id and id = j.id),
-  'pause', j.pause, 'ending', j.ending, 'announced', j.announced, 'version', j.version,
+  'pause', j.pause, 'ending', j.ending, 'announced', j.announced, 'reportIds', j.report_ids, 'version', j.version,
   'lander', case when j.lander_until > clock_timestamp() then j.lander end,
   'hasRunner', coalesce(j.lander_until > clock_timestamp(), false), 'runnerSeenAt', ${isoTime("j.runner_seen_at")},
   'createdAt', ${isoTime("j.created_at")}, 'endedAt', ${isoTime("j.ended_at")})`;

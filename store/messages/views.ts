@@ -11,6 +11,6 @@ export const MESSAGE_VIEW = fixed`(select json_strip_nulls(json_build_object(
     'taskId', case when m.in_task then m.thread_id end, 'approval', m.approval,
     'verdict', case when m.retracted_at is null then m.verdict end,
     'verdictOn', case when m.retracted_at is null then m.verdict_on end,
-    'replyTo', m.reply_to, 'answersThrough', m.answers_through,
+    'replyTo', m.reply_to, 'answersThrough', m.answers_through, 'via', m.via,
     'createdAt', ${isoTime("m.created_at")}, 'retractedAt', ${isoTime("m.retracted_at")}))
   from channels home where home.workspace_id = m.workspace_id and home.id = m.channel_id)`;

@@ -32,6 +32,7 @@ export interface MessageFields {
   verdict?: { given: Verdict; on: string };
   replyTo?: string;
   answersThrough?: number;
+  via?: "slack";
 }
 
 const Stored = z.object({
@@ -66,12 +67,13 @@ export function insertMessage(tx: Tx, m: MessageFields): Statement<z.infer<typeo
     sql`with m as (
         insert into messages (workspace_id, id, channel_id, seq, thread_id, author_id, from_agent, text, terms,
           awaiting_reply, urgent, mention_ids, writer_ids, hop, chain_id, roll_call_ids, people_only, bundle_id,
-          only_ids, outsider_ids, in_task, approval, verdict, verdict_on, reply_to, answers_through)
+          only_ids, outsider_ids, in_task, approval, verdict, verdict_on, reply_to, answers_through, via)
         values (${tx.workspaceId}, ${m.id}, ${m.channelId}, ${m.seq}, ${m.threadId}, ${m.authorId}, ${m.fromAgent},
           ${m.text}, stems(${list(m.terms)}), ${m.awaitingReply}, ${m.urgent}, ${list(m.mentionIds)}, ${list(m.writerIds)},
           ${m.hop}, ${m.chainId}, ${list(m.rollCallIds)}, ${m.peopleOnly}, ${m.bundleId},
           ${list(m.onlyIds)}, ${list(m.outsiderIds)}, ${m.inTask}, ${m.approval ? JSON.stringify(m.approval) : null},
-          ${m.verdict?.given ?? null}, ${m.verdict?.on ?? null}, ${m.replyTo ?? null}, ${m.answersThrough ?? null})
+          ${m.verdict?.given ?? null}, ${m.verdict?.on ?? null}, ${m.replyTo ?? null}, ${m.answersThrough ?? null},
+          ${m.via ?? null})
         returning workspace_id, position, channel_id, author_id, awaiting_reply, mention_ids, writer_ids, only_ids,
           outsider_ids, people_only
       ), advanced as (

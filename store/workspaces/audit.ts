@@ -10,7 +10,7 @@ import { notifying } from "../database/events.js";
 import { NEWEST, readPage } from "../database/paging.js";
 import { Int, isoTime, list, type Statement, type Tx, when } from "../database/queries.js";
 
-export type AuditActor = (Principal & Pick<Actor, "viaAgentId">) | "server";
+export type AuditActor = (Principal & Pick<Actor, "viaAgentId" | "via">) | "server";
 
 /** These tell of a private channel only what an admin may know: its name and members. */
 const ROSTER_ACTIONS = sql.raw(
@@ -33,10 +33,11 @@ export function recordAudit(
 ): Statement<unknown> {
   const personId = actor === "server" ? null : personBehind(actor);
   const agentId = actor === "server" ? null : actor.kind === "agent" ? actor.id : (actor.viaAgentId ?? null);
+  const facts = actor === "server" ? detail : { ...detail, via: actor.via };
   const isQuiet = UNANNOUNCED.test(action) || (action.startsWith("inbox.") && agentId !== null);
   return tx.run(sql`
     insert into audit (workspace_id, action, target, channel_id, detail, person_id, agent_id)
-    values (${tx.workspaceId}, ${action}, ${target}, ${channelId ?? null}, ${JSON.stringify(detail)}, ${personId},
+    values (${tx.workspaceId}, ${action}, ${target}, ${channelId ?? null}, ${JSON.stringify(facts)}, ${personId},
       (select id from participants where workspace_id = ${tx.workspaceId} and id = ${agentId} and owner_id = ${personId}))
     ${when(!isQuiet, sql`returning ${notifying({ changeIn: tx.workspaceId })}`)}`);
 }

@@ -1,0 +1,25 @@
+import type { LinkRef } from "../../domain/slack/records.js";
+import { isDrawingOf } from "./blocks.js";
+import type { Parts } from "./host.js";
+import { hearReply } from "./inbound.js";
+import { earliestTs } from "./mirror.js";
+import { typistOf } from "./payloads.js";
+
+/** Reads the replies to a link's cards that no event has brought. Any process may, since each reply counts once. */
+export async function catchUp(parts: Parts, ref: LinkRef): Promise<void> {
+  const { ledger, web } = parts;
+  const link = await ledger.link(ref);
+  const cards = link?.isLive ? await ledger.cards(link) : [];
+  if (!link || !cards[0]) return;
+  const history = await web.history(link.slackChannel, earliestTs(cards[0]));
+  for (const parent of history.toReversed()) {
+    const { ts, reply_count: count = 0, latest_reply: latest = "" } = parent;
+    const posted = count > 0 && cards.find((card) => (card.ts ? card.ts === ts : isDrawingOf(card.id, parent)));
+    if (!posted || (posted.heard.length >= count && posted.heard.includes(latest))) continue;
+    for (const message of await web.replies(link.slackChannel, ts)) {
+      if (posted.heard.includes(message.ts)) continue;
+      if (typistOf(message) === link.slackUser) await hearReply(parts, link, posted, message);
+      else await ledger.markHeard(link, posted.id, message.ts);
+    }
+  }
+}
