@@ -21,6 +21,7 @@ import { addReadCommands } from "./commands/read.js";
 import { addRecoverCommand } from "./commands/recover.js";
 import { addSendCommands } from "./commands/send.js";
 import { addServiceCommands } from "./commands/service.js";
+import { addSlackCommands } from "./commands/slack.js";
 import { addStatusCommand } from "./commands/status.js";
 import { addTaskCommands } from "./commands/task.js";
 import { addTokenCommands } from "./commands/token.js";
@@ -49,6 +50,7 @@ const COMMANDS: [heading: string, names: string[], add: (program: Command) => vo
   ["This machine", ["whoami"], addWhoamiCommand],
   ["This machine", ["agent"], addAgentCommands],
   ["This machine", ["webhook"], addWebhookCommands],
+  ["This machine", ["slack"], addSlackCommands],
   ["This machine", ["service"], addServiceCommands],
   ["Coding agents", ["connect"], addConnectCommand],
   ["Coding agents", ["hook"], addHookCommand],

@@ -12,6 +12,7 @@ export function formatMessage(message: Message, entry?: Entry): string {
     kindOf(message),
     entry?.mentioned && "mentions you",
     message.peopleOnly && "people only",
+    message.via && "via Slack",
     message.retractedAt && "retracted",
   ].filter(Boolean);
   const header = headerOf([

@@ -90,6 +90,7 @@ function Marks({ message }: { message: Message }): ReactNode {
       {message.awaitingReply && <Badge>{message.approval ? "Approval" : "Question"}</Badge>}
       {message.verdict === "approved" && <Badge color="teal">Approved</Badge>}
       {message.verdict === "denied" && <Badge color="red">Denied</Badge>}
+      {message.via && <Badge color="gray">Via Slack</Badge>}
       {message.peopleOnly && <Badge color="yellow">To people only</Badge>}
       {redacted && <Badge color="yellow">{counted(redacted, "secret")} redacted</Badge>}
     </>

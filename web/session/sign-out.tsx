@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { allPages } from "../../client/calls.js";
+import { SLACK_TOKEN_LABEL } from "../../domain/slack/app.js";
 import { useRead } from "../live/queries.js";
 import { forgetDrafts } from "../messages/drafts.js";
 import { FormDialog } from "../ui/dialog.js";
@@ -26,7 +27,10 @@ export function SignOutDialog({ onClose }: { onClose(): void }): ReactNode {
     >
       <Loaded query={tokens}>
         {(all) =>
-          all.some(({ participant, current, postOnly }) => participant.id === me.id && !current && !postOnly) ? (
+          all.some(
+            ({ participant, current, postOnly, label }) =>
+              participant.id === me.id && !current && !postOnly && label !== SLACK_TOKEN_LABEL,
+          ) ? (
             <p>
               Your drafts here are erased. To come back, run <code>constellation open</code>, or make a sign-in link
               under Members in another browser.

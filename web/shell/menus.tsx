@@ -1,10 +1,11 @@
 import { Menu, UnstyledButton, useMantineColorScheme } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { Check, ChevronsUpDown, Keyboard, LogOut, Monitor, Moon, Sun } from "lucide-react";
+import { Check, ChevronsUpDown, Keyboard, LogOut, MessageSquareShare, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useSessions, useSignedIn } from "../session/context.js";
 import { SignOutDialog } from "../session/sign-out.js";
+import { SlackDialog } from "../session/slack.js";
 import logo from "../ui/logo.svg";
 import { Avatar } from "../ui/who.js";
 
@@ -51,6 +52,7 @@ export function AccountMenu({ onShortcuts }: { onShortcuts(): void }): ReactNode
   const { me } = useSignedIn();
   // Switching without transitions would add an inline style sheet.
   const { colorScheme, setColorScheme } = useMantineColorScheme({ keepTransitions: true });
+  const [linking, slack] = useDisclosure();
   const [leaving, leave] = useDisclosure();
   return (
     <>
@@ -76,6 +78,9 @@ export function AccountMenu({ onShortcuts }: { onShortcuts(): void }): ReactNode
             </Menu.Item>
           ))}
           <Menu.Divider />
+          <Menu.Item leftSection={<MessageSquareShare />} onClick={slack.open}>
+            Slack
+          </Menu.Item>
           <Menu.Item leftSection={<Keyboard />} onClick={onShortcuts}>
             Keyboard shortcuts
           </Menu.Item>
@@ -84,6 +89,7 @@ export function AccountMenu({ onShortcuts }: { onShortcuts(): void }): ReactNode
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
+      {linking && <SlackDialog onClose={slack.close} />}
       {leaving && <SignOutDialog onClose={leave.close} />}
     </>
   );
