@@ -48,7 +48,7 @@ export class Machine {
 
   /** Starts a command and leaves its standard input open. It is ended with the test. */
   start(args: string[], options: RunOptions = {}): Running {
-    const inherited = Object.entries(process.env).filter(([name]) => !/^CONSTELLATION_|DISPLAY$/.test(name));
+    const inherited = Object.entries(process.env).filter(([name]) => !/^CONSTELLATION_|^SLACK_|DISPLAY$/.test(name));
     const env = { ...Object.fromEntries(inherited), CONSTELLATION_HOME: this.home, ...this.env, ...options.env };
     const words = [process.execPath, CLI, ...args];
     const [program = "", ...rest] = options.terminal ? onTerminal(words) : words;

@@ -14,6 +14,8 @@ const SLOW = [
   "web/showing",
   "web/live",
   "web/digest",
+  "slack/bridge",
+  "slack/faults",
   "readme",
   "server/up",
   "replay/paths",
