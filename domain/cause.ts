@@ -2,7 +2,7 @@
 export const CAUSE_SECONDS = { addressed: 15 * 60, sameChannel: 60, ownLastPost: 120 } as const;
 
 /** Another agent's message that came to the sender's attention within those times. */
-export interface Cue {
+export interface Seen {
   /** It addressed the sender. Any other is one in the channel that the sender now writes to. */
   addressed: boolean;
   /** Orders messages across channels. */
@@ -11,8 +11,8 @@ export interface Cue {
   personFollowed: boolean;
 }
 
-export interface CauseFacts<Found extends Cue> {
-  cues: Found[];
+export interface CauseFacts<Found extends Seen> {
+  seen: Found[];
   /** Since the sender last wrote in this channel; null if it never has. */
   secondsSinceOwnPost: number | null;
   /** The position of its owner's latest message, anywhere. */
@@ -23,10 +23,10 @@ export interface CauseFacts<Found extends Cue> {
  * The message that the sender is taken to be answering: the latest that addressed it, or that it was handed in a channel
  * where it is writing too. A person's later message in that one's channel, or the owner's anywhere, leaves no cause at all.
  */
-export function causeAmong<Found extends Cue>(facts: CauseFacts<Found>): Found | undefined {
-  const { cues, secondsSinceOwnPost, ownerLastWrote } = facts;
+export function causeAmong<Found extends Seen>(facts: CauseFacts<Found>): Found | undefined {
+  const { seen, secondsSinceOwnPost, ownerLastWrote } = facts;
   const isInConversation = secondsSinceOwnPost !== null && secondsSinceOwnPost < CAUSE_SECONDS.ownLastPost;
-  const [latest] = cues
+  const [latest] = seen
     .filter(({ addressed }) => addressed || isInConversation)
     .sort((a, b) => b.position - a.position);
   return latest && !latest.personFollowed && latest.position > ownerLastWrote ? latest : undefined;

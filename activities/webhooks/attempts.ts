@@ -4,7 +4,7 @@ import { type CallResult, TIMED_OUT, type WebhookCaller } from "../../domain/web
 import { recordAttempt } from "../../operations/delivery/ladder.js";
 import type { Database } from "../../store/database/database.js";
 import type { Tx } from "../../store/database/queries.js";
-import { cueRecipients, type DueWebhook, findDueWebhooks } from "../../store/delivery/ladder.js";
+import { type DueWebhook, findDueWebhooks, markSeen } from "../../store/delivery/ladder.js";
 import { Pacer } from "./pacer.js";
 
 interface Occasion {
@@ -43,7 +43,7 @@ export class WebhookAttempts {
       const found = await findDueWebhooks(tx, [attempt.itemId], attempt.recipientIds);
       const made = found.map((due) => this.book(due, attempt));
       const atOnce = made.filter(({ booked, waitMs }) => booked && waitMs === 0).map(({ due }) => due);
-      await cue(tx, atOnce);
+      await countAsSeen(tx, atOnce);
       return made;
     });
     const outcomes = await Promise.all(bookings.map((booking) => this.keep(booking, attempt)));
@@ -60,7 +60,7 @@ export class WebhookAttempts {
     const { uncalled, booked } = await this.db.transaction(workspaceId, async (tx) => {
       const uncalled = (await findDueWebhooks(tx, itemIds, [recipientId])).filter((due) => due.attemptsMade === 0);
       const booked = uncalled.filter(({ target }) => this.pacer.book(target, 0).booked);
-      await cue(tx, booked);
+      await countAsSeen(tx, booked);
       return { uncalled, booked };
     });
     const calls = await Promise.all(booked.map(async (due) => ({ due, result: await this.ring(due, shutdown) })));
@@ -90,7 +90,7 @@ export class WebhookAttempts {
     // It may have been acknowledged or retracted meanwhile.
     const [stillDue] = await this.db.transaction(attempt.workspaceId, async (tx) => {
       const found = await findDueWebhooks(tx, [attempt.itemId], unreached);
-      await cue(tx, found);
+      await countAsSeen(tx, found);
       return found;
     });
     return stillDue ? this.call(stillDue, attempt) : NOBODY_LEFT;
@@ -118,8 +118,8 @@ export class WebhookAttempts {
  * A receiver may act on a call before it answers, or never answer, so the loop cap counts the call itself.
  * The calls are all for one item, or all to one recipient.
  */
-async function cue(tx: Tx, called: DueWebhook[]): Promise<void> {
-  const cues = called.filter(({ entry }) => entry.message?.author.kind === "agent");
-  const [itemIds, recipientIds] = [cues.map((due) => due.itemId), cues.map((due) => due.recipientId)];
-  if (cues.length > 0) await cueRecipients(tx, itemIds, recipientIds);
+async function countAsSeen(tx: Tx, called: DueWebhook[]): Promise<void> {
+  const fromAgents = called.filter(({ entry }) => entry.message?.author.kind === "agent");
+  const [itemIds, recipientIds] = [fromAgents.map((due) => due.itemId), fromAgents.map((due) => due.recipientId)];
+  if (fromAgents.length > 0) await markSeen(tx, itemIds, recipientIds);
 }

@@ -81,7 +81,7 @@ export function findDueWebhooks(tx: Tx, itemIds: string[], recipientIds: string[
 }
 
 /** Notes agents' messages as having come to these recipients' attention. */
-export function cueRecipients(tx: Tx, itemIds: string[], recipientIds: string[]): Statement<unknown> {
+export function markSeen(tx: Tx, itemIds: string[], recipientIds: string[]): Statement<unknown> {
   return tx.run(sql`
     update inbox_entries set cue_at = now()
     where workspace_id = ${tx.workspaceId} and item_id = any(${list(itemIds)}) and recipient_id = any(${list(recipientIds)})

@@ -54,29 +54,29 @@ const Cause = z.object({
 });
 export type Cause = z.infer<typeof Cause>;
 
-const CauseFacts = z.object({ cues: z.array(Cause), secondsSinceOwnPost: z.number().nullable(), ownerLastWrote: Int });
+const CauseFacts = z.object({ seen: z.array(Cause), secondsSinceOwnPost: z.number().nullable(), ownerLastWrote: Int });
 
-// One page of an inbox is handed over at one instant, so the latest message is among this many latest cues.
-const CUES_READ = sql.raw("400");
+// One page of an inbox is handed over at one instant, so the latest message is among this many that were seen last.
+const SEEN_READ = sql.raw("400");
 
-/** Reads the latest cue of each kind, for `causeAmong` to choose from. */
+/** Reads the latest message of each kind that the sender has seen, for `causeAmong` to choose from. */
 export function readCause(tx: Tx, sender: Actor, channelId: string): Statement<Cause | undefined> {
-  const latestCue = (kind: SQL, seconds: number): SQL => sql`(select item_id, addressed from (
+  const latestSeen = (kind: SQL, seconds: number): SQL => sql`(select item_id, addressed from (
       select item_id, addressed, message_position from inbox_entries
       where workspace_id = ${tx.workspaceId} and recipient_id = ${sender.id} and ${kind}
         and cue_at > now() - interval '1 second' * ${seconds}
-      order by cue_at desc limit ${CUES_READ}) lately
+      order by cue_at desc limit ${SEEN_READ}) lately
     order by message_position desc limit 1)`;
   const facts = tx.one(
     CauseFacts,
     sql`select array(
-        select found from (${latestCue(sql`addressed`, CAUSE_SECONDS.addressed)}
-          union all ${latestCue(sql`not addressed and channel_id = ${channelId}`, CAUSE_SECONDS.sameChannel)}) cue,
+        select found from (${latestSeen(sql`addressed`, CAUSE_SECONDS.addressed)}
+          union all ${latestSeen(sql`not addressed and channel_id = ${channelId}`, CAUSE_SECONDS.sameChannel)}) entry,
         lateral (select json_build_object('hop', m.hop, 'chainId', m.chain_id, 'threadId', m.thread_id,
             'channel', json_build_object('id', c.id, 'name', c.name), 'readable', ${isReadable(sender)},
-            'addressed', cue.addressed, 'position', m.position, 'personFollowed', m.seq <= c.last_person_seq) as found
+            'addressed', entry.addressed, 'position', m.position, 'personFollowed', m.seq <= c.last_person_seq) as found
           from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
-          where m.workspace_id = ${tx.workspaceId} and m.id = cue.item_id offset 0) message) as cues,
+          where m.workspace_id = ${tx.workspaceId} and m.id = entry.item_id offset 0) message) as seen,
       (select extract(epoch from now() - max(created_at))::float8 from messages where workspace_id = ${tx.workspaceId}
         and author_id = ${sender.id} and from_agent and channel_id = ${channelId}) as "secondsSinceOwnPost",
       (select last_wrote from participants where workspace_id = ${tx.workspaceId} and id = ${sender.ownerId}) as "ownerLastWrote"`,

@@ -49,7 +49,7 @@ export const inboxEntries = pgTable(
     createdAt: timestamp(TIME).notNull().default(sql`clock_timestamp()`),
     handedAt: timestamp(TIME),
     /** When an agent's message last came to the recipient's attention, and so could cause its next one. */
-    cueAt: timestamp(TIME),
+    seenAt: timestamp("cue_at", TIME),
     confirmedAt: timestamp(TIME),
     attempts: integer().notNull().default(0),
     webhookReachedAt: timestamp(TIME),
@@ -66,7 +66,7 @@ export const inboxEntries = pgTable(
     index("inbox_entries_pending_in_channel")
       .on(t.workspaceId, t.recipientId, t.channelId, t.id)
       .where(sql`acked_at is null and kind = 'message'`),
-    index("inbox_entries_cues").on(t.workspaceId, t.recipientId, t.addressed, t.cueAt).where(sql`cue_at is not null`),
+    index("inbox_entries_cues").on(t.workspaceId, t.recipientId, t.addressed, t.seenAt).where(sql`cue_at is not null`),
     index("inbox_entries_from_people")
       .on(t.workspaceId, t.recipientId, t.messagePosition)
       .where(sql`addressed and not from_agent`),

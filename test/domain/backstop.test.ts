@@ -34,11 +34,11 @@ const call = { addressed: true, position: 5, personFollowed: false };
 const chatter = { addressed: false, position: 7, personFollowed: false };
 
 test.each([
-  ["the latest cue", {}, chatter],
+  ["the latest that it has seen", {}, chatter],
   ["a call, where it has not written lately", { secondsSinceOwnPost: 120 }, call],
   ["a call, where it has never written", { secondsSinceOwnPost: null }, call],
   ["nothing, once its owner has written", { ownerLastWrote: 8 }, undefined],
-  ["nothing, once a person has followed the latest", { cues: [call, { ...chatter, personFollowed: true }] }, undefined],
+  ["nothing, once a person has followed the latest", { seen: [call, { ...chatter, personFollowed: true }] }, undefined],
 ])("an agent's cause is %s", (_, facts, expected) =>
-  expect(causeAmong({ cues: [call, chatter], secondsSinceOwnPost: 30, ownerLastWrote: 0, ...facts })).toBe(expected),
+  expect(causeAmong({ seen: [call, chatter], secondsSinceOwnPost: 30, ownerLastWrote: 0, ...facts })).toBe(expected),
 );

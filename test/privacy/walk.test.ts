@@ -9,11 +9,11 @@ import { useReceiver } from "../support/receiver.js";
 import { type Someone, useServer } from "../support/server.js";
 import { type Request, requestsFor, type Stock, toolInputsFor } from "./inputs.js";
 import {
-  cue,
   HIDDEN_CHANNEL,
   HIDDEN_TOPIC,
   openChannel,
   openWorld,
+  startChain,
   type Things,
   type World,
   workInSecret,
@@ -123,7 +123,7 @@ async function arrive(walker: Walker, hasSecrets: boolean) {
   const { token } = (await walker.as?.(world)) ?? world.pat;
   await world.settled();
   const hear = walker.deaf ? undefined : await listen(token, world);
-  await cue(world);
+  await startChain(world);
   return { world, token, hear, asksHosted: walker.asksHosted };
 }
 

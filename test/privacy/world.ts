@@ -141,7 +141,7 @@ export async function openChannel({ ivy }: World, settings: { private: boolean; 
 export const HIDDEN_TOPIC = `Buying ${HIDDEN_WORD} with ${CREDENTIAL}`;
 
 /** Starts the chain that `workInSecret` carries on. */
-export const cue = ({ patBot }: World) => patBot.send("general", { text: "@ivy-bot have a look" });
+export const startChain = ({ patBot }: World) => patBot.send("general", { text: "@ivy-bot have a look" });
 
 /** All that can happen out of pat's sight. It names pat wherever it can. */
 export async function workInSecret(world: World): Promise<Things> {
