@@ -17,6 +17,7 @@ import { monitoringRoutes } from "./monitoring.js";
 import { describeRoutes } from "./openapi.js";
 import { operationRoutes } from "./operations.js";
 import { sendProblem } from "./problems.js";
+import { SendGroups } from "./send-groups.js";
 import { runSlackBridge } from "./slack.js";
 import { refuseUnreadable } from "./unreadable-requests.js";
 import { pageRoutes } from "./web/page.js";
@@ -89,6 +90,7 @@ function createContext(app: App, deps: ApiDeps): Context {
     metrics,
     wakeups,
     presence,
+    sendGroups: new SendGroups(db),
     courier: new Courier({ ...deps, wakeups, metrics }),
   };
 }

@@ -15,6 +15,7 @@ import type { Courier } from "./courier.js";
 import type { Presence } from "./live/presence.js";
 import type { Wakeups } from "./live/wakeups.js";
 import type { Metrics } from "./metrics.js";
+import type { SendGroups } from "./send-groups.js";
 
 export interface TimeLimits {
   /** How long a JSON body may take to arrive. */
@@ -40,6 +41,7 @@ export interface Context extends ApiDeps {
   intake: BundleIntake;
   metrics: Metrics;
   presence: Presence;
+  sendGroups: SendGroups;
   wakeups: Wakeups;
 }
 

@@ -47,8 +47,9 @@ export class Courier {
       const deliveredIn = new Set<string>();
       for (const posted of committed.posted) {
         const { channelId } = posted.work;
-        const byWorkflow = !isBurst && !posted.repeated && (await this.deliverByWorkflow(posted));
-        if (!byWorkflow && !deliveredIn.has(channelId)) {
+        const starting = isBurst || posted.repeated ? undefined : this.startUnlessBusy(posted);
+        const byWorkflow = starting && !committed.fannedOut && (await this.waitForWorkflow(posted, starting));
+        if (!byWorkflow && !committed.fannedOut && !deliveredIn.has(channelId)) {
           await this.batches.deliver(committed.workspaceId, channelId);
           deliveredIn.add(channelId);
         }
@@ -62,20 +63,21 @@ export class Courier {
     }
   }
 
-  /** False when Temporal is away, behind or slow. The outbox row gets the ladder started later. */
-  private async deliverByWorkflow(posted: Posted): Promise<boolean> {
-    const { wakeups } = this.deps;
-    const { work, message } = posted;
+  /** Nothing in a burst, or when Temporal has been slow. The outbox row gets the ladder started later. */
+  private startUnlessBusy(posted: Posted): Promise<boolean> | undefined {
     if (this.sending > SLOTS) this.slowUntil = Date.now() + COOL_OFF_MS;
-    if (this.starting >= SLOTS || Date.now() < this.slowUntil) {
-      if (message.urgent && this.starting < URGENT_SLOTS) void this.startLadder(posted);
-      return false;
-    }
+    if (this.starting < SLOTS && Date.now() >= this.slowUntil) return this.startLadder(posted);
+    if (posted.message.urgent && this.starting < URGENT_SLOTS) void this.startLadder(posted);
+    return undefined;
+  }
 
+  /** False when Temporal is away, behind or slow. */
+  private async waitForWorkflow({ work, message }: Posted, starting: Promise<boolean>): Promise<boolean> {
+    const { wakeups } = this.deps;
     const isDelivered = (): boolean => wakeups.isDelivered(work.channelId, message.seq);
     const watch = wakeups.watch(`channel ${work.channelId}`);
     const deadline = Date.now() + PATIENCE_MS;
-    void this.startLadder(posted).then((started) => started || watch.end());
+    void starting.then((started) => started || watch.end());
     while (!isDelivered() && (await watch.next(deadline - Date.now())));
     watch.end();
     if (!isDelivered()) this.slowUntil = Date.now() + COOL_OFF_MS;

@@ -69,7 +69,8 @@ export async function operationRoutes(app: App, context: Context): Promise<void>
 }
 
 export function callOf(context: Context, operation: Operation, { caller }: FastifyRequest): OperationCall {
-  return { services: context, operation, caller, carry: (commit) => context.courier.carry(commit) };
+  const { courier, sendGroups: groups } = context;
+  return { services: context, operation, caller, groups, carry: (commit) => courier.carry(commit) };
 }
 
 function schemaOf(declared: Operation | OpenOperation): RouteOptions["schema"] {

@@ -42,6 +42,11 @@ export function allowedBy(limit: Limit, { loopCap, unattendedLimit }: HopFacts["
   return { loop_cap: loopCap, unattended: unattendedLimit, task: TASK_MESSAGES }[limit];
 }
 
+/** A chain has a workflow from its second hop or its first hosted turn on. */
+export function hasWorkflow(hop: number, author: { hosted?: boolean }): boolean {
+  return hop >= 2 || (hop === 1 && author.hosted === true);
+}
+
 export type HopDecision =
   | { accepted: true; hop: number; chainId: string; peopleOnly: boolean; rollCallIds: string[] | null }
   | { accepted: false; limit: Limit; chainId: string };

@@ -18,7 +18,11 @@ import {
 export interface Committed {
   workspaceId: string;
   posted: Posted[];
+  /** The same transaction has written them to the inboxes. */
+  fannedOut?: boolean;
 }
+
+export type Outcome<Result> = Committed & ({ result: Result } | { refusal: ConstellationError });
 
 export interface OperationCall {
   services: Services;
@@ -26,6 +30,8 @@ export interface OperationCall {
   caller: Caller;
   /** Runs a transaction that may post, and resolves once what it posted is in the inboxes. */
   carry?<Result extends Committed>(commit: () => Promise<Result>): Promise<Result>;
+  /** Performs it in a transaction that it shares with others, if it can. */
+  groups?: { join(call: OperationCall, input: Input): Promise<Outcome<unknown> | undefined> };
   /** Reads the body, and holds its memory until `use` is done. */
   upload?<Result>(actor: Actor, use: (body: unknown) => Promise<Result>): Promise<Result>;
 }
@@ -35,8 +41,13 @@ export interface OperationCall {
  * while their request was under way; checks who may call it; runs it; and audits a guardrail's refusal.
  */
 export async function perform(call: OperationCall, input: Input): Promise<unknown> {
-  const { services, operation, caller, upload } = call;
-  const run = (body: unknown): Promise<unknown> => checked(call, (scope) => operation.run(scope, { ...input, body }));
+  const { services, operation, caller, upload, groups } = call;
+  const run = (body: unknown): Promise<unknown> =>
+    carried(
+      call,
+      async () =>
+        (await groups?.join(call, input)) ?? transact(call, (scope) => operation.run(scope, { ...input, body })),
+    );
   try {
     const actor =
       operation.vet || upload ? await checked(call, (scope) => admitEarly(scope, operation, input)) : undefined;
@@ -70,31 +81,41 @@ export async function performWithin(outer: Scope, operation: Operation, input: I
 }
 
 /** Runs `work` in a transaction of its own, for a caller who may perform the operation now. */
-export async function checked<Result>(
-  { services, operation, caller, carry }: OperationCall,
+export function checked<Result>(call: OperationCall, work: (scope: Scope) => PromiseLike<Result>): Promise<Result> {
+  return carried(call, () => transact(call, work));
+}
+
+function transact<Result>(
+  { services, operation, caller }: OperationCall,
   work: (scope: Scope) => PromiseLike<Result>,
-): Promise<Result> {
+): Promise<Outcome<Result>> {
   const { workspaceId } = caller;
-  const commit = (): Promise<Committed & ({ result: Result } | { refusal: RecordedRefusal })> =>
-    services.db.transaction(workspaceId, async (tx) => {
-      const posted: Posted[] = [];
-      try {
-        return {
-          workspaceId,
-          posted,
-          result: await work({ tx, services, posted, actor: await admitted(tx, operation, caller) }),
-        };
-      } catch (error) {
-        if (error instanceof RecordedRefusal) return { workspaceId, posted, refusal: error };
-        throw error;
-      }
-    });
+  return services.db.transaction(workspaceId, async (tx) => {
+    const posted: Posted[] = [];
+    try {
+      return {
+        workspaceId,
+        posted,
+        result: await work({ tx, services, posted, actor: await admitted(tx, operation, caller) }),
+      };
+    } catch (error) {
+      if (error instanceof RecordedRefusal) return { workspaceId, posted, refusal: error };
+      throw error;
+    }
+  });
+}
+
+async function carried<Result>(
+  { operation, carry }: OperationCall,
+  commit: () => Promise<Outcome<Result>>,
+): Promise<Result> {
   const outcome = await (operation.posts && carry ? carry(commit) : commit());
   if ("refusal" in outcome) throw outcome.refusal;
   return outcome.result;
 }
 
-async function admitted(tx: Tx, operation: Operation, caller: Caller): Promise<Actor> {
+/** The caller as it is now, if it may perform the operation. */
+export async function admitted(tx: Tx, operation: Operation, caller: Caller): Promise<Actor> {
   const { who, summary, locksRoster } = operation;
   const actor = confine(await readActor(tx, caller, locksRoster), operation);
   requireOpenToRuns(actor, operation);

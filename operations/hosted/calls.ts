@@ -1,3 +1,4 @@
+import { causeAmong } from "../../domain/cause.js";
 import { decideHop } from "../../domain/hops.js";
 import { decideBudget, estimateTokens, type TokenCounts, wouldCrowd } from "../../domain/hosted/admission.js";
 import type { TurnFailure } from "../../domain/hosted/failures.js";
@@ -21,7 +22,7 @@ import {
 import { chargeTokens, readAllowances, reserveTokens } from "../../store/hosted/usage.js";
 import { markHanded } from "../../store/inbox/entries.js";
 import { lockSender } from "../../store/members/sender.js";
-import { readCause, readThreadTip } from "../../store/messages/chains.js";
+import { readCauseFacts, readThreadTip } from "../../store/messages/chains.js";
 import { readThreadExcerpt } from "../../store/messages/read.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { hopFactsOf, stopAgent } from "../messages/stops.js";
@@ -60,7 +61,7 @@ export async function admitCall(tx: Tx, turn: Turn, answerTokens: number, tools:
   const [sender, thread, cause, others] = await inOrder(
     lockSender(tx, agent.id),
     readThreadTip(tx, threadId),
-    readCause(tx, agent, channelId),
+    readCauseFacts(tx, agent, channelId).map(causeAmong),
     readOtherTurns(tx, turn),
   );
   const { instructions, model } = await readSettings(tx, agent);

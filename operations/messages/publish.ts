@@ -1,17 +1,17 @@
-import { countsAfter } from "../../domain/backstop.js";
-import type { HopDecision, TaskAct } from "../../domain/hops.js";
+import type { Counts } from "../../domain/backstop.js";
+import { type HopDecision, hasWorkflow, type TaskAct } from "../../domain/hops.js";
 import type { Ingested } from "../../domain/ingest.js";
 import type { Approval, Message, Receipt, Verdict } from "../../domain/schemas/messages.js";
 import { indexTerms } from "../../domain/words.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
-import { inOrder } from "../../store/database/queries.js";
+import { sideBySide } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
-import { countSend, type SenderState } from "../../store/members/sender.js";
+import { countSend } from "../../store/members/sender.js";
 import type { ThreadTip } from "../../store/messages/chains.js";
 import { pinToQuestion, shortlist, strikeAnswered } from "../../store/messages/questions.js";
 import { readMessage } from "../../store/messages/read.js";
-import { type Stop, takeStopsLiftedBy } from "../../store/messages/stops.js";
-import { insertMessage } from "../../store/messages/write.js";
+import type { Stop } from "../../store/messages/stops.js";
+import { insertMessage, type MessageFields } from "../../store/messages/write.js";
 import { noteReply } from "../../store/tasks/leases.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
 import { queueTurns } from "../hosted/queue.js";
@@ -19,7 +19,7 @@ import type { Posted, Scope } from "../operation.js";
 import { hearReply } from "../tasks/replies.js";
 import type { Audience } from "./audience.js";
 import type { Retries } from "./retries.js";
-import { hopFactsOf, wakeStopped } from "./stops.js";
+import { wakeStopped } from "./stops.js";
 
 export interface Content extends Ingested {
   awaitingReply?: boolean;
@@ -41,111 +41,138 @@ export interface Content extends Ingested {
 
 /** A message that every rule has let through, under locks that keep it so. */
 export interface Cleared {
+  scope: Scope;
+  content: Content;
   id: string;
   channel: ChannelRow;
-  threadId?: string;
-  sender: SenderState;
+  seq: number;
+  threadId: string;
   thread?: ThreadTip;
   audience: Audience;
   step: Extract<HopDecision, { accepted: true }>;
+  hopsRemaining: number;
+  /** Its sender's, afterwards. */
+  counts: Counts;
+  /** The stops that it has lifted. */
+  lifted: Stop[];
   retries?: Retries;
 }
 
 // The API starts a ladder itself when it can; the dispatcher stays out of its way for at least this long.
 const HEAD_START_SECONDS = 0.25;
 
-/** Writes a message, and everything that follows from it. */
-export async function publish(scope: Scope, content: Content, cleared: Cleared): Promise<Receipt> {
-  const { tx, actor } = scope;
-  const { id, channel, threadId = id, sender, thread, audience, step, retries } = cleared;
-  const { text, redactions, awaitingReply = false, urgent = false, bundle, act } = content;
-  const { hop, chainId } = step;
-  const fromAgent = actor.kind === "agent";
-  const addressedIds = [...audience.reached.map(({ id }) => id), ...(thread?.writerIds ?? [])];
-  const lifted = fromAgent ? [] : await takeStopsLiftedBy(tx, actor.id, threadId, addressedIds);
-  const [{ position, delivered, hasWebhooks, hostedIds, offline }, , message] = await inOrder(
-    insertMessage(tx, {
-      ...content,
-      ...step,
-      ...reachOf(scope, content, cleared, lifted),
-      id,
-      channelId: channel.id,
-      seq: channel.lastSeq + 1,
-      threadId,
-      authorId: actor.id,
-      fromAgent,
-      via: actor.via,
-      terms: indexTerms(text),
-      awaitingReply,
-      urgent,
-      mentionIds: audience.ids,
-      bundleId: bundle?.id ?? null,
+/** Writes messages in order, and everything that follows from them, in two round trips. */
+export async function publish(messages: Cleared[]): Promise<Receipt[]> {
+  const inserting = sideBySide(messages, (cleared) => {
+    const { tx } = cleared.scope;
+    const { id, content } = cleared;
+    return [
+      insertMessage(tx, fieldsOf(cleared)),
+      content.mayReplyTo ? pinToQuestion(tx, id, content.mayReplyTo) : undefined,
+      readMessage(tx, id),
+    ];
+  });
+  const inserted = await Promise.all(
+    inserting.map(async ([cleared, results]) => {
+      const [stored, , message] = await results;
+      const work = deliverWork(cleared.scope, cleared.channel, message);
+      return { cleared, stored, message, work, outcome: outcomeOf(cleared, stored) };
     }),
-    content.mayReplyTo ? pinToQuestion(tx, id, content.mayReplyTo) : undefined,
-    readMessage(tx, id),
   );
 
-  const { limits, wanted } = hopFactsOf(sender, thread);
+  const recording = sideBySide(inserted, ({ cleared, stored: { position, hasWebhooks }, work, outcome }) => {
+    const { scope, content, id, channel, threadId, thread, counts, retries } = cleared;
+    const { tx, actor } = scope;
+    const { hop, chainId } = cleared.step;
+    const { bundle, redactions } = content;
+    const place = { workspaceId: tx.workspaceId, channelId: channel.id, threadId };
+    const event = { type: "hop", hop: { messageId: id, authorId: actor.id, hop, position } } as const;
+    return [
+      countSend(tx, actor.id, position, counts),
+      recordAudit(tx, actor, bundle ? "bundle.share" : "message.send", id, {
+        channelId: channel.id,
+        channel: channel.name,
+        hop,
+        bundleId: bundle?.id,
+        verdict: content.verdict?.given,
+        redactions: redactions.length > 0 ? redactions : undefined,
+      }),
+      retries?.remember(id, outcome),
+      enqueue(
+        tx,
+        work,
+        content.urgent ? { pressing: true } : { batchable: true, hasWebhooks, headStartSeconds: HEAD_START_SECONDS },
+      ),
+      hasWorkflow(hop, actor) ? enqueue(tx, { ...place, kind: "chain", chainId, event }) : undefined,
+      // Before the shortlist grows, so that no reply strikes a later question.
+      thread && !content.awaitingReply ? strikeAnswered(tx, id, threadId) : undefined,
+      content.awaitingReply ? shortlist(tx, id, threadId, position) : undefined,
+      thread?.task ? noteReply(tx, threadId, actor.id, actor.kind === "agent") : undefined,
+    ];
+  });
+  await Promise.all(recording.map(([, results]) => results));
+
+  for (const { cleared, stored, message, work } of inserted) {
+    const { scope, content, channel, threadId, thread, step, lifted } = cleared;
+    const { tx, actor } = scope;
+    queueTurns(tx, stored.hostedIds, { channelId: channel.id, threadId, chainId: step.chainId });
+    wakeStopped(tx, actor, lifted);
+    if (thread?.task) await hearReply(tx, actor, threadId, content.verdict);
+    scope.posted.push({ message, work, repeated: false });
+  }
+  return inserted.map(({ message, outcome }) => ({ message, ...outcome }));
+}
+
+function fieldsOf(cleared: Cleared): MessageFields {
+  const { scope, content, id, channel, seq, threadId, audience, step } = cleared;
+  const { text, awaitingReply = false, urgent = false, approval, verdict, replyTo, answersThrough } = content;
+  return {
+    id,
+    channelId: channel.id,
+    seq,
+    threadId,
+    authorId: scope.actor.id,
+    fromAgent: scope.actor.kind === "agent",
+    via: scope.actor.via,
+    text,
+    terms: indexTerms(text),
+    awaitingReply,
+    urgent,
+    approval,
+    verdict,
+    replyTo,
+    answersThrough,
+    mentionIds: audience.ids,
+    bundleId: content.bundle?.id ?? null,
+    ...step,
+    ...reachOf(cleared),
+  };
+}
+
+function outcomeOf(
+  { scope: { actor }, content, threadId, audience, hopsRemaining, lifted }: Cleared,
+  { delivered, offline }: Pick<Receipt, "delivered" | "offline">,
+): Omit<Receipt, "message"> {
   // A stop elsewhere may be in a channel that the sender cannot read, unless the agent is their own.
   const known = lifted.filter((stop) => stop.threadId === threadId || stop.ownerId === actor.id);
   const resumed = [...new Set([...(content.resuming?.woken ?? []), ...known.map(({ agent }) => agent)])];
-  const outcome = {
+  return {
     delivered,
-    hopsRemaining: Math.max(0, limits.loopCap - hop),
-    redactions,
+    hopsRemaining,
+    redactions: content.redactions,
     notReached: audience.notReached,
     offline: actor.postOnlyIds ? [] : offline,
     resumed: !actor.postOnlyIds && resumed.length > 0 ? resumed : undefined,
   };
-  const work = deliverWork(scope, channel, message);
-  const place = { channelId: channel.id, threadId };
-  // A chain has a workflow from its second hop or its first hosted turn on.
-  const isFollowed = hop >= 2 || (hop === 1 && actor.hosted);
-  const event = { type: "hop", hop: { messageId: id, authorId: actor.id, hop, position } } as const;
-  const sent = {
-    act,
-    isReply: thread !== undefined,
-    mentionsAgent: audience.agents > 0,
-    inWantedTask: wanted !== undefined,
-    callsForHelp: step.peopleOnly,
-  };
-  await inOrder(
-    countSend(tx, actor.id, position, fromAgent ? countsAfter(sender, sent) : sender),
-    recordAudit(tx, actor, bundle ? "bundle.share" : "message.send", id, {
-      channelId: channel.id,
-      channel: channel.name,
-      hop,
-      bundleId: bundle?.id,
-      verdict: content.verdict?.given,
-      redactions: redactions.length > 0 ? redactions : undefined,
-    }),
-    retries?.remember(id, outcome),
-    enqueue(
-      tx,
-      work,
-      urgent ? { pressing: true } : { batchable: true, hasWebhooks, headStartSeconds: HEAD_START_SECONDS },
-    ),
-    isFollowed ? enqueue(tx, { ...place, workspaceId: tx.workspaceId, kind: "chain", chainId, event }) : undefined,
-    awaitingReply ? shortlist(tx, id, threadId, position) : thread && strikeAnswered(tx, id, threadId),
-    thread?.task ? noteReply(tx, threadId, actor.id, fromAgent) : undefined,
-  );
-  queueTurns(tx, hostedIds, { ...place, chainId });
-  wakeStopped(tx, actor, lifted);
-  if (thread?.task) await hearReply(tx, actor, threadId, content.verdict);
-  scope.posted.push({ message, work, repeated: false });
-  return { message, ...outcome };
 }
 
 /**
  * A task's thread reaches only its holder and those who wrote or were mentioned in it. An agent that the message resumes
  * counts as having written, as it tried to.
  */
-function reachOf(
-  { actor }: Scope,
-  { act, resuming }: Content,
-  { id, threadId = id, thread, audience }: Cleared,
-  lifted: Stop[],
-): { writerIds: string[]; onlyIds: string[] | null; outsiderIds: string[]; inTask: boolean } {
+export function reachOf(cleared: Cleared): Pick<MessageFields, "writerIds" | "onlyIds" | "outsiderIds" | "inTask"> {
+  const { scope, content, threadId, thread, audience, lifted } = cleared;
+  const [{ actor }, { act, resuming }] = [scope, content];
   const inTask = Boolean(act ?? thread?.task);
   const wokenIds = lifted.filter((stop) => stop.threadId === threadId).map(({ agentId }) => agentId);
   const writerIds = [

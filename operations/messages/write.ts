@@ -1,6 +1,5 @@
 import { isAdmin } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
-import { ingest } from "../../domain/ingest.js";
 import { NoContent } from "../../domain/schemas/common.js";
 import { DirectDraft, Draft, Receipt, ReplyDraft } from "../../domain/schemas/messages.js";
 import { deleteBundle } from "../../store/bundles/bundles.js";
@@ -15,13 +14,13 @@ import { eraseText } from "../../store/messages/write.js";
 import { eraseLogs } from "../../store/runs/logs.js";
 import { eraseFromTask } from "../../store/tasks/states.js";
 import { recordAudit } from "../../store/workspaces/audit.js";
-import { accessChannel, accessMessage } from "../access/lookup.js";
+import { accessMessage } from "../access/lookup.js";
 import { directWith } from "../channels/direct.js";
 import { operation } from "../operation.js";
 import { withdrawGrant } from "../tasks/granting.js";
 import { hearRetraction } from "../tasks/replies.js";
-import { aimOf } from "./reply-to.js";
-import { type Outgoing, sendMessage } from "./send.js";
+import { outgoingOf, readOpening, readReply } from "./drafts.js";
+import { sendMessage } from "./send.js";
 import { giveVerdict } from "./verdicts.js";
 
 const SENDING = { idempotent: true, posts: true, output: Receipt, status: 201 } as const;
@@ -32,8 +31,7 @@ export const send = operation({
   summary: "Start a thread; 201 means it is in every recipient's inbox",
   who: "any token",
   body: Draft,
-  run: async (scope, input) =>
-    sendMessage(scope, { channel: await accessChannel(scope, input.params.name) }, outgoing(input)),
+  run: async (scope, input) => sendMessage(scope, ...(await readOpening(scope, input))),
 });
 
 export const reply = operation({
@@ -43,9 +41,8 @@ export const reply = operation({
   who: "any token",
   body: ReplyDraft,
   async run(scope, input) {
-    const to = await accessMessage(scope, input.params.id);
-    const { verdict, replyTo, answersThrough } = input.body;
-    const draft = { ...outgoing(input), ...(await aimOf(scope, to, replyTo)), answersThrough };
+    const [to, draft] = await readReply(scope, input);
+    const { verdict } = input.body;
     return verdict ? giveVerdict(scope, to, draft, verdict) : sendMessage(scope, to, draft);
   },
 });
@@ -57,7 +54,8 @@ export const sendDirect = operation({
   description: "An agent's owner can read it too.",
   who: "participant",
   body: DirectDraft,
-  run: async (scope, input) => sendMessage(scope, { channel: await directWith(scope, input.body.to) }, outgoing(input)),
+  run: async (scope, input) =>
+    sendMessage(scope, { channel: await directWith(scope, input.body.to) }, outgoingOf(input)),
 });
 
 export const retract = operation({
@@ -91,14 +89,3 @@ export const retract = operation({
     await announce(tx, { channel: { id: channel.id } });
   },
 });
-
-function outgoing({ body, idempotencyKey }: { body: Draft; idempotencyKey?: string }): Outgoing {
-  const { text, urgent, approval } = body;
-  return {
-    ...ingest(text, "text"),
-    urgent,
-    approval,
-    awaitingReply: body.awaitingReply || approval !== undefined,
-    idempotencyKey,
-  };
-}

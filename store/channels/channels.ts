@@ -4,13 +4,26 @@ import type { Actor } from "../../domain/actor.js";
 import type { Redacted } from "../../domain/ingest.js";
 import { Channel } from "../../domain/schemas/channels.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
-import { forUpdate, lockTasks, noteUpdate } from "../database/locks.js";
+import { FOR_UPDATE, forUpdate, lockTasks, noteUpdate } from "../database/locks.js";
+import { mergedRead } from "../database/merging.js";
 import { readPage } from "../database/paging.js";
-import { Flag, Int, inOrder, isoTime, list, type Statement, Text, Texts, type Tx } from "../database/queries.js";
+import {
+  Flag,
+  fixed,
+  Int,
+  inOrder,
+  isoTime,
+  list,
+  one,
+  type Statement,
+  Text,
+  Texts,
+  type Tx,
+} from "../database/queries.js";
 import { COUNTED } from "../inbox/views.js";
 import { namesOf } from "../members/views.js";
 import { channels } from "../schema/conversation.js";
-import { isKnown, isReadable } from "./readable.js";
+import { isKnown, isReadable, mergedReadAs } from "./readable.js";
 
 export const ChannelRow = z.object({
   id: Text,
@@ -31,14 +44,17 @@ export const CHANNEL_ROW =
 /** "known" takes in what an admin may know of but not read. */
 export type Reach = "readable" | "known";
 
-const within = (actor: Actor, reach: Reach): SQL => (reach === "known" ? isKnown : isReadable)(actor);
+const named = (within: SQL): SQL =>
+  sql`select ${CHANNEL_ROW} from channels c where c.workspace_id = current_workspace() and c.name = w.name and ${within}`;
+
+const readableNamed = mergedReadAs(ChannelRow, "name text", ({ readable }) => named(readable));
 
 export function findChannel(tx: Tx, actor: Actor, name: string, reach: Reach): Statement<ChannelRow | undefined> {
-  return tx.first(
-    ChannelRow,
-    sql`select ${CHANNEL_ROW} from channels c
-      where c.workspace_id = ${tx.workspaceId} and c.name = ${name} and ${within(actor, reach)}`,
-  );
+  const found =
+    reach === "known"
+      ? mergedRead(ChannelRow, "name text", named(isKnown(actor)))(tx, { name })
+      : readableNamed(tx, actor, { name });
+  return found.map(([channel]) => channel);
 }
 
 export function readableChannelNames(tx: Tx, actor: Actor): Statement<string[]> {
@@ -48,12 +64,16 @@ export function readableChannelNames(tx: Tx, actor: Actor): Statement<string[]> 
   );
 }
 
+const locked = mergedRead(
+  ChannelRow,
+  "id text",
+  fixed`select ${CHANNEL_ROW} from channels c where workspace_id = current_workspace() and id = w.id ${FOR_UPDATE}`,
+);
+
 /** Holds the channel's senders off. */
 export function lockChannel(tx: Tx, id: string): Statement<ChannelRow> {
-  return tx.one(
-    ChannelRow,
-    sql`select ${CHANNEL_ROW} from channels c where workspace_id = ${tx.workspaceId} and id = ${id} ${forUpdate(tx, "channel", [id])}`,
-  );
+  noteUpdate(tx, "channel", [id]);
+  return locked(tx, { id }).map(one);
 }
 
 /** The same for any number, in id order. More than one takes the tasks' lock first. */

@@ -2,14 +2,20 @@ import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { Principal } from "../../domain/actor.js";
 import { Receive } from "../../domain/schemas/channels.js";
-import { list, type Statement, Text, type Tx } from "../database/queries.js";
+import { mergedRead } from "../database/merging.js";
+import { Flag, list, type Statement, Text, type Tx } from "../database/queries.js";
 import { CHANNEL_ROW, ChannelRow } from "./channels.js";
 import { P_READS_C } from "./readable.js";
 
+const membership = mergedRead(
+  Flag,
+  `"participantId" text, "channelId" text`,
+  sql`select true from memberships
+    where workspace_id = current_workspace() and channel_id = w."channelId" and participant_id = w."participantId"`,
+);
+
 export function isMember(tx: Tx, participantId: string, channelId: string): Statement<boolean> {
-  return tx.exists(sql`
-    select from memberships
-    where workspace_id = ${tx.workspaceId} and channel_id = ${channelId} and participant_id = ${participantId}`);
+  return membership(tx, { participantId, channelId }).map((found) => found.length > 0);
 }
 
 /** The channels that this participant, or any agent or child of theirs, is in. */

@@ -1,6 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
+import type { z } from "zod";
 import { type Actor, isAdmin, personBehind } from "../../domain/actor.js";
-import { list, when } from "../database/queries.js";
+import { mergedRead } from "../database/merging.js";
+import { fixed, list, type Statement, type Tx, when } from "../database/queries.js";
 
 // The one definition of who may read what. `c` is a row of channels, and `p` one of participants.
 
@@ -67,4 +69,24 @@ export function isVisible(actor: Actor): SQL {
   if (guestId || postOnlyIds) return isNear;
   if (!audienceId) return sql`true`;
   return sql`(not exists (select from ${membersOf(audienceId)} and p.role = 'guest') or ${isNear})`;
+}
+
+/** `isReadable` and `isVisible` for one reader. */
+export interface Sight {
+  readable: SQL;
+  visible: SQL;
+}
+
+/** A `mergedRead` of what an actor may see. One whose sight is narrower than a member's gets a statement of its own. */
+export function mergedReadAs<Row>(
+  shape: z.ZodType<Row>,
+  columns: string,
+  query: (sight: Sight) => SQL,
+): (tx: Tx, actor: Actor, call: object) => Statement<Row[]> {
+  const sight = { readable: opensTo(sql`w."readerId"`, sql`null`), visible: sql`true` };
+  const asMember = mergedRead(shape, `"readerId" text, ${columns}`, fixed`${query(sight)}`);
+  return (tx, actor, call) =>
+    actor.guestId || actor.postOnlyIds || actor.audienceId
+      ? mergedRead(shape, columns, query({ readable: isReadable(actor), visible: isVisible(actor) }))(tx, call)
+      : asMember(tx, { ...call, readerId: actor.id });
 }

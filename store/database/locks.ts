@@ -48,6 +48,9 @@ export function forUpdate(tx: Tx, kind: RowKind, ids: string[], alias?: string):
   return sql.raw(alias ? `for no key update of ${alias}` : "for no key update");
 }
 
+/** The same clause for a query that is written out once. Whoever runs that calls `noteUpdate`. */
+export const FOR_UPDATE = sql.raw("for no key update");
+
 /** An update locks its rows too. A set that only the statement knows goes by a name, such as "children of ID". */
 export function noteUpdate(tx: Tx, kind: RowKind, ids: string[]): void {
   for (const id of ids) tx.locks.take(kind, id);

@@ -39,9 +39,22 @@ export function inOrder<Steps extends Step[]>(...steps: Steps): Promise<Results<
   return Promise.all(steps.map((step) => step?.send())) as Promise<Results<Steps>>;
 }
 
+/**
+ * `inOrder` for many at once: every item's first step, then every item's second, and so on, so that those that can
+ * be merged are. Each item has an answer of its own.
+ */
+export function sideBySide<Item, Steps extends Step[]>(
+  items: Item[],
+  stepsOf: (item: Item) => [...Steps],
+): [Item, Promise<Results<Steps>>][] {
+  const rows = items.map((item) => ({ item, steps: stepsOf(item) }));
+  for (const column of rows[0]?.steps.keys() ?? []) for (const { steps } of rows) void steps[column]?.send();
+  return rows.map(({ item, steps }) => [item, inOrder<Steps>(...steps)]);
+}
+
 /** Every row is parsed by the schema given. A row of one column is that column's value. */
 export class Queries {
-  constructor(private readonly execute: (query: SQL) => Promise<pg.QueryResult>) {}
+  constructor(private readonly toPostgres: (query: SQL) => Promise<pg.QueryResult>) {}
 
   /** How many rows it changed or found. */
   run(query: SQL): Statement<number> {
@@ -67,13 +80,32 @@ export class Queries {
   one<Row>(shape: z.ZodType<Row>, query: SQL): Statement<Row> {
     return this.all(shape, query).map(one);
   }
+
+  /** The rows of each of `count` calls. The query's first column, `call`, says whose a row is. */
+  byCall<Row>(shape: z.ZodType<Row>, count: number, query: SQL): Statement<Row[][]> {
+    return new Statement(async () => {
+      const { rows, fields } = await this.execute(query);
+      const only = fields.length === 2 ? fields[1]?.name : undefined;
+      const found = Array.from({ length: count }, (): Row[] => []);
+      for (const row of rows) found[row.call]?.push(shape.parse(only === undefined ? row : row[only]));
+      return found;
+    });
+  }
+
+  protected execute(query: SQL): Promise<pg.QueryResult> {
+    return this.toPostgres(query);
+  }
 }
+
+/** One statement that does the work of many calls. It gives their results in their order, or none. */
+export type Merger<Call, Result> = (tx: Tx, calls: Call[]) => Statement<Result[]>;
 
 type Effect<Item> = (tx: Tx, items: Item[]) => PromiseLike<unknown>;
 
 /** A transaction that sees one workspace. */
 export class Tx extends Queries {
   private readonly deferred: { effect: Effect<never>; items: unknown[] }[] = [];
+  private gathering?: { merger: unknown; calls: unknown[]; results: Promise<unknown[]>; send(): void };
 
   constructor(
     readonly workspaceId: string,
@@ -83,6 +115,39 @@ export class Tx extends Queries {
     readonly locks: HeldLocks,
   ) {
     super(execute);
+  }
+
+  /** A call that shares one statement with those of the same merger that are sent directly before and after it. */
+  merged<Call, Result>(merger: Merger<Call, Result>, call: Call): Statement<Result> {
+    return new Statement(async () => {
+      const { calls, results } = this.gathering?.merger === merger ? this.gathering : this.gather(merger);
+      const index = calls.push(call) - 1;
+      return (await results)[index] as Result;
+    });
+  }
+
+  private gather<Call, Result>(merger: Merger<Call, Result>): { calls: unknown[]; results: Promise<unknown[]> } {
+    this.sendGathered();
+    const calls: Call[] = [];
+    const start = async (): Promise<Result[]> => merger(this, calls).send();
+    let send = (): void => {};
+    const results = new Promise<Result[]>((resolve) => {
+      send = () => resolve(start());
+    });
+    this.gathering = { merger, calls, results, send };
+    queueMicrotask(() => this.gathering?.calls === calls && this.sendGathered());
+    return this.gathering;
+  }
+
+  private sendGathered(): void {
+    const { gathering } = this;
+    this.gathering = undefined;
+    gathering?.send();
+  }
+
+  protected override execute(query: SQL): Promise<pg.QueryResult> {
+    this.sendGathered();
+    return super.execute(query);
   }
 
   /**
@@ -155,5 +220,7 @@ export function one<Row>(rows: Row[]): Row {
 
 /** Objects as a table aliased `alias`, in one parameter. `columns` names their fields and types, as `"taskId" text`. */
 export function records(rows: readonly object[], alias: string, columns: string): SQL {
-  return sql`jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) as ${sql.raw(`${alias} (${columns})`)}`;
+  // Postgres refuses half a surrogate pair in JSON. In any other parameter it becomes U+FFFD.
+  const json = JSON.stringify(rows).replace(/\\(?:\\|(ud[89a-f]..))/g, (escaped, half) => (half ? "\ufffd" : escaped));
+  return sql`jsonb_to_recordset(${json}::jsonb) as ${sql.raw(`${alias} (${columns})`)}`;
 }

@@ -4,7 +4,8 @@ import { lastingWorkOf } from "../../domain/outbox.js";
 import { OutboxWork } from "../../domain/schemas/outbox.js";
 import type { Database } from "../database/database.js";
 import { SKIP_LOCKED } from "../database/locks.js";
-import { Flag, Int, list, type Statement, Texts, type Tx } from "../database/queries.js";
+import { mergedWrite } from "../database/merging.js";
+import { Flag, Int, type Statement, Texts, type Tx } from "../database/queries.js";
 
 const OutboxRow = z.object({ id: Int, work: OutboxWork, inBatch: Flag });
 export type OutboxRow = z.infer<typeof OutboxRow>;
@@ -19,24 +20,27 @@ export interface Urgency {
   hasWebhooks?: boolean;
 }
 
-/** The row exists if and only if the transaction commits. It may be handed to Temporal more than once. */
-export function enqueue(tx: Tx, work: OutboxRow["work"], urgency?: Urgency): Statement<unknown> {
-  return enqueueAll(tx, [work], urgency);
-}
+// Messages come due together, on the next whole second, so that a steady flow makes one batch a second.
+const inserted = mergedWrite(
+  `"ladderOf" text, work jsonb, pressing boolean, batchable boolean, "hasWebhooks" boolean, "headStartSeconds" float8`,
+  (w, tx) => sql`
+    insert into outbox (workspace_id, ladder_of, job, pressing, batchable, has_webhooks, due_at)
+    select ${tx.workspaceId}, "ladderOf", work, pressing, batchable, "hasWebhooks",
+      case when batchable then date_trunc('second', due + interval '1 second') else due end
+    from ${w}, lateral (select clock_timestamp() + interval '1 second' * "headStartSeconds") start (due) order by call`,
+);
 
-export function enqueueAll(
+/** The row exists if and only if the transaction commits. It may be handed to Temporal more than once. */
+export function enqueue(
   tx: Tx,
-  works: OutboxRow["work"][],
+  work: OutboxRow["work"],
   { pressing = false, headStartSeconds = 0, batchable = false, hasWebhooks = false }: Urgency = {},
 ): Statement<unknown> {
-  // Messages come due together, on the next whole second, so that a steady flow makes one batch a second.
-  return tx.run(sql`
-    insert into outbox (workspace_id, ladder_of, job, pressing, batchable, has_webhooks, due_at)
-    select ${tx.workspaceId}, ladder_of, work, ${pressing}, ${batchable}, ${hasWebhooks},
-      case when ${batchable} then date_trunc('second', due + interval '1 second') else due end
-    from (select clock_timestamp() + interval '1 second' * ${headStartSeconds}) start (due),
-      unnest(${list(works.map(lastingWorkOf))}::text[], ${list(works.map((work) => JSON.stringify(work)))}::jsonb[])
-        wanted (ladder_of, work)`);
+  return inserted(tx, { ladderOf: lastingWorkOf(work), work, pressing, batchable, hasWebhooks, headStartSeconds });
+}
+
+export function enqueueAll(tx: Tx, works: OutboxRow["work"][], urgency?: Urgency): Promise<unknown> {
+  return Promise.all(works.map((work) => enqueue(tx, work, urgency).send()));
 }
 
 const DueWorkspaces = z.object({ pressing: Texts, others: Texts });

@@ -7,6 +7,7 @@ import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { Member, Participant } from "../../domain/schemas/participants.js";
 import { GUEST_ID, isVisible, readableChannelIds } from "../channels/readable.js";
 import { forUpdate, noteUpdate } from "../database/locks.js";
+import { mergedRead } from "../database/merging.js";
 import { readPage } from "../database/paging.js";
 import { Flag, fixed, isoTime, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { COUNTED } from "../inbox/views.js";
@@ -28,18 +29,19 @@ const CallerStatus = Principal.extend({
 });
 export type CallerStatus = z.infer<typeof CallerStatus>;
 
-const STANDING = fixed`${PRINCIPAL}, p.removed_at is not null as removed, ${nameOf("p.removed_by")} as "removedBy",
-  t.revoked_at is not null as revoked, ${nameOf("t.displaced_by")} as "displacedBy",
-  coalesce(t.expires_at <= now(), false) as expired, t.expires_at as "tokenExpiresAt", t.post_only_ids as "postOnlyIds"`;
+const standing = mergedRead(
+  CallerStatus,
+  `id text, "tokenId" text`,
+  fixed`select ${PRINCIPAL}, p.removed_at is not null as removed, ${nameOf("p.removed_by")} as "removedBy",
+      t.revoked_at is not null as revoked, ${nameOf("t.displaced_by")} as "displacedBy",
+      coalesce(t.expires_at <= now(), false) as expired, t.expires_at as "tokenExpiresAt", t.post_only_ids as "postOnlyIds"
+    from participants p left join tokens t on t.workspace_id = p.workspace_id and t.id = w."tokenId"
+    where p.workspace_id = current_workspace() and p.id = w.id`,
+);
 
 /** The caller and its token as they are now. */
 export function readCallerStatus(tx: Tx, { id, tokenId }: Caller): Statement<CallerStatus | undefined> {
-  return tx.first(
-    CallerStatus,
-    sql`select ${STANDING}
-      from participants p left join tokens t on t.workspace_id = p.workspace_id and t.id = ${tokenId ?? null}
-      where p.workspace_id = ${tx.workspaceId} and p.id = ${id}`,
-  );
+  return standing(tx, { id, tokenId }).map(([status]) => status);
 }
 
 const present = (tx: Tx): SQL =>

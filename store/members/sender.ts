@@ -1,8 +1,9 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Counts, countsBefore } from "../../domain/backstop.js";
-import { forUpdate, SKIP_LOCKED } from "../database/locks.js";
-import { Flag, fixed, Int, type Statement, type Tx } from "../database/queries.js";
+import { FOR_UPDATE, forUpdate, noteUpdate, SKIP_LOCKED } from "../database/locks.js";
+import { mergedRead, mergedWrite } from "../database/merging.js";
+import { Flag, fixed, Int, list, one, type Statement, type Tx } from "../database/queries.js";
 
 const SenderRow = z.object({
   removed: Flag,
@@ -31,26 +32,42 @@ const SENDER = fixed`
       -- Looked for only until the count has started.
       'wasHanded', p.kind = 'agent' and (p.unattended_count is not null
         or exists (select ${ENTRIES} and cue_at is not null and (handed_at is not null or attempts > 0)))) as around
-  from participants p`;
+  from participants p where p.workspace_id = current_workspace() and p.id = w.id ${FOR_UPDATE}`;
+
+const locked = mergedRead(SenderRow, "id text", SENDER);
 
 /** Locks the sender's row and reads its counters as they stand. */
 export function lockSender(tx: Tx, id: string): Statement<SenderState> {
-  return tx
-    .one(
-      SenderRow,
-      sql`${SENDER} where p.workspace_id = ${tx.workspaceId} and p.id = ${id} ${forUpdate(tx, "participant", [id], "p")}`,
-    )
-    .map(({ stored, around, ...sender }) => ({ ...sender, ...countsBefore(stored, around) }));
+  noteUpdate(tx, "participant", [id]);
+  return locked(tx, { id }).map((rows) => {
+    const { stored, around, ...sender } = one(rows);
+    return { ...sender, ...countsBefore(stored, around) };
+  });
 }
 
-const COUNT_ATTEMPT = fixed`rate_count = case when ${IN_RATE_WINDOW} then rate_count + 1 else 1 end,
-  rate_window_start = case when ${IN_RATE_WINDOW} then rate_window_start else clock_timestamp() end`;
+/** Expects the tasks' lock. */
+export function lockSenders(tx: Tx, ids: string[]): Statement<unknown> {
+  return tx.run(sql`
+    select from participants where workspace_id = ${tx.workspaceId} and id = any(${list(ids)})
+    ${forUpdate(tx, "participant", ids)}`);
+}
+
+const usingRate = (count: string): SQL =>
+  fixed`rate_count = case when ${IN_RATE_WINDOW} then rate_count else 0 end + ${sql.raw(count)},
+    rate_window_start = case when ${IN_RATE_WINDOW} then rate_window_start else clock_timestamp() end`;
+
+const counted = mergedWrite(
+  `id text, position bigint, "attendedBy" bigint, "unattendedCount" int, "helpCount" int`,
+  (w, tx) => sql`
+    update participants p set ${usingRate("last.sends")}, last_wrote = last.position, attended_by = last."attendedBy",
+      unattended_count = last."unattendedCount", help_count = last."helpCount"
+    from (select distinct on (id) *, count(*) over (partition by id) as sends from ${w} order by id, call desc) last
+    where p.workspace_id = ${tx.workspaceId} and p.id = last.id`,
+);
 
 export function countSend(tx: Tx, id: string, position: number, counts: Counts): Statement<unknown> {
-  return tx.run(sql`
-    update participants set ${COUNT_ATTEMPT}, last_wrote = ${position}, attended_by = ${counts.attendedBy},
-      unattended_count = ${counts.unattendedCount}, help_count = ${counts.helpCount}
-    where workspace_id = ${tx.workspaceId} and id = ${id}`);
+  const { attendedBy, unattendedCount, helpCount } = counts;
+  return counted(tx, { id, position, attendedBy, unattendedCount, helpCount });
 }
 
 /** Brings an agent under the backstop. A read never waits for a send: it leaves a locked row to the next read. */
@@ -63,7 +80,7 @@ export function startCounting(tx: Tx, id: string): Statement<unknown> {
 
 /** Uses up the rate without a message. */
 export function countAttempt(tx: Tx, id: string): Statement<unknown> {
-  return tx.run(sql`update participants set ${COUNT_ATTEMPT} where workspace_id = ${tx.workspaceId} and id = ${id}`);
+  return tx.run(sql`update participants set ${usingRate("1")} where workspace_id = ${tx.workspaceId} and id = ${id}`);
 }
 
 /** An agent that makes another does not escape the backstop by it. */

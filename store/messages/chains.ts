@@ -1,13 +1,14 @@
 import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
-import { CAUSE_SECONDS, causeAmong } from "../../domain/cause.js";
+import { CAUSE_SECONDS } from "../../domain/cause.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { type ChainState, PATH_LENGTH } from "../../domain/outbox.js";
 import { Message } from "../../domain/schemas/messages.js";
 import { Hop } from "../../domain/schemas/outbox.js";
-import { isReadable, mayRead } from "../channels/readable.js";
-import { Flag, Int, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
+import { mayRead, mergedReadAs } from "../channels/readable.js";
+import { mergedRead } from "../database/merging.js";
+import { Flag, Int, list, one, type Statement, Text, Texts, type Tx } from "../database/queries.js";
 import { MESSAGE_VIEW } from "./views.js";
 
 const ThreadTip = z.object({
@@ -21,18 +22,20 @@ const ThreadTip = z.object({
 });
 export type ThreadTip = z.infer<typeof ThreadTip>;
 
+const tips = mergedRead(
+  ThreadTip,
+  `"threadId" text, "throughSeq" bigint`,
+  sql`select hop, chain_id as "chainId", author_id as "authorId", people_only as "peopleOnly",
+      roll_call_ids as "rollCallIds", writer_ids as "writerIds",
+      (select json_build_object('wanted', wanted, 'loopCap', loop_cap, 'agentMessages', agent_messages, 'holderId', holder_id)
+       from tasks where m.in_task and workspace_id = m.workspace_id and id = m.thread_id) as task
+    from messages m where workspace_id = current_workspace() and thread_id = w."threadId"
+      and (w."throughSeq" is null or seq <= w."throughSeq" or id = thread_id) order by seq desc limit 1`,
+);
+
 /** What the latest message of a thread, or the latest up to a `seq`, leaves for the next. */
 export function readThreadTip(tx: Tx, threadId: string, throughSeq?: number): Statement<ThreadTip> {
-  const tip = tx.first(
-    ThreadTip,
-    sql`select hop, chain_id as "chainId", author_id as "authorId", people_only as "peopleOnly",
-        roll_call_ids as "rollCallIds", writer_ids as "writerIds",
-        (select json_build_object('wanted', wanted, 'loopCap', loop_cap, 'agentMessages', agent_messages, 'holderId', holder_id)
-         from tasks where m.in_task and workspace_id = m.workspace_id and id = m.thread_id) as task
-      from messages m where workspace_id = ${tx.workspaceId} and thread_id = ${threadId}
-        ${when(throughSeq, sql`and (seq <= ${throughSeq} or id = thread_id)`)} order by seq desc limit 1`,
-  );
-  return tip.map((found) => {
+  return tips(tx, { threadId, throughSeq }).map(([found]) => {
     if (found) return found;
     throw new ConstellationError(
       "not_found",
@@ -55,33 +58,37 @@ const Cause = z.object({
 export type Cause = z.infer<typeof Cause>;
 
 const CauseFacts = z.object({ seen: z.array(Cause), secondsSinceOwnPost: z.number().nullable(), ownerLastWrote: Int });
+export type CauseFacts = z.infer<typeof CauseFacts>;
 
 // One page of an inbox is handed over at one instant, so the latest message is among this many that were seen last.
 const SEEN_READ = sql.raw("400");
 
+const latestSeen = (kind: SQL, seconds: number): SQL => sql`(select item_id, addressed from (
+    select item_id, addressed, message_position from inbox_entries
+    where workspace_id = current_workspace() and recipient_id = w."senderId" and ${kind}
+      and cue_at > now() - ${sql.raw(`interval '${seconds} seconds'`)}
+    order by cue_at desc limit ${SEEN_READ}) lately
+  order by message_position desc limit 1)`;
+
+const causeFacts = mergedReadAs(
+  CauseFacts,
+  `"senderId" text, "ownerId" text, "channelId" text`,
+  ({ readable }) => sql`select array(
+      select found from (${latestSeen(sql`addressed`, CAUSE_SECONDS.addressed)}
+        union all ${latestSeen(sql`not addressed and channel_id = w."channelId"`, CAUSE_SECONDS.sameChannel)}) entry,
+      lateral (select json_build_object('hop', m.hop, 'chainId', m.chain_id, 'threadId', m.thread_id,
+          'channel', json_build_object('id', c.id, 'name', c.name), 'readable', ${readable},
+          'addressed', entry.addressed, 'position', m.position, 'personFollowed', m.seq <= c.last_person_seq) as found
+        from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
+        where m.workspace_id = current_workspace() and m.id = entry.item_id offset 0) message) as seen,
+    (select extract(epoch from now() - max(created_at))::float8 from messages where workspace_id = current_workspace()
+      and author_id = w."senderId" and from_agent and channel_id = w."channelId") as "secondsSinceOwnPost",
+    (select last_wrote from participants where workspace_id = current_workspace() and id = w."ownerId") as "ownerLastWrote"`,
+);
+
 /** Reads the latest message of each kind that the sender has seen, for `causeAmong` to choose from. */
-export function readCause(tx: Tx, sender: Actor, channelId: string): Statement<Cause | undefined> {
-  const latestSeen = (kind: SQL, seconds: number): SQL => sql`(select item_id, addressed from (
-      select item_id, addressed, message_position from inbox_entries
-      where workspace_id = ${tx.workspaceId} and recipient_id = ${sender.id} and ${kind}
-        and cue_at > now() - interval '1 second' * ${seconds}
-      order by cue_at desc limit ${SEEN_READ}) lately
-    order by message_position desc limit 1)`;
-  const facts = tx.one(
-    CauseFacts,
-    sql`select array(
-        select found from (${latestSeen(sql`addressed`, CAUSE_SECONDS.addressed)}
-          union all ${latestSeen(sql`not addressed and channel_id = ${channelId}`, CAUSE_SECONDS.sameChannel)}) entry,
-        lateral (select json_build_object('hop', m.hop, 'chainId', m.chain_id, 'threadId', m.thread_id,
-            'channel', json_build_object('id', c.id, 'name', c.name), 'readable', ${isReadable(sender)},
-            'addressed', entry.addressed, 'position', m.position, 'personFollowed', m.seq <= c.last_person_seq) as found
-          from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
-          where m.workspace_id = ${tx.workspaceId} and m.id = entry.item_id offset 0) message) as seen,
-      (select extract(epoch from now() - max(created_at))::float8 from messages where workspace_id = ${tx.workspaceId}
-        and author_id = ${sender.id} and from_agent and channel_id = ${channelId}) as "secondsSinceOwnPost",
-      (select last_wrote from participants where workspace_id = ${tx.workspaceId} and id = ${sender.ownerId}) as "ownerLastWrote"`,
-  );
-  return facts.map(causeAmong);
+export function readCauseFacts(tx: Tx, sender: Actor, channelId: string): Statement<CauseFacts> {
+  return causeFacts(tx, sender, { senderId: sender.id, ownerId: sender.ownerId, channelId }).map(one);
 }
 
 const RecordedChain = z.object({ hops: Int, path: z.array(Hop) });

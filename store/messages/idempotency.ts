@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { Receipt } from "../../domain/schemas/messages.js";
+import { mergedRead, mergedWrite } from "../database/merging.js";
 import { type Statement, Text, type Tx } from "../database/queries.js";
 
 const Remembered = z.object({
@@ -13,20 +14,29 @@ const Remembered = z.object({
 });
 export type Remembered = z.infer<typeof Remembered>;
 
+const KEY = `"senderId" text, "keyHash" text`;
+
+const remembered = mergedRead(
+  Remembered,
+  KEY,
+  sql`select message_id as "messageId", outcome, request_hash as "requestHash" from idempotency_keys
+    where workspace_id = current_workspace() and participant_id = w."senderId" and key_hash = w."keyHash"`,
+);
+
 /** Expects the sender's lock, which makes a retry wait for the request it repeats. */
 export function findRemembered(tx: Tx, senderId: string, keyHash: string): Statement<Remembered | undefined> {
-  return tx.first(
-    Remembered,
-    sql`select message_id as "messageId", outcome, request_hash as "requestHash" from idempotency_keys
-      where workspace_id = ${tx.workspaceId} and participant_id = ${senderId} and key_hash = ${keyHash}`,
-  );
+  return remembered(tx, { senderId, keyHash }).map(([earlier]) => earlier);
 }
 
-export function remember(tx: Tx, senderId: string, keyHash: string, request: Remembered): Statement<unknown> {
-  return tx.run(sql`
+const inserted = mergedWrite(
+  `${KEY}, "requestHash" text, "messageId" text, outcome json`,
+  (w, tx) => sql`
     insert into idempotency_keys (workspace_id, participant_id, key_hash, request_hash, message_id, outcome)
-    values (${tx.workspaceId}, ${senderId}, ${keyHash}, ${request.requestHash}, ${request.messageId},
-      ${JSON.stringify(request.outcome)})`);
+    select ${tx.workspaceId}, "senderId", "keyHash", "requestHash", "messageId", coalesce(outcome, 'null') from ${w}`,
+);
+
+export function remember(tx: Tx, senderId: string, keyHash: string, request: Remembered): Statement<unknown> {
+  return inserted(tx, { senderId, keyHash, ...request });
 }
 
 /** The hash could confirm a guess at a retracted text, and the receipt names a bundle's files. */

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import type { z } from "zod";
 import { type Actor, Principal } from "../../domain/actor.js";
-import { isVisible, P_READS_C } from "../channels/readable.js";
-import { Flag, list, type Statement, Text, type Tx, when } from "../database/queries.js";
+import { mergedReadAs, P_READS_C } from "../channels/readable.js";
+import { Flag, type Statement, Text, type Tx } from "../database/queries.js";
 import { nameOf } from "../members/views.js";
 
 const Addressee = Principal.pick({ id: true, name: true, kind: true }).extend({
@@ -13,26 +13,32 @@ const Addressee = Principal.pick({ id: true, name: true, kind: true }).extend({
 });
 export type Addressee = z.infer<typeof Addressee>;
 
+const addressees = mergedReadAs(
+  Addressee,
+  `"channelId" text, names text[], ids text[], "everyMember" boolean`,
+  ({ visible }) => sql`select p.id, p.name, p.kind, ${nameOf("p.owner_id")} as owner,
+      member.receive is not null or p.id = any(w.ids) as joined,
+      member.receive is null and c.kind = 'public' and not p.hosted and ${P_READS_C} as outsider
+    from participants p join channels c on c.workspace_id = p.workspace_id and c.id = w."channelId"
+    left join memberships member on member.workspace_id = p.workspace_id and member.channel_id = c.id
+      and member.participant_id = p.id and member.receive <> 'none'
+    where p.workspace_id = current_workspace() and p.removed_at is null and (p.id = any(w.ids) or ${visible})
+      and p.id = any(w.ids
+        || array(select id from participants
+          where workspace_id = current_workspace() and name = any(w.names) and removed_at is null)
+        || array(select participant_id from memberships
+          where w."everyMember" and workspace_id = current_workspace() and channel_id = w."channelId" and receive <> 'none'))
+    order by p.position`,
+);
+
 /** Those with these names whom the sender may know of, and how they stand to the channel. `ids` count as being in it. */
 export function findAddressees(
   tx: Tx,
   sender: Actor,
   channelId: string,
-  { names, ids, everyMember }: { names: string[]; ids: string[]; everyMember: boolean },
+  wanted: { names: string[]; ids: string[]; everyMember: boolean },
 ): Statement<Addressee[]> {
-  return tx.all(
-    Addressee,
-    sql`select p.id, p.name, p.kind, ${nameOf("p.owner_id")} as owner,
-        member.receive is not null or p.id = any(${list(ids)}) as joined,
-        member.receive is null and c.kind = 'public' and not p.hosted and ${P_READS_C} as outsider
-      from participants p join channels c on c.workspace_id = p.workspace_id and c.id = ${channelId}
-      left join memberships member on member.workspace_id = p.workspace_id and member.channel_id = c.id
-        and member.participant_id = p.id and member.receive <> 'none'
-      where p.workspace_id = ${tx.workspaceId} and p.removed_at is null
-        and (p.id = any(${list(ids)}) or (${isVisible(sender)}
-          and (p.name = any(${list(names)}) ${when(everyMember, sql`or member.receive is not null`)})))
-      order by p.position`,
-  );
+  return addressees(tx, sender, { channelId, ...wanted });
 }
 
 export function wasMentionedIn(tx: Tx, participantId: string, threadId: string): Statement<boolean> {

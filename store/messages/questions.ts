@@ -4,6 +4,7 @@ import type { Actor } from "../../domain/actor.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { Approval, Message } from "../../domain/schemas/messages.js";
 import { readableChannelIds } from "../channels/readable.js";
+import { mergedWrite } from "../database/merging.js";
 import { NEWEST, readPage } from "../database/paging.js";
 import { Flag, Int, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { nameOf } from "../members/views.js";
@@ -93,18 +94,30 @@ export function pinToQuestion(tx: Tx, replyId: string, namedId: string): Stateme
         and exists (select from question_shortlist where workspace_id = q.workspace_id and position = q.position)))`);
 }
 
-export function shortlist(tx: Tx, questionId: string, threadId: string, position: number): Statement<unknown> {
-  return tx.run(sql`
+const listed = mergedWrite(
+  `position bigint, "questionId" text, "threadId" text`,
+  (w, tx) => sql`
     insert into question_shortlist (workspace_id, position, message_id, thread_id)
-    values (${tx.workspaceId}, ${position}, ${questionId}, ${threadId})`);
+    select ${tx.workspaceId}, position, "questionId", "threadId" from ${w}`,
+);
+
+export function shortlist(tx: Tx, questionId: string, threadId: string, position: number): Statement<unknown> {
+  return listed(tx, { questionId, threadId, position });
 }
+
+const struck = mergedWrite(
+  `"replyId" text, "threadId" text`,
+  (w, tx) => sql`
+    delete from question_shortlist where workspace_id = ${tx.workspaceId} and position = any(array(
+      select answered.position from ${w}, lateral (
+        select position from question_shortlist s where workspace_id = ${tx.workspaceId} and thread_id = w."threadId" and answers(
+          (select m from messages m where workspace_id = s.workspace_id and id = w."replyId"),
+          (select q from messages q where workspace_id = s.workspace_id and id = s.message_id)) offset 0) answered))`,
+);
 
 /** Takes the questions that this reply answers off the shortlist. */
 export function strikeAnswered(tx: Tx, replyId: string, threadId: string): Statement<unknown> {
-  return tx.run(sql`
-    delete from question_shortlist s where workspace_id = ${tx.workspaceId} and thread_id = ${threadId} and answers(
-      (select m from messages m where workspace_id = s.workspace_id and id = ${replyId}),
-      (select q from messages q where workspace_id = s.workspace_id and id = s.message_id))`);
+  return struck(tx, { replyId, threadId });
 }
 
 /** Makes a thread's part of the shortlist again from its messages. Expects the channel's lock. */

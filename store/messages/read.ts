@@ -5,9 +5,10 @@ import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { ChannelActivity } from "../../domain/schemas/digest.js";
 import { Message } from "../../domain/schemas/messages.js";
 import { CHANNEL_ROW, ChannelRow } from "../channels/channels.js";
-import { isReadable, mayRead, readableChannelIds } from "../channels/readable.js";
+import { isReadable, mayRead, mergedReadAs, readableChannelIds } from "../channels/readable.js";
+import { mergedRead } from "../database/merging.js";
 import { NEWEST, readPage } from "../database/paging.js";
-import { Flag, Int, list, type Statement, Text, type Tx, when } from "../database/queries.js";
+import { Flag, fixed, Int, list, one, type Statement, Text, type Tx, when } from "../database/queries.js";
 import { nameOf } from "../members/views.js";
 import { MESSAGE_VIEW } from "./views.js";
 
@@ -21,21 +22,28 @@ const MessageRef = z.object({
 });
 export type MessageRef = z.infer<typeof MessageRef>;
 
+const refs = mergedReadAs(
+  MessageRef,
+  "id text",
+  ({ readable }) => sql`
+    select m.id, m.thread_id as "threadId", m.in_task as "inTask", m.author_id as "authorId", ${CHANNEL_ROW} as channel,
+      (select owner_id from participants where workspace_id = m.workspace_id and id = m.author_id) as "authorOwnerId"
+    from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
+    where m.workspace_id = current_workspace() and m.id = w.id and ${readable}`,
+);
+
 export function findMessage(tx: Tx, reader: Actor, id: string): Statement<MessageRef | undefined> {
-  return tx.first(
-    MessageRef,
-    sql`select m.id, m.thread_id as "threadId", m.in_task as "inTask", m.author_id as "authorId", ${CHANNEL_ROW} as channel,
-        (select owner_id from participants where workspace_id = m.workspace_id and id = m.author_id) as "authorOwnerId"
-      from messages m join channels c on c.workspace_id = m.workspace_id and c.id = m.channel_id
-      where m.workspace_id = ${tx.workspaceId} and m.id = ${id} and ${isReadable(reader)}`,
-  );
+  return refs(tx, reader, { id }).map(([found]) => found);
 }
 
+const views = mergedRead(
+  Message,
+  "id text",
+  fixed`select ${MESSAGE_VIEW} from messages m where m.workspace_id = current_workspace() and m.id = w.id`,
+);
+
 export function readMessage(tx: Tx, id: string): Statement<Message> {
-  return tx.one(
-    Message,
-    sql`select ${MESSAGE_VIEW} from messages m where m.workspace_id = ${tx.workspaceId} and m.id = ${id}`,
-  );
+  return views(tx, { id }).map(one);
 }
 
 /** Those of these messages that the reader may read. */

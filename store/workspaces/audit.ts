@@ -7,6 +7,7 @@ import { Tally } from "../../domain/schemas/digest.js";
 import { AuditRecord } from "../../domain/schemas/workspaces.js";
 import { knownChannelIds, readableChannelIds } from "../channels/readable.js";
 import { notifying } from "../database/events.js";
+import { mergedWrite } from "../database/merging.js";
 import { NEWEST, readPage } from "../database/paging.js";
 import { Int, isoTime, list, type Statement, type Tx, when } from "../database/queries.js";
 
@@ -19,6 +20,20 @@ const ROSTER_ACTIONS = sql.raw(
 
 /** Frequent, and either announced with their channel or shown on no page. */
 const UNANNOUNCED = /^(message\.send|bundle\.|task\.|turn\.|refusal\.(?!loop_cap))/;
+
+const COLUMNS = `action text, target text, "channelId" text, detail jsonb, "personId" text, "agentId" text`;
+
+const insertRows = (w: SQL, tx: Tx): SQL => sql`
+  insert into audit (workspace_id, action, target, channel_id, detail, person_id, agent_id)
+  select ${tx.workspaceId}, action, target, "channelId", detail, "personId",
+    (select id from participants where workspace_id = ${tx.workspaceId} and id = w."agentId" and owner_id = w."personId")
+  from ${w} order by call`;
+
+const quietly = mergedWrite(COLUMNS, insertRows);
+const announced = mergedWrite(
+  COLUMNS,
+  (w, tx) => sql`${insertRows(w, tx)} returning ${notifying({ changeIn: tx.workspaceId })}`,
+);
 
 /**
  * Records an action in the transaction that performs it. `detail` holds names and counts, never anyone's text.
@@ -35,11 +50,7 @@ export function recordAudit(
   const agentId = actor === "server" ? null : actor.kind === "agent" ? actor.id : (actor.viaAgentId ?? null);
   const facts = actor === "server" ? detail : { ...detail, via: actor.via };
   const isQuiet = UNANNOUNCED.test(action) || (action.startsWith("inbox.") && agentId !== null);
-  return tx.run(sql`
-    insert into audit (workspace_id, action, target, channel_id, detail, person_id, agent_id)
-    values (${tx.workspaceId}, ${action}, ${target}, ${channelId ?? null}, ${JSON.stringify(facts)}, ${personId},
-      (select id from participants where workspace_id = ${tx.workspaceId} and id = ${agentId} and owner_id = ${personId}))
-    ${when(!isQuiet, sql`returning ${notifying({ changeIn: tx.workspaceId })}`)}`);
+  return (isQuiet ? quietly : announced)(tx, { action, target, channelId, detail: facts, personId, agentId });
 }
 
 /** Whether the latest row of this action about `target` is under a minute old. */
