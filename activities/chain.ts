@@ -1,13 +1,6 @@
-import type { ChainState } from "../domain/outbox.js";
-import type { Database } from "../store/database/database.js";
-import { readChainState } from "../store/messages/chains.js";
-
 export interface ChainActivities {
-  readChain(workspaceId: string, chainId: string): Promise<ChainState>;
+  /** A step in the histories of chains that an earlier release began. Its result is not used. */
+  readChain(): Promise<void>;
 }
 
-export function createChainActivities({ db }: { db: Database }): ChainActivities {
-  return {
-    readChain: (workspaceId, chainId) => db.transaction(workspaceId, (tx) => readChainState(tx, chainId)),
-  };
-}
+export const chainActivities: ChainActivities = { readChain: async () => {} };

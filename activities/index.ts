@@ -1,6 +1,6 @@
 import type { Database } from "../store/database/database.js";
 import { type BatchActivities, createBatchActivities } from "./batch.js";
-import { type ChainActivities, createChainActivities } from "./chain.js";
+import { type ChainActivities, chainActivities } from "./chain.js";
 import { createHostedActivities, type HostedActivities, type HostedDeps } from "./hosted/index.js";
 import { createLadderActivities, type LadderActivities } from "./ladder.js";
 import { createRetentionActivities, type RetentionActivities } from "./retention.js";
@@ -19,7 +19,7 @@ export function createActivities(
     ...createLadderActivities(deps),
     ...createBatchActivities(deps),
     ...createRetentionActivities(deps),
-    ...createChainActivities(deps),
+    ...chainActivities,
     ...createHostedActivities(deps),
     ...createTaskActivities(deps),
   };

@@ -17,17 +17,6 @@ export const SEARCH_ATTRIBUTES = {
 /** What an inbox entry holds. */
 export type Item = z.infer<typeof schemas.Item>;
 
-export type Hop = z.infer<typeof schemas.Hop>;
-
-/** How many of a chain's latest hops are kept for display. */
-export const PATH_LENGTH = 200;
-
-export interface ChainState {
-  hops: number;
-  /** The agents' latest messages, oldest first. */
-  path: Hop[];
-}
-
 export type ChainEvent = z.infer<typeof schemas.ChainEvent>;
 
 /** Work that waits in the outbox for Temporal. It holds ids only, since Temporal keeps what it is given. */

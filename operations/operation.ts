@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "../domain/actor.js";
 import { ConstellationError } from "../domain/errors.js";
-import type { ChainState, DeliverWork, Item } from "../domain/outbox.js";
+import type { DeliverWork, Item } from "../domain/outbox.js";
 import type { Offered, Taken } from "../domain/runs/log-pieces.js";
 import { Id, Storable, TypedName } from "../domain/schemas/common.js";
 import type { Message } from "../domain/schemas/messages.js";
@@ -46,7 +46,6 @@ export interface Services {
     chainUrl(chainId: string): string | null;
     taskUrl(taskId: string): string | null;
     jobUrl(jobId: string): string | null;
-    queryChain(chainId: string): Promise<ChainState | undefined>;
     hasWorkerWithGateway(): Promise<boolean>;
   };
 }

@@ -6,13 +6,12 @@ import {
   WorkflowNotFoundError,
 } from "@temporalio/client";
 import { LADDER_SCHEDULE, type LadderSchedule } from "../domain/ladder.js";
-import type { Batch, ChainEvent, ChainState, DeliverWork, Item, Place } from "../domain/outbox.js";
+import type { Batch, ChainEvent, DeliverWork, Item, Place } from "../domain/outbox.js";
 import type { ChainSchedule } from "../workflows/agent-chain.js";
 import type { agentChain, deliverBatch, deliverMessage, followJob, followTask } from "../workflows/index.js";
 import {
   batchLabels,
   batchWorkflowId,
-  CHAIN_QUERY,
   CHAIN_SIGNAL,
   CHANGED_SIGNAL,
   chainLabels,
@@ -42,7 +41,6 @@ const PRIORITY = { pressing: 1, usual: 3 };
 const MINUTE = 60_000;
 const CHAIN_SCHEDULE: ChainSchedule = { idleMs: 15 * MINUTE, personMs: 3 * 24 * 60 * MINUTE, historyEvents: 1000 };
 const CALL_DEADLINE_MS = 5000;
-const QUERY_DEADLINE_MS = 1000;
 
 /** Starts, signals and queries our workflows. Every call fails within seconds while Temporal is away. */
 export class WorkflowClient {
@@ -162,15 +160,6 @@ export class WorkflowClient {
     );
   }
 
-  /** Nothing when the workflow has ended, never began, or does not answer in time. */
-  async queryChain(chainId: string): Promise<ChainState | undefined> {
-    const query = async ({ workflow }: Client): Promise<ChainState | undefined> => {
-      const handle = workflow.getHandle(chainWorkflowId(chainId));
-      return (await handle.describe()).status.name === "RUNNING" ? handle.query<ChainState>(CHAIN_QUERY) : undefined;
-    };
-    return this.call(query, QUERY_DEADLINE_MS).catch(() => undefined);
-  }
-
   /** Whether a worker with a model gateway has polled in the last few minutes. False while Temporal is away. */
   async hasWorkerWithGateway(): Promise<boolean> {
     const { namespace, taskQueue } = this.settings;
@@ -220,18 +209,15 @@ export class WorkflowClient {
   }
 
   /** The SDK's retries can outlast the deadline that it sends along, so the wait is bounded here too. */
-  private async call<Result>(
-    work: (client: Client) => Promise<Result>,
-    deadlineMs = CALL_DEADLINE_MS,
-  ): Promise<Result> {
+  private async call<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
     const { client } = this;
     if (!client) throw new Error("Temporal is not connected");
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error("Temporal did not answer in time")), deadlineMs).unref();
+      timer = setTimeout(() => reject(new Error("Temporal did not answer in time")), CALL_DEADLINE_MS).unref();
     });
     try {
-      return await Promise.race([client.withDeadline(Date.now() + deadlineMs, () => work(client)), late]);
+      return await Promise.race([client.withDeadline(Date.now() + CALL_DEADLINE_MS, () => work(client)), late]);
     } finally {
       clearTimeout(timer);
     }

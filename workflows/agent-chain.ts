@@ -1,9 +1,9 @@
 import {
   condition,
   continueAsNew,
-  defineQuery,
   defineSignal,
   ParentClosePolicy,
+  patched,
   proxyLocalActivities,
   setHandler,
   startChild,
@@ -12,10 +12,10 @@ import {
 import type { ChainActivities } from "../activities/chain.js";
 import type { CallSchedule } from "../domain/hosted/turns.js";
 import type { LadderSchedule } from "../domain/ladder.js";
-import { type ChainEvent, type ChainState, type Hop, PATH_LENGTH, type Place } from "../domain/outbox.js";
+import type { ChainEvent, Place } from "../domain/outbox.js";
 import { ChainTurns } from "./chain-turns.js";
 import { deliverMessage } from "./deliver-message.js";
-import { CHAIN_QUERY, CHAIN_SIGNAL, ladderLabels } from "./names.js";
+import { CHAIN_SIGNAL, ladderLabels } from "./names.js";
 
 export interface ChainSchedule {
   /** How long an open chain may be quiet before its workflow ends. A later hop starts it again. */
@@ -44,23 +44,20 @@ const { readChain } = proxyLocalActivities<ChainActivities>({
 
 /**
  * Follows one chain of agents answering each other, and runs its hosted agents' turns side by side.
- * When the cap stops it, tells the owners and waits for one.
+ * When the cap stops it, tells the owners and waits for one. A hop only shows in its history, and keeps it open.
  */
-export async function agentChain(input: ChainInput): Promise<ChainState> {
-  const { chainId, place, schedule } = input;
+export async function agentChain(input: ChainInput): Promise<void> {
+  const { place, schedule } = input;
   const events = [...(input.heldTurns ?? [])];
   const turns = new ChainTurns(place.workspaceId, schedule);
-  let state: ChainState = { hops: 0, path: [] };
   let waitingForPerson = input.waitingForPerson ?? false;
   setHandler(defineSignal<[ChainEvent]>(CHAIN_SIGNAL), (event) => void events.push(event));
-  setHandler(defineQuery(CHAIN_QUERY), () => state);
   const hasNews = (): boolean => events.length > 0;
 
   async function followUntilQuiet(): Promise<void> {
     while (hasNews() || turns.underWay) {
       const event = events.shift();
       if (!event) await condition(() => hasNews() || !turns.underWay);
-      else if (event.type === "hop") state = withHop(state, event.hop);
       else if (event.type === "turn") turns.take(event);
       else if (event.type === "resumed") waitingForPerson = false;
       else if (event.type === "capped") {
@@ -70,8 +67,7 @@ export async function agentChain(input: ChainInput): Promise<ChainState> {
     }
   }
 
-  // Postgres has the first hop, which is never signalled, and whatever an earlier run saw.
-  state = await readChain(place.workspaceId, chainId);
+  if (!patched("no-copy-of-chain")) await readChain();
   do {
     await followUntilQuiet();
     if (workflowInfo().historyLength >= schedule.historyEvents) {
@@ -80,14 +76,6 @@ export async function agentChain(input: ChainInput): Promise<ChainState> {
     if (waitingForPerson) await condition(hasNews, schedule.personMs, { summary: "A person" });
     else await condition(hasNews, schedule.idleMs, { summary: "The next hop" });
   } while (hasNews());
-  return state;
-}
-
-/** Signals may repeat or arrive out of order. */
-function withHop({ hops, path }: ChainState, hop: Hop): ChainState {
-  const others = path.filter(({ messageId }) => messageId !== hop.messageId);
-  const ordered = [...others, hop].sort((a, b) => a.position - b.position);
-  return { hops: Math.max(hops, hop.hop), path: ordered.slice(-PATH_LENGTH) };
 }
 
 async function sendUpLadder(noticeId: string, { place, ladderSchedule }: ChainInput): Promise<void> {

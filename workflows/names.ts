@@ -5,7 +5,6 @@ import { type Batch, type Item, type Place, SEARCH_ATTRIBUTES } from "../domain/
 
 export const SETTLED_SIGNAL = "settled";
 export const CHAIN_SIGNAL = "event";
-export const CHAIN_QUERY = "chain";
 export const CHANGED_SIGNAL = "changed";
 
 interface Labels {

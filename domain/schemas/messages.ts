@@ -117,7 +117,6 @@ export const Chain = z.object({
   cap: z.int(),
   state: z.enum(["open", "capped"]),
   path: z.array(z.union([ChainStep, HiddenStep])).describe("The agents' messages, oldest first; the latest 200"),
-  source: z.enum(["workflow", "postgres"]),
   traceUrl: z.string().nullable(),
 });
 export type Chain = z.infer<typeof Chain>;

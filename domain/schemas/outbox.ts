@@ -4,13 +4,7 @@ import { z } from "zod";
 
 export const Item = z.object({ kind: z.enum(["message", "notice"]), id: z.string() });
 
-export const Hop = z.object({
-  messageId: z.string(),
-  authorId: z.string(),
-  hop: z.int(),
-  /** The message's place among all messages, so that hops can be ordered however they arrive. */
-  position: z.int(),
-});
+const Hop = z.object({ messageId: z.string(), authorId: z.string(), hop: z.int() });
 
 export const ChainEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("hop"), hop: Hop }),

@@ -1,16 +1,16 @@
 import { z } from "zod";
-import type { ChainState } from "../../domain/outbox.js";
+import { hasWorkflow } from "../../domain/hops.js";
 import { Delivery, type RecipientDelivery, type Rung, type RungRecord } from "../../domain/schemas/delivery.js";
 import { Chain, type Message } from "../../domain/schemas/messages.js";
 import { inOrder } from "../../store/database/queries.js";
 import { findBatchOf } from "../../store/delivery/batches.js";
 import { type EntryRecord, readEntryRecords } from "../../store/delivery/ladder.js";
 import { isLadderUnfinished } from "../../store/delivery/outbox.js";
-import { readChainState, readSteps, readThreadTip } from "../../store/messages/chains.js";
+import { readChain, readSteps, readThreadTip } from "../../store/messages/chains.js";
 import { findMessage } from "../../store/messages/read.js";
 import { readWorkspace } from "../../store/workspaces/workspaces.js";
 import { accessMessage } from "../access/lookup.js";
-import { type Continuation, operation } from "../operation.js";
+import { operation } from "../operation.js";
 
 export const delivery = operation({
   route: "GET /messages/:id/delivery",
@@ -41,42 +41,30 @@ export const chain = operation({
     atSeq: z.coerce.number().int().min(1).optional().describe("The chain that it was in at this `seq`"),
   }),
   output: Chain,
-  async run(scope, { params, query }): Promise<Continuation<Chain>> {
+  async run(scope, { params, query }): Promise<Chain> {
     const { tx, actor } = scope;
     const { workflows } = scope.services;
     const { threadId } = await accessMessage(scope, params.id);
     const { chainId } = await readThreadTip(tx, threadId, query.atSeq);
-    const [recorded, { loopCap: cap }, start] = await inOrder(
-      readChainState(tx, chainId),
+    const [{ hops, messageIds }, { loopCap: cap }, start] = await inOrder(
+      readChain(tx, chainId),
       readWorkspace(tx),
       findMessage(tx, actor, chainId),
     );
-    return async (again) => {
-      const queried = recorded.hops > 0 ? await workflows.queryChain(chainId) : undefined;
-      const current = queried && hasCaughtUp(queried, recorded) ? queried : undefined;
-      const { hops, path } = current ?? recorded;
-      const ids = path.map(({ messageId }) => messageId);
-      const steps = await again(({ tx, actor }) => readSteps(tx, actor, ids));
-      // A chain has the id of its first message, and its workflow holds the ids of all.
-      const isWhole = start !== undefined && steps.every(({ message }) => message);
-      return {
-        id: start ? chainId : threadId,
-        hops,
-        cap,
-        state: hops >= cap ? "capped" : "open",
-        path: steps.map(({ hop, message }) => describeStep(hop, message)),
-        source: current ? "workflow" : "postgres",
-        traceUrl: isWhole && (queried || hops >= 2) ? workflows.chainUrl(chainId) : null,
-      };
+    const steps = await readSteps(tx, actor, messageIds);
+    // A chain has the id of its first message, and its workflow holds the ids of all.
+    const isWhole = start !== undefined && steps.every(({ message }) => message);
+    const isFollowed = steps.some(({ hop, message }) => message && hasWorkflow(hop, message.author));
+    return {
+      id: start ? chainId : threadId,
+      hops,
+      cap,
+      state: hops >= cap ? "capped" : "open",
+      path: steps.map(({ hop, message }) => describeStep(hop, message)),
+      traceUrl: isWhole && isFollowed ? workflows.chainUrl(chainId) : null,
     };
   },
 });
-
-/** Hops reach the workflow through the outbox, a moment after they are stored. */
-function hasCaughtUp(queried: ChainState, recorded: ChainState): boolean {
-  const known = new Set(queried.path.map(({ messageId }) => messageId));
-  return recorded.path.every(({ messageId }) => known.has(messageId));
-}
 
 function describeStep(hop: number, message: Omit<Message, "text"> | null): Chain["path"][number] {
   if (!message) return { hop, hidden: true };

@@ -86,7 +86,7 @@ export async function publish(messages: Cleared[]): Promise<Receipt[]> {
     const { hop, chainId } = cleared.step;
     const { bundle, redactions } = content;
     const place = { workspaceId: tx.workspaceId, channelId: channel.id, threadId };
-    const event = { type: "hop", hop: { messageId: id, authorId: actor.id, hop, position } } as const;
+    const event = { type: "hop", hop: { messageId: id, authorId: actor.id, hop } } as const;
     return [
       countSend(tx, actor.id, position, counts),
       recordAudit(tx, actor, bundle ? "bundle.share" : "message.send", id, {

@@ -3,9 +3,7 @@ import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
 import { CAUSE_SECONDS } from "../../domain/cause.js";
 import { ConstellationError } from "../../domain/errors.js";
-import { type ChainState, PATH_LENGTH } from "../../domain/outbox.js";
 import { Message } from "../../domain/schemas/messages.js";
-import { Hop } from "../../domain/schemas/outbox.js";
 import { mayRead, mergedReadAs } from "../channels/readable.js";
 import { mergedRead } from "../database/merging.js";
 import { Flag, Int, list, one, type Statement, Text, Texts, type Tx } from "../database/queries.js";
@@ -91,16 +89,17 @@ export function readCauseFacts(tx: Tx, sender: Actor, channelId: string): Statem
   return causeFacts(tx, sender, { senderId: sender.id, ownerId: sender.ownerId, channelId }).map(one);
 }
 
-const RecordedChain = z.object({ hops: Int, path: z.array(Hop) });
+/** How many of a chain's latest messages are shown. */
+const PATH_LENGTH = 200;
 
-export function readChainState(tx: Tx, chainId: string): Statement<ChainState> {
+const RecordedChain = z.object({ hops: Int, messageIds: Texts });
+
+export function readChain(tx: Tx, chainId: string): Statement<z.infer<typeof RecordedChain>> {
   const inChain = sql`from messages where workspace_id = ${tx.workspaceId} and chain_id = ${chainId} and from_agent`;
   return tx.one(
     RecordedChain,
-    sql`select (select coalesce(max(hop), 0) ${inChain}) as hops, coalesce(json_agg(latest order by position), '[]') as path
-      from (
-        select id as "messageId", author_id as "authorId", hop, position ${inChain}
-        order by position desc limit ${PATH_LENGTH}) latest`,
+    sql`select (select coalesce(max(hop), 0) ${inChain}) as hops,
+      array(select id ${inChain} order by position desc limit ${PATH_LENGTH}) as "messageIds"`,
   );
 }
 

@@ -15,18 +15,22 @@ async function converse(on, replies) {
   return { team, a, b, id: message.id, handle: on.temporal.workflow.getHandle(`chain-${message.id}`) };
 }
 
+/** The hops that the workflow's latest run was told of. */
+async function hopsIn(handle) {
+  const { events } = await handle.fetchHistory();
+  const signals = events.flatMap((event) => event.workflowExecutionSignaledEventAttributes?.input.payloads ?? []);
+  return signals.flatMap(({ data }) => JSON.parse(data).hop?.hop ?? []).sort();
+}
+
 test("a single message has no workflow", async () => {
   const { a, id, handle } = await converse(server, 0);
-  expect(await a.chain(id)).toMatchObject({ hops: 1, source: "postgres", traceUrl: null });
+  expect(await a.chain(id)).toMatchObject({ hops: 1, traceUrl: null });
   await expect(handle.describe()).rejects.toThrow("not found");
 });
 
-test("the workflow answers for its chain, however its signals repeat or arrive", async () => {
+test("the workflow's history shows the chain from its second hop", async () => {
   const { a, id, handle } = await converse(server, 3);
-  await expect.poll(async () => (await a.chain(id)).source).toBe("workflow");
-  const before = await handle.query("chain");
-  for (const hop of [...before.path].reverse()) await handle.signal("event", { type: "hop", hop });
-  expect(await handle.query("chain")).toEqual(before);
+  await expect.poll(() => hopsIn(handle)).toEqual([2, 3, 4]);
   const chain = await a.chain(id);
   expect(chain).toMatchObject({ hops: 4, state: "open", traceUrl: expect.stringContaining(`chain-${id}`) });
   expect(chain.path.map(({ display, hop }) => `${hop} ${display}`)).toEqual([
@@ -50,13 +54,13 @@ test("when the cap stops it, it sends the owner's notice up its ladder", async (
   expect(parentExecution.workflowId).toBe(`chain-${id}`);
 });
 
-test("it ends when idle, Postgres then answers, and a later hop starts it again with its past", async () => {
+test("it ends when idle, and a later hop starts it again", async () => {
   const { a, id, handle } = await converse(brief, 1);
   await expect.poll(async () => (await handle.describe()).status.name).toBe("COMPLETED");
-  expect(await a.chain(id)).toMatchObject({ hops: 2, source: "postgres" });
+  expect(await a.chain(id)).toMatchObject({ hops: 2 });
   await a.reply(id, { text: "again" });
-  await expect.poll(async () => (await handle.result()).hops).toBe(3);
-  expect((await handle.result()).path).toHaveLength(3);
+  await expect.poll(() => hopsIn(handle)).toEqual([3]);
+  expect((await a.chain(id)).path).toHaveLength(3);
 });
 
 test("a stopped chain outlasts continuing as new, and ends only after a person has written", async () => {
@@ -70,7 +74,7 @@ test("a stopped chain outlasts continuing as new, and ends only after a person h
   await expect.poll(async () => (await timers()).at(-1)).toBe("600");
   // Repeated hops lengthen the history until the workflow continues as new.
   const { runId } = await handle.describe();
-  const [hop] = (await handle.query("chain")).path;
+  const hop = { messageId: id, authorId: a.id, hop: 1 };
   await expect
     .poll(async () => {
       await handle.signal("event", { type: "hop", hop });
@@ -79,8 +83,8 @@ test("a stopped chain outlasts continuing as new, and ends only after a person h
     .not.toBe(runId);
   expect((await firstEvent()).continuedExecutionRunId).toBeTruthy();
   await expect.poll(async () => (await timers()).at(-1)).toBe("600");
-  await expect.poll(() => a.chain(id)).toMatchObject({ hops: 8, state: "capped", source: "workflow" });
+  await expect.poll(() => a.chain(id)).toMatchObject({ hops: 8, state: "capped" });
 
   await team.owner.reply(id, { text: "Enough" });
-  expect((await handle.result()).hops).toBe(8);
+  await handle.result();
 });

@@ -64,7 +64,7 @@ describe("in one thread", () => {
       message: expect.stringMatching(/Stop here.*A person has been told/),
     });
     expect((await a.thread(message.id)).items).toHaveLength(8);
-    expect(await a.chain(message.id)).toMatchObject({ hops: 8, cap: 8, state: "capped", source: "postgres" });
+    expect(await a.chain(message.id)).toMatchObject({ hops: 8, cap: 8, state: "capped" });
     const told = {
       reason: "loop_cap",
       threadId: message.id,

@@ -111,14 +111,14 @@ async function expectToWork(
     expect(await node(example, { CONSTELLATION_URL: url, CONSTELLATION_TOKEN: token })).toContain("Answered");
     expect((await cli("inbox")).items).toMatchObject([{ message: { text: "The build is green." } }]);
 
-    // Bundles are read on a thread with an entry of its own, and only a worker can answer for a chain.
+    // Bundles are read on a thread with an entry of its own, and only a worker can finish a ladder.
     writeFileSync(join(folder, "notes.txt"), "Notes\n");
     const { bundle } = await cli("bundle", "share", "general", "--title", "Notes", "--file", "notes.txt");
     expect(bundle.files).toMatchObject([{ path: "notes.txt", bytes: 6 }]);
     const headers = { authorization: `Bearer ${token}` };
     await expect
-      .poll(async () => (await fetch(`${url}/v1/threads/${message.id}/chain`, { headers })).json())
-      .toMatchObject({ source: "workflow" });
+      .poll(async () => (await fetch(`${url}/v1/messages/${message.id}/delivery`, { headers })).json())
+      .toMatchObject({ state: "finished" });
   } finally {
     server.kill();
     await ended;

@@ -98,7 +98,7 @@ test("a chain whose hosted turn is retried, uses a tool and replies", async () =
   const { id } = await ask("@helper which port?");
   await settled();
   const steps = await record("chain-hosted-turn", `chain-${id}`);
-  expect(steps.filter((step) => step !== "readChain")).toEqual([
+  expect(steps).toEqual([
     ...["advanceTurn", "remote attempt 2"],
     ...["advanceTurn", "advanceTurn", "remote attempt 1"],
     "advanceTurn",
@@ -133,7 +133,7 @@ test("a chain whose hosted turn fails for good", async () => {
   const { id } = await ask("@helper which port?");
   await settled();
   const steps = await record("chain-hosted-failure", `chain-${id}`);
-  expect(steps).toEqual(["readChain", "advanceTurn", "remote attempt 1", "reportFailure"]);
+  expect(steps).toEqual(["advanceTurn", "remote attempt 1", "reportFailure"]);
   expect(await noticesOf(owner)).toMatchObject([{ reason: "turn_failed", threadId: id }]);
 });
 
@@ -151,7 +151,7 @@ test("a chain whose model call no worker takes", async () => {
   const { id } = await ask("@helper which port?");
   await settled();
   const steps = await record("chain-hosted-no-gateway", `chain-${id}`);
-  expect(steps).toEqual(["readChain", "advanceTurn", "advanceTurn", "advanceTurn", "reportFailure"]);
+  expect(steps).toEqual(["advanceTurn", "advanceTurn", "advanceTurn", "reportFailure"]);
   expect(await noticesOf(owner)).toMatchObject([
     { reason: "turn_failed", text: expect.stringContaining("GATEWAY_BASE_URL") },
   ]);

@@ -175,7 +175,7 @@ describe.each(RELEASES.flatMap((name) => Object.keys(SOURCES).map((source) => [s
             release.workflows.map(async ({ workflowId }) => (await handle(workflowId).describe()).status.name),
           );
         await expect.poll(statuses).toEqual(Array(release.workflows.length).fill("COMPLETED"));
-        expect((await handle(`chain-${release.ids.openChain}`).result()).hops).toBe(3);
+        expect((await as("ada").chain(release.ids.openChain)).hops).toBe(3);
       });
 
     test("what was open can be taken up: a question, a repeated send, a raised budget, invites", async () => {
