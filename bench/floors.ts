@@ -15,6 +15,8 @@ export interface Floors {
   workflowBundlePath: string;
   /** What earlier scenarios of this run measured, for the peer to be compared with. */
   ours: { liveMs?: number; burst?: number; sustained?: number };
+  /** Another built checkout, on which those three are measured too. */
+  baseline?: string;
 }
 
 /** About 200 characters, like a message between agents. */

@@ -22,6 +22,9 @@ export async function crowd(server: Server, webhookUrl?: string): Promise<Send> 
   return async (index) => senders[index % SENDERS]?.send(channelOf(index), { text: `${index} ${TEXT}` });
 }
 
+/** The rates to try, for a server that has taken a burst at this one. */
+export const stepsFrom = (rate: number): number[] => [0.5, 1, 1.5, 2.25, 3.4, 5].map((share) => share * rate);
+
 /** Steps through paced rates until one is not reached, or ends with over two seconds of sends still to be dealt with. */
 export async function highestSustained(
   rates: number[],

@@ -14,7 +14,8 @@ import { rateOf, waitUntil } from "./measure.js";
 // Each child is ended with this process.
 process.setMaxListeners(0);
 
-export const CLI = resolve("dist/bin/constellation.js");
+export const cliOf = (checkout: string): string => resolve(checkout, "dist/bin/constellation.js");
+export const CLI = cliOf(".");
 
 export interface Child {
   process: ChildProcess;
@@ -79,7 +80,7 @@ export class Rig {
   }
 
   /** Runs `work` against `constellation up`, on a database of its own. */
-  async withServer<Result>(work: (server: Server) => Promise<Result>): Promise<Result> {
+  async withServer<Result>(work: (server: Server) => Promise<Result>, cli = CLI): Promise<Result> {
     const url = new URL(this.postgresUrl);
     url.pathname = `bench_${newId()}`;
     const admin = new pg.Pool({ connectionString: this.postgresUrl });
@@ -94,7 +95,7 @@ export class Rig {
       CONSTELLATION_SEND_RATE: "0",
       CONSTELLATION_WEBHOOK_ALLOW: "127.0.0.1/32",
     };
-    const up = startChild(["--expose-gc", "--require", resolve("bench/heap-probe.cjs"), CLI, "up", "--json"], env);
+    const up = startChild(["--expose-gc", "--require", resolve("bench/heap-probe.cjs"), cli, "up", "--json"], env);
     const db = new pg.Pool({ connectionString: url.href, max: 2 });
     try {
       return await work(new Server((await up.ready).url ?? "", env, up.process, db));

@@ -1,8 +1,11 @@
 // `npm run bench` runs every scenario; `npm run bench -- live burst` only those.
+// With `--baseline FOLDER`, `live`, `burst` and `sustained` are also run on that built checkout, and compared.
 
+import { existsSync } from "node:fs";
 import { cpus } from "node:os";
+import { parseArgs } from "node:util";
 import { type Floors, measureFloors } from "./floors.js";
-import { Rig } from "./rig.js";
+import { cliOf, Rig } from "./rig.js";
 import { bundles } from "./scenarios/bundles.js";
 import { cli } from "./scenarios/cli.js";
 import { cost } from "./scenarios/cost.js";
@@ -10,7 +13,7 @@ import { fanOut } from "./scenarios/fan-out.js";
 import { globs } from "./scenarios/globs.js";
 import { history } from "./scenarios/history.js";
 import { jobChecks, jobScale, jobTime } from "./scenarios/jobs.js";
-import { live } from "./scenarios/live.js";
+import { live, streams } from "./scenarios/live.js";
 import { logs } from "./scenarios/logs.js";
 import { peer } from "./scenarios/peer.js";
 import { pending } from "./scenarios/pending.js";
@@ -27,6 +30,7 @@ const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
   sustained,
   burst,
   peer,
+  streams,
   webhooks,
   urgent,
   pending,
@@ -49,13 +53,19 @@ const SCENARIOS: Record<string, (rig: Rig, floors: Floors) => Promise<void>> = {
 };
 
 const names = Object.keys(SCENARIOS);
-const named = process.argv
-  .slice(2)
-  .flatMap((name) => (name === "jobs" ? names.filter((one) => one.startsWith("jobs-")) : name));
+const {
+  values: { baseline },
+  positionals,
+} = parseArgs({ options: { baseline: { type: "string" } }, allowPositionals: true });
+const named = positionals.flatMap((name) => (name === "jobs" ? names.filter((one) => one.startsWith("jobs-")) : name));
 const chosen = named.length > 0 ? named : names;
 const unknown = chosen.filter((name) => !(name in SCENARIOS));
 if (unknown.length > 0) {
   console.error(`There is no scenario ${unknown.join(" or ")}. Choose from: ${names.join(", ")}, jobs.`);
+  process.exit(2);
+}
+if (baseline && !existsSync(cliOf(baseline))) {
+  console.error(`${baseline} is no built checkout. Run "npm run build" there.`);
   process.exit(2);
 }
 
@@ -64,7 +74,7 @@ const rig = await Rig.start();
 // Postgres and Temporal do not get the terminal's Ctrl-C.
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void rig.stop().then(() => process.exit(1)));
 try {
-  const floors = await measureFloors(rig);
+  const floors = { ...(await measureFloors(rig)), baseline };
   for (const name of chosen) await SCENARIOS[name]?.(rig, floors);
 } finally {
   await rig.stop();

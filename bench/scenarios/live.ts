@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import type { ConstellationClient } from "../../client/index.js";
+import { besideBaseline } from "../baseline.js";
 import { type Floors, REST_MS, TEXT } from "../floors.js";
 import { figure, p50, rateOf, report } from "../measure.js";
 import type { Rig, Server } from "../rig.js";
@@ -8,34 +9,28 @@ import type { Rig, Server } from "../rig.js";
 const IDLE_CONNECTIONS = 2000;
 const IDLE_SECONDS = 15;
 
-/** Send until the recipient's stream has it: on an idle server, then beside many idle streams. */
-export function live(rig: Rig, floors: Floors): Promise<void> {
+/** Send until the recipient's stream has it, on an idle server. */
+export async function live(rig: Rig, floors: Floors): Promise<void> {
+  report({
+    work: "Send until a live connection has it, p50",
+    unit: "ms",
+    measured: await besideBaseline(rig, floors, "liveMs", async (server) => sendUntilReceived(await warmPair(server))),
+    floor: floors.insertMs + floors.workflowMs,
+    against: "insert + workflow",
+    atMost: 1.25,
+  });
+}
+
+/** The same beside many idle streams. */
+export function streams(rig: Rig): Promise<void> {
   return rig.withServer(async (server) => {
-    const owner = await server.workspace();
-    const [sender, recipient] = (await server.agents(owner, 2, () => ["general"])).map((token) => server.client(token));
-    if (!sender || !recipient) return;
-    // The floors are measured with their code warm too.
-    await rateOf(400, 2, () => sender.send("general", { text: TEXT }));
-    await server.caughtUp();
-    await recipient.markRead("general");
-
-    const alone = await sendUntilReceived(sender, recipient);
-    floors.ours.liveMs = alone;
-    const floor = floors.insertMs + floors.workflowMs;
-    report({
-      work: "Send until a live connection has it, p50",
-      unit: "ms",
-      measured: alone,
-      floor,
-      against: "insert + workflow",
-      atMost: 1.25,
-    });
-
-    const stop = await openIdleStreams(server, owner);
-    const crowded = await sendUntilReceived(sender, recipient);
+    const pair = await warmPair(server);
+    const alone = await sendUntilReceived(pair);
+    const stop = await openIdleStreams(server, pair.owner);
+    const crowded = await sendUntilReceived(pair);
     stop();
     report({
-      work: "The same beside 2,000 idle connections",
+      work: "A live send beside 2,000 idle connections",
       unit: "ms",
       measured: crowded,
       floor: alone,
@@ -45,7 +40,20 @@ export function live(rig: Rig, floors: Floors): Promise<void> {
   });
 }
 
-async function sendUntilReceived(sender: ConstellationClient, recipient: ConstellationClient): Promise<number> {
+type Pair = Record<"owner" | "sender" | "recipient", ConstellationClient>;
+
+async function warmPair(server: Server): Promise<Pair> {
+  const owner = await server.workspace();
+  const tokens = await server.agents(owner, 2, () => ["general"]);
+  const [sender, recipient] = [server.client(tokens[0]), server.client(tokens[1])];
+  // The floors are measured with their code warm too.
+  await rateOf(400, 2, () => sender.send("general", { text: TEXT }));
+  await server.caughtUp();
+  await recipient.markRead("general");
+  return { owner, sender, recipient };
+}
+
+async function sendUntilReceived({ sender, recipient }: Pair): Promise<number> {
   const entries = recipient.watch();
   const ms = await p50(150, REST_MS, async () => {
     const start = performance.now();

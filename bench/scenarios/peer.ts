@@ -6,8 +6,9 @@ import { AckPolicy, type JetStreamClient, jetstream } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 import which from "which";
 import { choosePorts, LOOPBACK } from "../../stack/ports.js";
+import { UNITS } from "../baseline.js";
 import { type Floors, REST_MS, TEXT } from "../floors.js";
-import { BURST, channelOf, highestSustained, SENDERS } from "../load.js";
+import { BURST, channelOf, highestSustained, SENDERS, stepsFrom } from "../load.js";
 import { p50, rateOf, report, timeOf, waitUntil } from "../measure.js";
 import type { Rig } from "../rig.js";
 
@@ -23,14 +24,11 @@ export async function peer(rig: Rig, { ours }: Floors): Promise<void> {
   const connection = await connect({ servers, waitOnFirstConnect: true, reconnectTimeWait: 200 });
   try {
     const stream = jetstream(connection, { timeout: 60_000 });
-    const theirs = { liveMs: await live(stream), ...(await throughput(stream)) };
+    const theirs = { liveMs: await live(stream), ...(await throughput(stream, ours.sustained !== undefined)) };
     const against = `NATS JetStream ${connection.info?.version}`;
-    for (const [name, unit] of [
-      ["liveMs", "ms"],
-      ["burst", "a second"],
-      ["sustained", "a second"],
-    ] as const) {
-      report({ work: `Our ${name}`, unit, measured: ours[name] ?? Number.NaN, floor: theirs[name], against });
+    for (const name of ["liveMs", "burst", "sustained"] as const) {
+      const [measured, floor] = [ours[name], theirs[name]];
+      if (measured && floor) report({ work: `Our ${name}`, unit: UNITS[name], measured, floor, against });
     }
   } finally {
     await connection.close();
@@ -77,7 +75,7 @@ async function live(client: JetStreamClient): Promise<number> {
   });
 }
 
-async function throughput(client: JetStreamClient): Promise<{ burst: number; sustained: number }> {
+async function throughput(client: JetStreamClient, alsoPaced: boolean): Promise<{ burst: number; sustained?: number }> {
   const startReading = await prepare(
     client,
     "load",
@@ -85,6 +83,7 @@ async function throughput(client: JetStreamClient): Promise<{ burst: number; sus
   );
   const send = (index: number): Promise<unknown> => client.publish(`load.${channelOf(index)}`, `${index} ${TEXT}`);
   const burst = await rateOf(BURST, SENDERS, send);
+  if (!alsoPaced) return { burst };
 
   await startReading(() => {});
   const { consumers } = await client.jetstreamManager();
@@ -95,6 +94,5 @@ async function throughput(client: JetStreamClient): Promise<{ burst: number; sus
   }
   const caughtUp = (): Promise<void> =>
     waitUntil("the consumers", 600_000, async () => (await outboxDepth()) === 0, 250);
-  const rates = [0.5, 1, 1.5, 2, 3].map((share) => share * burst);
-  return { burst, sustained: await highestSustained(rates, send, { outboxDepth, caughtUp }) };
+  return { burst, sustained: await highestSustained(stepsFrom(burst), send, { outboxDepth, caughtUp }) };
 }

@@ -1,38 +1,41 @@
+import { besideBaseline } from "../baseline.js";
 import type { Floors } from "../floors.js";
-import { BURST, crowd, highestSustained, SENDERS } from "../load.js";
+import { BURST, crowd, highestSustained, SENDERS, stepsFrom } from "../load.js";
 import { figure, rateOf, report, residentMegabytes, timeOf } from "../measure.js";
 import type { Rig } from "../rig.js";
 
 const RATE = { unit: "a second", against: "the workflow floor" };
 
-export function burst(rig: Rig, { workflowsPerSecond: floor, ours }: Floors): Promise<void> {
-  return rig.withServer(async (server) => {
-    const send = await crowd(server);
-    const measured = await rateOf(BURST, SENDERS, send);
+export async function burst(rig: Rig, floors: Floors): Promise<void> {
+  const measured = await besideBaseline(rig, floors, "burst", async (server) => {
+    const rate = await rateOf(BURST, SENDERS, await crowd(server));
     const seconds = (await timeOf(() => server.caughtUp())) / 1000;
     const entries = await server.count("select count(*) from inbox_entries");
     if (entries !== BURST * 4) throw new Error(`The inboxes hold ${entries} entries`);
-    ours.burst = measured;
-    report({ ...RATE, work: "Burst of 5,000 sends, delivered", measured, floor, atLeast: 8 });
     report({
-      work: "Catching up after it",
+      work: "Catching up after the burst",
       unit: "s",
       measured: seconds,
-      floor: BURST / measured,
+      floor: BURST / rate,
       against: "the burst",
       atMost: 1,
     });
+    return rate;
   });
+  report({ ...RATE, work: "Burst of 5,000 sends, delivered", measured, floor: floors.workflowsPerSecond, atLeast: 8 });
 }
 
-export function sustained(rig: Rig, { workflowsPerSecond: floor, ours }: Floors): Promise<void> {
-  return rig.withServer(async (server) => {
+export async function sustained(rig: Rig, floors: Floors): Promise<void> {
+  const measured = await besideBaseline(rig, floors, "sustained", async (server) => {
     const send = await crowd(server);
-    await rateOf(1000, SENDERS, send);
-    const rates = [2, 4.1, 5, 6, 8, 10].map((share) => share * floor);
-    const measured = await highestSustained(rates, send, server);
-    ours.sustained = measured;
-    report({ ...RATE, work: "Sustained sends, outbox not growing", measured, floor, atLeast: 4 });
+    return highestSustained(stepsFrom(await rateOf(1000, SENDERS, send)), send, server);
+  });
+  report({
+    ...RATE,
+    work: "Sustained sends, outbox not growing",
+    measured,
+    floor: floors.workflowsPerSecond,
+    atLeast: 4,
   });
 }
 
