@@ -65,3 +65,37 @@ test.each([
   expect(stored).toBeGreaterThan(agents.length * UNATTENDED);
   expect(stored).toBeLessThanOrEqual(bound);
 });
+
+// The backstop alone gives the bound above. Here it is out of reach.
+test.each([
+  { seed: 1, loopCap: 8 },
+  { seed: 2, loopCap: 8 },
+  { seed: 3, loopCap: 21 },
+])("agents that pass work on by every means stop at the cap of $loopCap (seed $seed)", async ({ seed, loopCap }) => {
+  const { ada, lead, one, two } = await crew(server);
+  const agents = [lead, one, two];
+  await ada.updateWorkspace({ loopCap, unattendedLimit: 1_000_000 });
+  await ada.createChannel({ name: "side" });
+  for (const agent of agents) await agent.join("side");
+  let { message } = await lead.send("general", { text: "@one go" });
+  const means = [
+    (agent, to) => agent.send("general", { text: `@${to} go` }),
+    (agent, to) => agent.send("side", { text: `@${to} will you?`, awaitingReply: true }),
+    (agent, to) => agent.reply(message.id, { text: `@${to} go` }),
+    (agent, to) => agent.sendDirect([to], { text: "go" }),
+    (agent, to) => agent.createTask("side", { text: "go", assignee: to }),
+    (agent, to) => agent.replyWithBundle(message.id, { title: `@${to} go`, files: [{ path: "a", content: "a" }] }),
+  ];
+
+  let sent = 1;
+  for (let [holder, sender] = [one, lead]; sent <= 2 * loopCap; sent++) {
+    const third = agents.find((agent) => agent !== holder && agent !== sender);
+    const next = message.direct || chance(seed, "next", sent) < 0.5 ? sender : third;
+    const passOn = means[Math.floor(chance(seed, "means", sent) * means.length)];
+    await holder.inbox();
+    const receipt = await passOn(holder, next.name).catch((error) => void expect(error.code).toBe("loop_cap"));
+    if (!receipt) break;
+    [message, holder, sender] = [receipt.message, next, holder];
+  }
+  expect(sent).toBe(loopCap);
+});
