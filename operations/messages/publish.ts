@@ -155,7 +155,7 @@ function outcomeOf(
 ): Omit<Receipt, "message"> {
   // A stop elsewhere may be in a channel that the sender cannot read, unless the agent is their own.
   const known = lifted.filter((stop) => stop.threadId === threadId || stop.ownerId === actor.id);
-  const resumed = [...new Set([...(content.resuming?.woken ?? []), ...known.map(({ agent }) => agent)])];
+  const resumed = [...new Set([...(content.resuming?.woken ?? []), ...known.map(({ agent }) => agent).sort()])];
   return {
     delivered,
     hopsRemaining,
