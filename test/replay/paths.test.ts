@@ -19,9 +19,11 @@ const { server, scene } = useHosting({
 
 /** Waits for the workflow, and for any run that it continues as, to end. Returns the activities that it ran. */
 async function record(name: string, workflowId: string) {
-  const handle = server.temporal.workflow.getHandle(workflowId);
-  await expect.poll(async () => (await handle.describe()).status.name).toBe("COMPLETED");
-  const runs = [await handle.fetchHistory()];
+  let ended: { runId: string };
+  const describe = async () => (ended = await server.temporal.workflow.getHandle(workflowId).describe());
+  await expect.poll(describe).toMatchObject({ status: { name: "COMPLETED" } });
+  // A late signal may have begun another run by now.
+  const runs = [await server.temporal.workflow.getHandle(workflowId, ended.runId).fetchHistory()];
   const earlierRun = () => runs[0].events[0].workflowExecutionStartedEventAttributes.continuedExecutionRunId;
   while (earlierRun()) runs.unshift(await server.temporal.workflow.getHandle(workflowId, earlierRun()).fetchHistory());
   const fileOf = (run: number) => `test/histories/${name}${run > 0 ? `-continued-${run}` : ""}.json`;
