@@ -11,7 +11,8 @@ const MOST_CHARACTERS = 128 * 1024;
 const PATIENCE_MS = 250;
 
 interface Waiting extends SendRequest {
-  resolve(outcome: Outcome<unknown> | undefined): void;
+  alone(): Promise<Outcome<unknown>>;
+  resolve(outcome: Outcome<unknown> | Promise<Outcome<unknown>>): void;
   reject(error: unknown): void;
 }
 
@@ -21,13 +22,13 @@ export class SendGroups {
 
   constructor(private readonly db: Database) {}
 
-  /** Resolves once the request is committed or refused, or with nothing if it has to be performed by itself. */
-  async join(call: OperationCall, input: Input): Promise<Outcome<unknown> | undefined> {
+  /** Resolves once the request is committed or refused. `alone` performs it in a transaction of its own. */
+  join(call: OperationCall, input: Input, alone: Waiting["alone"]): Promise<Outcome<unknown>> {
     const request = asSendRequest(call, input);
-    if (!request) return undefined;
+    if (!request) return alone();
     const { workspaceId } = call.caller;
     return new Promise((resolve, reject) => {
-      const waiting = { ...request, resolve, reject };
+      const waiting = { ...request, alone, resolve, reject };
       const queue = this.queues.get(workspaceId);
       if (queue) queue.push(waiting);
       else void this.drain(workspaceId, [waiting]);
@@ -48,6 +49,9 @@ export class SendGroups {
   }
 
   private async commit(workspaceId: string, group: Waiting[]): Promise<void> {
+    const [first, second] = group;
+    if (first && !second) return first.alone().then(first.resolve, first.reject);
+
     let mayHaveCommitted = false;
     try {
       const outcomes = await this.db.transaction(workspaceId, async (tx) => {
@@ -56,11 +60,11 @@ export class SendGroups {
         mayHaveCommitted = true;
         return performed;
       });
-      for (const waiting of group) waiting.resolve(outcomes.get(waiting));
+      for (const waiting of group) waiting.resolve(outcomes.get(waiting) ?? waiting.alone());
     } catch (error) {
       // If one send may be the cause, each is tried by itself, and only that one fails.
       const concernsAll = mayHaveCommitted || (error instanceof StoreError && error.outage);
-      for (const { resolve, reject } of group) concernsAll ? reject(error) : resolve(undefined);
+      for (const { alone, resolve, reject } of group) concernsAll ? reject(error) : resolve(alone());
     }
   }
 }

@@ -30,8 +30,10 @@ export interface OperationCall {
   caller: Caller;
   /** Runs a transaction that may post, and resolves once what it posted is in the inboxes. */
   carry?<Result extends Committed>(commit: () => Promise<Result>): Promise<Result>;
-  /** Performs it in a transaction that it shares with others, if it can. */
-  groups?: { join(call: OperationCall, input: Input): Promise<Outcome<unknown> | undefined> };
+  /** Performs it in a transaction that it shares with others if it can, and otherwise through `alone`. */
+  groups?: {
+    join(call: OperationCall, input: Input, alone: () => Promise<Outcome<unknown>>): Promise<Outcome<unknown>>;
+  };
   /** Reads the body, and holds its memory until `use` is done. */
   upload?<Result>(actor: Actor, use: (body: unknown) => Promise<Result>): Promise<Result>;
 }
@@ -42,12 +44,10 @@ export interface OperationCall {
  */
 export async function perform(call: OperationCall, input: Input): Promise<unknown> {
   const { services, operation, caller, upload, groups } = call;
-  const run = (body: unknown): Promise<unknown> =>
-    carried(
-      call,
-      async () =>
-        (await groups?.join(call, input)) ?? transact(call, (scope) => operation.run(scope, { ...input, body })),
-    );
+  function run(body: unknown): Promise<unknown> {
+    const alone = (): Promise<Outcome<unknown>> => transact(call, (scope) => operation.run(scope, { ...input, body }));
+    return carried(call, () => groups?.join(call, input, alone) ?? alone());
+  }
   try {
     const actor =
       operation.vet || upload ? await checked(call, (scope) => admitEarly(scope, operation, input)) : undefined;

@@ -80,12 +80,13 @@ export class Session {
       if (command !== "COMMIT") throw new Error("The transaction was rolled back by an error that was not passed on");
       return result;
     } catch (error) {
+      // Work that outlives a failure must not run outside the transaction, nor reach the connection's next user.
+      open = false;
       await this.query("rollback").catch(() => {
         this.usable = false;
       });
       throw error;
     } finally {
-      // Work that outlives a failure must not reach the connection's next user.
       open = false;
       this.currentLimitMs = this.limitMs;
     }

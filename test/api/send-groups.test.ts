@@ -113,7 +113,8 @@ const COMPARED = {
     case when kind = 'agent' then (select id from messages where position = attended_by) end as attended_by`,
   inbox_entries: `recipient_id, case when kind = 'message' then item_id end, addressed, mentioned, urgent,
     cue_at is null as unseen, acked_at is null as pending`,
-  stops: "agent_id, thread_id, to_thread_id, chain_id, limit_kind, unsent",
+  stops:
+    "agent_id, thread_id, to_thread_id, (select id from messages where id = t.chain_id) as chain_id, limit_kind, unsent",
   notices: "recipient_id, facts, thread_id",
   question_shortlist: "message_id",
   idempotency_keys: "participant_id, message_id",
@@ -132,7 +133,7 @@ test("a group gets the answers, and stores the rows, of the same sends one by on
       met.add(code ?? (resumed ? "a resume" : message.peopleOnly ? "a call for help" : "a message"));
     for (const { limit } of alone.stored.notices.map((row) => JSON.parse(row).facts)) met.add(`the ${limit} limit`);
   });
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 10), unbiased: true, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: 10, unbiased: true, endOnFailure: true });
   expect([...met]).toEqual(
     expect.arrayContaining([
       ...["a message", "a repeat", "a resume", "a call for help", "the loop_cap limit", "the unattended limit"],
