@@ -29,6 +29,7 @@ import { addWatchCommand } from "./commands/watch.js";
 import { addWebhookCommands } from "./commands/webhook.js";
 import { addWhoamiCommand } from "./commands/whoami.js";
 import { addWorkspaceCommands } from "./commands/workspace.js";
+import { commandName } from "./input/command-name.js";
 import { examples } from "./input/options.js";
 import { emptyProgram } from "./run.js";
 
@@ -78,16 +79,16 @@ const OVERVIEW = `${examples(
 Exit codes: 0 done, 1 failed, 2 usage, 3 refused by a guardrail or a person, 4 server unreachable, 5 a wait ran out.`;
 
 /**
- * The client commands; add others with `program.command(…)` before `runProgram`. When the first argument names a
- * command, only its row is built: building them all would take a tenth of the start-up time.
+ * The client commands; add others with `program.command(…)` before `runProgram`. When `name` is one of them,
+ * only its row is built: building them all would take a tenth of the start-up time.
  */
-export function createProgram(firstArgument = process.argv[2]): Command {
+export function createProgram(name = commandName(process.argv.slice(2))): Command {
   const program = emptyProgram()
     .description(manifest.description)
     .version(manifest.version)
     .addHelpText("after", OVERVIEW);
 
-  const needed = COMMANDS.filter(([, names]) => names.includes(firstArgument ?? ""));
+  const needed = COMMANDS.filter(([, names]) => names.includes(name));
   for (const [heading, , add] of needed.length > 0 ? needed : COMMANDS) add(program.commandsGroup(`${heading}:`));
   return program.commandsGroup("Other commands:");
 }

@@ -11,6 +11,8 @@ const quickBundles = JSON.parse(readFileSync("bin/quick/commands.json", "utf8"))
 const INLINED_PACKAGES = [
   ...["commander", "eventsource-parser", "fastest-levenshtein"],
   ...["proper-lockfile", "graceful-fs", "retry", "signal-exit"],
+  // A CommonJS bundle cannot take the default export of an ES module that it requires.
+  ...["p-limit", "yocto-queue"],
 ];
 
 /** @type {import("esbuild").Plugin} */
@@ -67,10 +69,11 @@ export async function buildCli() {
       format: "cjs",
       minify: true,
       // The entry calls this function. The source is ES modules, which are strict.
-      banner: { js: '(function (require) { "use strict";' },
+      banner: { js: '(function (require, resolveImport) { "use strict";' },
       footer: { js: "})" },
       // `import()` would start the loader that these bundles are there to avoid.
       supported: { "dynamic-import": false },
+      define: { "import.meta.resolve": "resolveImport" },
       logOverride: { "empty-import-meta": "error" },
     }),
     build({ ...FOR_NODE, bundle: true, entryPoints: ["./bin/entry.cts"], outfile: "dist/bin/constellation.js" }),

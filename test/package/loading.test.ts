@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import quickBundles from "../../bin/quick/commands.json" with { type: "json" };
+import { createProgram } from "../../cli/program.js";
 import { CLI, Machine } from "../support/cli.js";
 import { useServer } from "../support/server.js";
 import { CHECKOUT, run } from "./support.js";
@@ -25,9 +26,9 @@ test.each([
   ["send general Hello", true],
   ["history general", true],
   ["hook session-start", true],
-  ["whoami", false],
-  ["channel list", false],
-  ["bundle share general --title Notes --file notes.txt", false],
+  ["--json whoami", true],
+  ["task list", true],
+  ["bundle share general --title Notes --file notes.txt", true],
   ["--help", false],
 ])("%s loads neither Temporal, zod, fetch nor the server", async (command, isQuick) => {
   const { token } = await (await server.team()).asAgent("reader");
@@ -50,13 +51,18 @@ test.for(Object.entries(quickBundles))(
   "the quick bundle %s holds its commands as the whole program does",
   async ([, commands]) => {
     const machine = new Machine();
-    const helps = (...before: string[]) => Promise.all(commands.map((name) => machine.ok([...before, name, "--help"])));
-    const quick = await helps();
-    expect(quick.map((help) => help.split(" ")[2])).toEqual(commands);
-    // An option in front makes it load the whole program.
-    expect(quick).toEqual(await helps("--json"));
+    for (const name of commands) {
+      const help = await machine.ok([name, "--help"]);
+      expect(help.split(/[ |]/)[2]).toBe(name);
+      expect(help).toBe(await run(CHECKOUT, process.execPath, ["dist/app/constellation.js", name, "--help"]));
+    }
   },
 );
+
+test("every command of the client's starts from a quick bundle", () => {
+  const names = createProgram("").commands.map((command) => command.name());
+  expect(Object.values(quickBundles).flat().sort()).toEqual(names.sort());
+});
 
 test("every quick bundle that is built has commands that lead to it", () => {
   const built = readdirSync(join(CHECKOUT, "dist/bin/quick")).filter((file) => file.endsWith(".js"));

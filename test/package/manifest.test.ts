@@ -42,7 +42,7 @@ test("the dependencies are exactly what runtime code imports", async () => {
 test("the quick bundles hold no code of the server's", async () => {
   const { inputs } = await bundle(["bin/quick/*.ts"]);
   expect(new Set(Object.keys(inputs).map((path) => path.split("/")[0]))).toEqual(
-    new Set(["bin", "cli", "client", "coding-tools", "domain", "home", "network", "runner"]),
+    new Set(["bin", "cli", "client", "coding-tools", "domain", "git", "home", "network", "package.json", "runner"]),
   );
 });
 
