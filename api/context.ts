@@ -16,6 +16,7 @@ import type { Presence } from "./live/presence.js";
 import type { Wakeups } from "./live/wakeups.js";
 import type { Metrics } from "./metrics.js";
 import type { SendGroups } from "./send-groups.js";
+import type { ProviderSettings } from "./web/provider.js";
 
 export interface TimeLimits {
   /** How long a JSON body may take to arrive. */
@@ -31,6 +32,7 @@ export interface ApiDeps extends Services, TimeLimits {
   /** Without it, links carry the address that the request came to. */
   publicUrl?: string;
   slack?: SlackSettings;
+  provider?: ProviderSettings;
   /** False while the process is still setting up. */
   isReady(): boolean;
 }

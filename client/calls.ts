@@ -7,6 +7,7 @@ import type {
   NewInvite,
   TokenRecord,
 } from "../domain/schemas/access.js";
+import type { Account, LoginConfirmation, LoginRequest, OwnSignIn } from "../domain/schemas/accounts.js";
 import type { BundleReceipt, Manifest, NewBundle } from "../domain/schemas/bundles.js";
 import type { Channel, ChannelChange, MembershipChange, NewChannel } from "../domain/schemas/channels.js";
 import type { Page, TokenScope } from "../domain/schemas/common.js";
@@ -165,6 +166,21 @@ export abstract class Calls {
   /** A sign-in link for the caller, or from an admin for a person who lost their token. */
   createLink(person?: string): Promise<IssuedCode> {
     return person ? this.call("POST /participants/:id/links", { params: { id: person } }) : this.call("POST /me/links");
+  }
+  ownSignIn(): Promise<OwnSignIn> {
+    return this.call("GET /me/sign-in");
+  }
+  accounts(query?: Paging): Promise<Page<Account>> {
+    return this.call("GET /accounts", { query });
+  }
+  unlinkAccount(person: string): Promise<void> {
+    return this.call("DELETE /participants/:id/account", { params: { id: person } });
+  }
+  requestLogin(): Promise<LoginRequest> {
+    return this.call("POST /logins", { repeatable: true });
+  }
+  confirmLogin(body: LoginConfirmation): Promise<void> {
+    return this.call("POST /me/logins", { body });
   }
   createToken(label?: string, scope?: TokenScope): Promise<IssuedToken> {
     return this.call("POST /me/tokens", { body: { label, ...scope } });

@@ -1,6 +1,7 @@
 export { ConstellationError, ERRORS, type ErrorCode, type Problem } from "../domain/errors.js";
 export type { Role } from "../domain/roles.js";
 export type * from "../domain/schemas/access.js";
+export type * from "../domain/schemas/accounts.js";
 export type * from "../domain/schemas/bundles.js";
 export type * from "../domain/schemas/channels.js";
 export type { Page, Redaction, TokenScope } from "../domain/schemas/common.js";

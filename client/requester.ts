@@ -144,8 +144,18 @@ export class Requester {
 
   private refusal(status: number, body: string): ConstellationError {
     try {
-      const { code, detail, retryAfterSeconds, suggestions, paths, holder, replies, remedy, fault }: Problem =
-        JSON.parse(body);
+      const {
+        code,
+        detail,
+        retryAfterSeconds,
+        suggestions,
+        paths,
+        holder,
+        replies,
+        remedy,
+        fault,
+        signInEnded,
+      }: Problem = JSON.parse(body);
       if (Object.hasOwn(ERRORS, code)) {
         return new ConstellationError(code, detail, {
           retryAfterSeconds,
@@ -155,6 +165,7 @@ export class Requester {
           replies,
           remedy,
           fault,
+          signInEnded,
         });
       }
     } catch {

@@ -31,6 +31,8 @@ export interface Caller {
   via?: "slack";
   /** The channel that a hosted agent is answering in. It reads only what everyone there may read. */
   audienceId?: string;
+  /** It acts as a job's runner, which goes on when its person's sign-in has reached the end of its time. */
+  outlastsSignIn?: true;
 }
 
 /** The participant on whose behalf something is done, as read in the transaction that does it. */
@@ -38,6 +40,8 @@ export interface Actor extends Principal, Caller {
   /** The only channels that the token knows of. */
   postOnlyIds?: string[] | null;
   tokenExpiresAt?: string | null;
+  /** The token comes from a sign-in link that an admin made, so that admin may be the one who holds it. */
+  fromAdminLink?: boolean;
   /** It knows of no channel but that of `audienceId`, as when a hosted agent writes. */
   confined?: boolean;
 }

@@ -1,6 +1,7 @@
 import { ERRORS, type ErrorCode } from "./errors.js";
 
 const ACTS = {
+  account: ["link", "refuse", "sign_in", "unlink"],
   agent: ["host", "pause", "register", "remove", "rename", "resume"],
   bundle: ["share"],
   channel: ["archive", "create", "join", "leave", "topic", "unarchive"],

@@ -11,6 +11,7 @@ export const ERRORS = {
   unauthenticated: { status: 401, title: "No valid token" },
   forbidden: { status: 403, title: "Not allowed" },
   not_a_member: { status: 403, title: "Not a member of the channel" },
+  sign_in_refused: { status: 403, title: "The company sign-in was refused" },
   agent_paused: { status: 403, title: "The agent is paused", guardrail: true },
   not_found: { status: 404, title: "Not found" },
   name_taken: { status: 409, title: "The name is taken" },
@@ -26,6 +27,7 @@ export const ERRORS = {
   last_member: { status: 409, title: "A private channel needs a person" },
   no_gateway: { status: 409, title: "No model gateway is set up" },
   no_slack: { status: 409, title: "Slack is not set up" },
+  no_provider: { status: 409, title: "No company sign-in is set up" },
   loop_cap: { status: 409, title: "Stopped by the loop cap", guardrail: true },
   invite_invalid: { status: 410, title: "The invite cannot be used" },
   too_large: { status: 413, title: "Past a size limit" },
@@ -36,6 +38,7 @@ export const ERRORS = {
   idempotency_mismatch: { status: 422, title: "The idempotency key was used for another request" },
   rate_limited: { status: 429, title: "Too many messages", guardrail: true },
   internal: { status: 500, title: "The server failed" },
+  provider_unavailable: { status: 503, title: "The company's sign-in provider does not answer" },
   unavailable: { status: 503, title: "The server is not available" },
 } as const satisfies Record<string, ErrorKind>;
 
@@ -57,6 +60,8 @@ export interface ErrorFacts {
   holder?: string;
   /** With `new_instructions`: what the holder has not been given yet. */
   replies?: { id: string; author: string; text: string }[];
+  /** With `unauthenticated`: the time that the workspace gives a person's sign-in is over. */
+  signInEnded?: boolean;
   /** What to do next, which `detail` words as a command. */
   remedy?: Remedy;
   /** With a remedy: `detail` without it. */
@@ -95,4 +100,8 @@ export class ConstellationError extends Error {
     const { status, title } = ERRORS[this.code];
     return { status, code: this.code, title, detail: this.message, ...this.facts };
   }
+}
+
+export function hasSignInEnded(error: unknown): boolean {
+  return error instanceof ConstellationError && error.facts.signInEnded === true;
 }

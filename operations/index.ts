@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import * as invites from "./access/invites.js";
 import * as tokens from "./access/tokens.js";
+import * as accounts from "./accounts/accounts.js";
 import * as bundles from "./bundles/bundles.js";
 import * as channels from "./channels/channels.js";
 import * as members from "./channels/members.js";
@@ -38,6 +39,7 @@ import * as workspaces from "./workspaces/workspaces.js";
 export const GROUPS = {
   Workspaces: { ...workspaces, ...exporting },
   "Invites and sign-in links": invites,
+  "Company sign-in": accounts,
   Tokens: tokens,
   "People and agents": { ...people, ...agents },
   "Hosted agents": hosted,

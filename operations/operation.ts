@@ -40,6 +40,10 @@ export interface Services {
   gateway: { state: "ready" } | { state: "unset" | "broken"; problem: string };
   /** Whether the Slack bridge is on. */
   hasSlack: boolean;
+  /** Of the company's sign-in provider, if there is one. */
+  issuer?: string;
+  /** With a provider: a secret that all API processes share, for the codes that confirm a machine. */
+  confirmationKey?: string;
   workflows: {
     ladderUrl(item: Item): string | null;
     batchUrl(batchId: string): string | null;

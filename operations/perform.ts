@@ -1,9 +1,9 @@
 import { type Actor, type Caller, pausedError, requirePerson, requireRole } from "../domain/actor.js";
 import { ConstellationError } from "../domain/errors.js";
 import type { Tx } from "../store/database/queries.js";
-import { readActor } from "./access/actor.js";
 import { confine } from "./hosted/confinement.js";
 import { requireOpenToRuns } from "./jobs/confinement.js";
+import { readActorOrRunner } from "./jobs/overtime.js";
 import { recordRefusal } from "./messages/refusals.js";
 import {
   type Continuation,
@@ -44,16 +44,17 @@ export interface OperationCall {
  */
 export async function perform(call: OperationCall, input: Input): Promise<unknown> {
   const { services, operation, caller, upload, groups } = call;
+  const again: Parameters<Continuation<unknown>>[0] = (work) => checked(call, work, input);
   function run(body: unknown): Promise<unknown> {
-    const alone = (): Promise<Outcome<unknown>> => transact(call, (scope) => operation.run(scope, { ...input, body }));
+    const alone = (): Promise<Outcome<unknown>> =>
+      transact(call, (scope) => operation.run(scope, { ...input, body }), input);
     return carried(call, () => groups?.join(call, input, alone) ?? alone());
   }
   try {
-    const actor =
-      operation.vet || upload ? await checked(call, (scope) => admitEarly(scope, operation, input)) : undefined;
+    const actor = operation.vet || upload ? await again((scope) => admitEarly(scope, operation, input)) : undefined;
     await operation.vet?.(services, input);
     const output = await (upload && actor ? upload(actor, run) : run(input.body));
-    return await finish(output, (work) => checked(call, work));
+    return await finish(output, again);
   } catch (error) {
     if (!isUnrecordedGuardrail(error)) throw error;
     throw await services.db.transaction(caller.workspaceId, (tx) =>
@@ -81,13 +82,18 @@ export async function performWithin(outer: Scope, operation: Operation, input: I
 }
 
 /** Runs `work` in a transaction of its own, for a caller who may perform the operation now. */
-export function checked<Result>(call: OperationCall, work: (scope: Scope) => PromiseLike<Result>): Promise<Result> {
-  return carried(call, () => transact(call, work));
+export function checked<Result>(
+  call: OperationCall,
+  work: (scope: Scope) => PromiseLike<Result>,
+  input?: Input,
+): Promise<Result> {
+  return carried(call, () => transact(call, work, input));
 }
 
 function transact<Result>(
   { services, operation, caller }: OperationCall,
   work: (scope: Scope) => PromiseLike<Result>,
+  input?: Input,
 ): Promise<Outcome<Result>> {
   const { workspaceId } = caller;
   return services.db.transaction(workspaceId, async (tx) => {
@@ -96,7 +102,7 @@ function transact<Result>(
       return {
         workspaceId,
         posted,
-        result: await work({ tx, services, posted, actor: await admitted(tx, operation, caller) }),
+        result: await work({ tx, services, posted, actor: await admitted(tx, operation, caller, input) }),
       };
     } catch (error) {
       if (error instanceof RecordedRefusal) return { workspaceId, posted, refusal: error };
@@ -115,9 +121,9 @@ async function carried<Result>(
 }
 
 /** The caller as it is now, if it may perform the operation. */
-export async function admitted(tx: Tx, operation: Operation, caller: Caller): Promise<Actor> {
-  const { who, summary, locksRoster } = operation;
-  const actor = confine(await readActor(tx, caller, locksRoster), operation);
+export async function admitted(tx: Tx, operation: Operation, caller: Caller, input?: Input): Promise<Actor> {
+  const { who, summary } = operation;
+  const actor = confine(await readActorOrRunner(tx, caller, operation, input), operation);
   requireOpenToRuns(actor, operation);
   if (who === "any token") return actor;
   if (actor.postOnlyIds)

@@ -1,3 +1,4 @@
+import type { ProviderSettings } from "../api/web/provider.js";
 import type { SlackSettings } from "../bridges/slack/settings.js";
 import { CliError } from "../cli/failures/errors.js";
 import { type AddressRange, parseAddressRanges } from "../domain/webhooks.js";
@@ -18,6 +19,8 @@ export interface Config {
   backlogLimit: number;
   logLevel?: string;
   slack?: SlackSettings | { missing: string };
+  /** For company sign-in. */
+  provider?: ProviderSettings;
   /** The GATEWAY_ variables, for `loadGateway`. */
   gatewayEnv: Environment;
 }
@@ -52,6 +55,11 @@ export function readConfig(env: Environment = process.env): Config {
     backlogLimit: read("CONSTELLATION_BACKLOG_LIMIT", wholeNumberUpTo(1_000_000_000)) ?? 20_000,
     logLevel: read("CONSTELLATION_LOG_LEVEL", logLevel),
     slack: readSlackSettings(env),
+    provider: providerSettings({
+      OIDC_ISSUER: read("OIDC_ISSUER", issuerUrl),
+      OIDC_CLIENT_ID: read("OIDC_CLIENT_ID", String),
+      OIDC_CLIENT_SECRET: read("OIDC_CLIENT_SECRET", String),
+    }),
     gatewayEnv: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith("GATEWAY_"))),
   };
 }
@@ -107,6 +115,22 @@ function slackToken(prefix: string): (text: string) => string {
       throw new RangeError(`it must be one word that starts with ${prefix}, as "constellation slack setup" explains`);
     return text;
   };
+}
+
+function providerSettings(values: Environment): ProviderSettings | undefined {
+  const { OIDC_ISSUER: issuer, OIDC_CLIENT_ID: clientId, OIDC_CLIENT_SECRET: clientSecret } = values;
+  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret };
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  const missing = Object.keys(values).filter((name) => !values[name]);
+  throw new CliError("bad_setting", `Company sign-in also needs ${missing.join(" and ")}.`);
+}
+
+/** Providers' consoles often show the address of the discovery document instead. */
+function issuerUrl(text: string): string {
+  webAddress(text);
+  const { protocol, hostname, href } = new URL(text.replace(/\/\.well-known\/openid-configuration\/?$/, ""));
+  if (protocol === "https:" || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)) return href;
+  throw new RangeError("it must start with https://, since the client's secret is sent there");
 }
 
 function postgresUrl(text: string): string {

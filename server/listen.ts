@@ -19,8 +19,8 @@ export async function startApi(
   operatorToken: string,
   isReady = (): boolean => true,
 ): Promise<RunningApi> {
-  const { host, port, publicUrl } = services.config;
-  const app = await buildApp({ ...services, ...services.timeLimits, operatorToken, publicUrl, isReady });
+  const { host, port, publicUrl, provider } = services.config;
+  const app = await buildApp({ ...services, ...services.timeLimits, operatorToken, publicUrl, provider, isReady });
   try {
     await app.listen({ host, port });
   } catch (error) {

@@ -23,6 +23,8 @@ export interface Services {
   logRedactor: LogRedactor;
   attempts: WebhookAttempts;
   gateway: GatewaySetup;
+  issuer?: string;
+  confirmationKey?: string;
   connectionOptions: NativeConnectionOptions;
   sendRate: number;
   backlog: BacklogGuard;
@@ -82,6 +84,8 @@ export async function openServices(config: Config, log: Logger, options: Service
     logRedactor,
     attempts,
     gateway,
+    issuer: config.provider?.issuer,
+    confirmationKey: config.provider?.clientSecret,
     connectionOptions,
     sendRate,
     backlog,

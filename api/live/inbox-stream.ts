@@ -21,18 +21,24 @@ export async function streamInbox(
   input: Input,
   reply: FastifyReply,
 ): Promise<void> {
-  await checked(call, async () => {});
+  const isPerson = await checked(call, async ({ actor }) => actor.kind === "person");
   const read: Read = (cursor) =>
     perform(call, cursor ? { ...input, query: { cursor } } : input) as Promise<Page<Entry>>;
   reply.hijack();
-  void push(context, reply.request.caller, reply.raw, read);
+  void push(context, reply.request.caller, reply.raw, read, isPerson);
 }
 
 /**
  * Sends everything unacknowledged, then each new entry, until either side ends it. Entries are read only as fast as the
  * client takes them, and a client that takes nothing for a while is dropped.
  */
-async function push(context: Context, actor: TokenHolder, response: ServerResponse, read: Read): Promise<void> {
+async function push(
+  context: Context,
+  actor: TokenHolder,
+  response: ServerResponse,
+  read: Read,
+  isPerson: boolean,
+): Promise<void> {
   const { wakeups, presence, metrics, log } = context;
   const watch = wakeups.watch(`inbox ${actor.id}`, actor.tokenId);
   response.once("close", () => watch.end());
@@ -49,7 +55,11 @@ async function push(context: Context, actor: TokenHolder, response: ServerRespon
       const { items, next } = await read(cursor);
       for (const entry of items) await send(response, watch, `id: ${entry.id}\ndata: ${JSON.stringify(entry)}\n\n`);
       cursor = Number(items.splice(0).at(-1)?.id ?? cursor);
-      while (!next && !watch.ended && !(await watch.next(HEARTBEAT_MS))) await send(response, watch, ": heartbeat\n\n");
+      while (!next && !watch.ended && !(await watch.next(HEARTBEAT_MS))) {
+        await send(response, watch, ": heartbeat\n\n");
+        // Nothing announces that a person's sign-in has run out. The next read finds that.
+        if (isPerson) break;
+      }
     }
   } catch (err) {
     if (!(err instanceof ConstellationError)) log.warn({ err }, "An inbox stream was ended; its client will reconnect");

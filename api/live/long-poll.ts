@@ -20,10 +20,14 @@ export async function longPoll(
 
   const { caller } = reply.request;
   const deadline = Date.now() + seconds * 1000;
-  const { topics, line } = await checked(call, async (scope) => ({
-    topics: await waits.topics(scope, input),
-    line: waits.line?.(scope.actor, input),
-  }));
+  const { topics, line } = await checked(
+    call,
+    async (scope) => ({
+      topics: await waits.topics(scope, input),
+      line: waits.line?.(scope.actor, input),
+    }),
+    input,
+  );
   const watch = context.wakeups.watch(topics, caller.tokenId, line);
   reply.raw.once("close", () => watch.end());
   const disconnect =

@@ -34,7 +34,7 @@ export async function pageRoutes(app: App): Promise<void> {
     maxAge: "1y",
     index: false,
   });
-  for (const url of ["/", "/join", "/w/*"]) {
+  for (const url of ["/", "/join", "/sign-in", "/w/*"]) {
     app.get(url, { schema: { hide: true } }, (_, reply) =>
       reply.header("cache-control", "no-cache").sendFile("index.html", root, { cacheControl: false }),
     );

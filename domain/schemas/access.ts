@@ -7,6 +7,10 @@ export const NewInvite = z.strictObject({
   role: z.enum(ROLES).default("member"),
   channels: ChannelNames.optional().describe("Channels to join; all that a guest will see, so at least one"),
   label: Label.optional().describe("Whom it is for, to tell invites apart"),
+  email: Label.regex(/^[^\s@<>]+@[^\s@<>]+$/, "is not an address such as name@example.com")
+    .meta({ format: "email" })
+    .optional()
+    .describe("Only a company account with this verified address can accept it"),
   expiresInHours: LifeInHours.default(24 * 7),
 });
 export type NewInvite = z.input<typeof NewInvite>;
@@ -20,6 +24,7 @@ export const Invite = z.object({
   role: z.enum(ROLES),
   state: z.enum(["open", "used", "expired", "revoked"]),
   label: z.string().nullable(),
+  email: z.string().nullable(),
   channels: z.array(z.string()),
   createdBy: z.string(),
   createdAt: Timestamp,
@@ -42,6 +47,8 @@ export const InvitePreview = z.object({
     .string()
     .optional()
     .describe("The admin who made the link for them. Using it ends their other tokens and their private channels"),
+  account: z.enum(["optional", "required"]).optional().describe("Set if a company account can accept the invite"),
+  email: z.string().optional().describe("The address that this account must have"),
 });
 export type InvitePreview = z.infer<typeof InvitePreview>;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Account } from "./accounts.js";
 import { Manifest } from "./bundles.js";
 import { Channel } from "./channels.js";
 import { Timestamp } from "./common.js";
@@ -17,6 +18,7 @@ const line = <Type extends string, Data extends z.ZodType>(
 export const ExportLine = z.discriminatedUnion("type", [
   line("export", z.object({ version: z.literal(1), workspace: Workspace, by: z.string(), at: Timestamp })),
   line("participant", Participant),
+  line("account", Account),
   line("channel", Channel),
   line("message", Message),
   line("bundle", Manifest),

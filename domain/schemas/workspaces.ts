@@ -12,6 +12,7 @@ export const Workspace = z.object({
   unattendedLimit: z.int(),
   dailyTokenBudget: z.int().describe("For all hosted agents together"),
   retentionDays: z.int().nullable().describe("Threads go when they have been quiet for so long; null keeps everything"),
+  companySignInHours: z.number().nullable().describe("Set where company sign-in is required: how long one lasts"),
 });
 export type Workspace = z.infer<typeof Workspace>;
 
@@ -30,6 +31,13 @@ export const WorkspaceChange = z.strictObject({
   unattendedLimit: z.int().min(1).max(1_000_000_000).optional(),
   dailyTokenBudget: TokenBudget.optional(),
   retentionDays: z.int().min(1).max(LIMITS.retentionDays).nullable().optional(),
+  companySignInHours: z
+    .int()
+    .min(1)
+    .max(24 * 365)
+    .nullable()
+    .optional()
+    .describe("For an owner: requires company sign-in of people, this often; null ends that"),
 });
 export type WorkspaceChange = z.infer<typeof WorkspaceChange>;
 

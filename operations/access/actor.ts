@@ -1,7 +1,7 @@
 import type { Actor, Caller } from "../../domain/actor.js";
-import { ConstellationError } from "../../domain/errors.js";
+import { ConstellationError, hasSignInEnded } from "../../domain/errors.js";
 import { hashSecret } from "../../domain/ids.js";
-import { findHolder } from "../../store/access/tokens.js";
+import { findHolder, listJobsRunWith } from "../../store/access/tokens.js";
 import type { Database } from "../../store/database/database.js";
 import { lockRoster } from "../../store/database/locks.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
@@ -11,14 +11,23 @@ const SIGN_IN_AGAIN =
   'Sign in again with "constellation login URL": the URL comes from "constellation link" on another machine of yours, ' +
   'from an admin, or from "constellation recover" on the server.';
 
+const SIGN_IN_ENDED =
+  'Your sign-in has reached the end of its time. Sign in again with your company account: run "constellation login". ' +
+  'Without a linked account, it takes "constellation recover" on the server.';
+
 export type TokenHolder = Caller & { tokenId: string };
 
-/** Whose token this is. One that has ended is refused, with the reason. */
+/** Whose token this is. One that has ended is refused, with the reason, unless it may still run a job. */
 export async function identify(db: Database, token: string): Promise<TokenHolder> {
   const holder = await findHolder(db, hashSecret(token));
   if (!holder) throw refusal(undefined);
   const { live, ...caller } = holder;
-  if (!live) await db.transaction(caller.workspaceId, (tx) => readActor(tx, caller));
+  if (live) return caller;
+  await db.transaction(caller.workspaceId, (tx) =>
+    readActor(tx, caller).catch(async (error) => {
+      if (!hasSignInEnded(error) || (await listJobsRunWith(tx, caller.tokenId)).length === 0) throw error;
+    }),
+  );
   return caller;
 }
 
@@ -32,10 +41,13 @@ export async function identifyElsewhere(db: Database, token: string | undefined)
 export async function readActor(tx: Tx, caller: Caller, afterRosterLock?: true): Promise<Actor> {
   const [, status] = await inOrder(afterRosterLock && lockRoster(tx), readCallerStatus(tx, caller));
   if (!status || status.removed || status.revoked || status.expired) throw refusal(status);
+  if (status.signInEnded && !caller.outlastsSignIn) throw refusal(status);
   return { ...caller, ...status };
 }
 
 function refusal(status: CallerStatus | undefined): ConstellationError {
+  if (status?.signInEnded && !status.removed && !status.revoked)
+    return new ConstellationError("unauthenticated", SIGN_IN_ENDED, { signInEnded: true });
   return new ConstellationError("unauthenticated", explain(status));
 }
 

@@ -18,8 +18,13 @@ export async function issueToken(tx: Tx, fields: Omit<TokenFields, "id" | "hash"
   return { id, token, expiresAt: await insertToken(tx, { ...fields, id, hash: hashSecret(token) }) };
 }
 
-export async function signIn(tx: Tx, personId: string, label: string): Promise<SignIn> {
-  const { token } = await issueToken(tx, { participantId: personId, label: vouchRedacted(label) });
+export async function signIn(
+  tx: Tx,
+  personId: string,
+  label: string,
+  descent: Pick<TokenFields, "madeWith" | "fromAdminLink"> = {},
+): Promise<SignIn> {
+  const { token } = await issueToken(tx, { ...descent, participantId: personId, label: vouchRedacted(label) });
   return { workspace: await readWorkspace(tx), participant: await readParticipant(tx, personId), token };
 }
 

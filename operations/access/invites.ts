@@ -1,3 +1,4 @@
+import { requireProvider } from "../../domain/accounts.js";
 import { requireRankOver } from "../../domain/actor.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { ingest } from "../../domain/ingest.js";
@@ -19,7 +20,7 @@ import { accessChannels } from "../channels/membership.js";
 import { requireJoinable } from "../channels/refusals.js";
 import { openOperation, operation } from "../operation.js";
 import { identifyElsewhere } from "./actor.js";
-import { issueCode, issueLink, useCode, withOpenCode } from "./codes.js";
+import { issueCode, issueLink, needsAccount, useCode, withOpenCode } from "./codes.js";
 import { accessPerson } from "./lookup.js";
 
 export const createInvite = operation({
@@ -32,7 +33,8 @@ export const createInvite = operation({
   status: 201,
   async run(scope, { body, origin }) {
     const { tx, actor } = scope;
-    const { role, expiresInHours: hours } = body;
+    const { role, email, expiresInHours: hours } = body;
+    if (email !== undefined) requireProvider(scope.services.issuer);
     requireRankOver(actor, { role }, `invite someone as ${role}`);
     const channels = await accessChannels(scope, body.channels ?? []);
     if (role === "guest" && channels.length === 0) {
@@ -43,7 +45,7 @@ export const createInvite = operation({
     }
     for (const channel of channels) requireJoinable(channel);
     const label = body.label === undefined ? undefined : ingest(body.label, "label");
-    const fields = { role, hours, label: label?.text, channelIds: channels.map(({ id }) => id) };
+    const fields = { role, hours, email, label: label?.text, channelIds: channels.map(({ id }) => id) };
     const invite = await issueCode(tx, actor, fields, origin);
     await recordAudit(tx, actor, "invite.create", invite.id, { role, redactions: label?.redactions });
     return invite;
@@ -83,12 +85,21 @@ export const previewInvite = openOperation({
   who: "anyone",
   body: InviteCode,
   output: InvitePreview,
-  run: ({ db }, { body }) =>
-    withOpenCode(db, body.code, async (tx, { role, participantId, createdBy }) => {
+  run: ({ db, issuer }, { body }) =>
+    withOpenCode(db, body.code, async (tx, code) => {
+      const { role, participantId, createdBy, email } = code;
       const { id, name } = await readWorkspace(tx);
       const person = participantId ? await readParticipant(tx, participantId) : undefined;
       const maker = person && createdBy && createdBy !== person.id ? await readParticipant(tx, createdBy) : undefined;
-      return { workspace: { id, name }, role, handle: person?.name, madeBy: maker?.name };
+      const offered = issuer && !person ? "optional" : undefined;
+      return {
+        workspace: { id, name },
+        role,
+        handle: person?.name,
+        madeBy: maker?.name,
+        account: (await needsAccount(tx, code)) ? "required" : offered,
+        email: email ?? undefined,
+      } as const;
     }),
 });
 

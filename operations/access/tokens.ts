@@ -30,6 +30,7 @@ export const createToken = operation({
       postOnlyIds: channels?.map(({ id }) => id),
       hours: expiresInHours,
       notAfter: actor.tokenExpiresAt,
+      madeWith: actor.tokenId,
     });
     await recordAudit(tx, actor, "token.create", issued.id, { redactions });
     return issued;

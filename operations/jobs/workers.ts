@@ -15,6 +15,7 @@ import {
   NewWorkers,
   WorkRequest,
 } from "../../domain/schemas/runners.js";
+import { noteJobRunWith } from "../../store/access/tokens.js";
 import { announce } from "../../store/database/events.js";
 import { inOrder } from "../../store/database/queries.js";
 import { listJobAgents } from "../../store/jobs/agents.js";
@@ -65,6 +66,7 @@ export const addWorkers = operation({
       });
       workers.push({ agent: await readParticipant(tx, agent.id), token });
     }
+    await noteJobRunWith(tx, actor.tokenId, job.id);
     await recordAudit(tx, actor, "job.join", job.id, { channelId: job.channelId, workers: body.count });
     return { workers };
   },

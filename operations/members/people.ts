@@ -4,6 +4,7 @@ import { ingest } from "../../domain/ingest.js";
 import { type Role, ranksAtLeast } from "../../domain/roles.js";
 import { ChannelPageQuery, NoContent, pageOf } from "../../domain/schemas/common.js";
 import { ChangedPerson, Member, Participant, PersonChange, ProfileChange } from "../../domain/schemas/participants.js";
+import { deleteAccount } from "../../store/access/accounts.js";
 import { type CodeRow, openCodesOf, revokeCodes } from "../../store/access/invites.js";
 import { listTokenIds } from "../../store/access/tokens.js";
 import { deleteAllMemberships } from "../../store/channels/memberships.js";
@@ -109,6 +110,7 @@ export const removeParticipant = operation({
       const ids = removed.map(({ id }) => id);
       await deleteAllMemberships(tx, ids);
       await deleteWebhooks(tx, ids);
+      await deleteAccount(tx, leaver.id);
       await revokeCodes(tx, await openCodesOf(tx, leaver.id));
       await endTokens(tx, await listTokenIds(tx, ids));
     });

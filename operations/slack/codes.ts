@@ -29,7 +29,12 @@ export async function useSlackCode(
     const person = await readActor(tx, { workspaceId, id: found.personId, tokenId: found.madeWith });
     await endLinks(tx, person, await listLiveLinks(tx, person.id, account.user));
     const label = vouchRedacted(SLACK_TOKEN_LABEL);
-    const token = await issueToken(tx, { participantId: person.id, label, notAfter: person.tokenExpiresAt });
+    const token = await issueToken(tx, {
+      participantId: person.id,
+      label,
+      notAfter: person.tokenExpiresAt,
+      madeWith: person.tokenId,
+    });
     await markLinked(tx, found.id, token.id, account);
     await recordAudit(tx, person, "slack.link", person.id, { slackUser: account.user });
     return findLink(tx, found.id);

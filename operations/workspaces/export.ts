@@ -3,6 +3,7 @@ import { LIMITS } from "../../domain/limits.js";
 import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import type { ExportLine } from "../../domain/schemas/export.js";
 import { Participant } from "../../domain/schemas/participants.js";
+import { listAccounts } from "../../store/access/accounts.js";
 import { readBundleFile, readManifest } from "../../store/bundles/bundles.js";
 import { findChannel, listChannels, readChannel } from "../../store/channels/channels.js";
 import { listJobs } from "../../store/jobs/read.js";
@@ -54,6 +55,11 @@ type Written = Map<string, number>;
 async function* contents(again: Again): Lines {
   for await (const members of everyPage(again, ({ tx, actor }, page) => listMembers(tx, actor, page))) {
     for (const member of members) yield { type: "participant", data: Participant.parse(member) };
+  }
+  for await (const accounts of everyPage(again, ({ tx, actor, services }, page) =>
+    listAccounts(tx, actor, services.issuer, page),
+  )) {
+    for (const data of accounts) yield { type: "account", data };
   }
   const written: Written = new Map();
   for await (const channels of everyPage(again, ({ tx, actor }, page) => listChannels(tx, actor, page))) {

@@ -38,6 +38,7 @@ import { identifyElsewhere } from "../access/actor.js";
 import { issueLink } from "../access/codes.js";
 import { signIn } from "../access/credentials.js";
 import { accessPerson } from "../access/lookup.js";
+import { changeRequirement } from "../accounts/requirement.js";
 import { takeUpPending } from "../hosted/queue.js";
 import { addPerson, FIRST_CHANNEL } from "../members/roster.js";
 import { wakeStopped } from "../messages/stops.js";
@@ -132,9 +133,11 @@ export const updateWorkspace = operation({
   locksRoster: true,
   body: WorkspaceChange,
   output: Workspace,
-  async run({ tx, actor }, { body }) {
+  async run(scope, { body }) {
+    const { tx, actor } = scope;
     const was = await readWorkspace(tx);
     if (Object.keys(body).length === 0) return was;
+    if (body.companySignInHours !== undefined) await changeRequirement(scope, body.companySignInHours);
     const name = body.name === undefined ? undefined : ingest(body.name, "name");
     const change = { ...body, name: name?.text };
     await changeWorkspace(tx, change);

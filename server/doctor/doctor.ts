@@ -43,6 +43,7 @@ async function checkInstallation(home: string, options: CommonOptions): Promise<
   const groups = await Promise.all([
     // Loaded only here, since a client's machine needs neither Postgres's library nor Temporal's.
     config ? import("./servers.js").then((it) => it.checkServers(config, home, runsUp)).catch(failed("Servers")) : [],
+    config?.provider ? import("./company-sign-in.js").then((it) => it.checkProvider(config)) : [],
     checkAccess(options, serverHere).catch(failed("Sign-in")),
   ]);
   return groups.flat();

@@ -22,6 +22,9 @@ const CodeRow = z.object({
   participantId: Text.nullable(),
   /** Null for the operator. */
   createdBy: Text.nullable(),
+  /** The token that made it. */
+  tokenId: Text.nullable(),
+  email: Text.nullable(),
   channelIds: Texts,
   state: Invite.shape.state,
 });
@@ -32,6 +35,7 @@ export interface CodeFields {
   hours: number;
   participantId?: string;
   label?: Redacted;
+  email?: string;
   channelIds?: string[];
 }
 
@@ -45,9 +49,10 @@ export function insertCode(
 ): Statement<string> {
   return tx.one(
     Text,
-    sql`insert into invites (workspace_id, id, hash, role, participant_id, label, channel_ids, created_by, token_id, expires_at)
+    sql`insert into invites (workspace_id, id, hash, role, participant_id, label, email, channel_ids, created_by, token_id,
+        expires_at)
       values (${tx.workspaceId}, ${id}, ${hash}, ${code.role}, ${code.participantId ?? null}, ${code.label ?? null},
-        ${list(code.channelIds ?? [])}, ${maker?.id ?? null}, ${maker?.tokenId ?? null},
+        ${code.email ?? null}, ${list(code.channelIds ?? [])}, ${maker?.id ?? null}, ${maker?.tokenId ?? null},
         least(now() + interval '1 hour' * ${code.hours}, ${maker?.tokenExpiresAt ?? null}))
       returning expires_at`,
   );
@@ -62,7 +67,8 @@ export function findWorkspaceOfCode(db: Database, hash: string): Statement<strin
 function selectCodes(tx: Tx, chosen: SQL): Statement<CodeRow[]> {
   return tx.all(
     CodeRow,
-    sql`select id, role, participant_id as "participantId", created_by as "createdBy", channel_ids as "channelIds", ${STATE} as state
+    sql`select id, role, participant_id as "participantId", created_by as "createdBy", channel_ids as "channelIds",
+        token_id as "tokenId", email, ${STATE} as state
       from invites i where workspace_id = ${tx.workspaceId} and ${chosen}`,
   );
 }
@@ -92,7 +98,7 @@ export function revokeCodes(tx: Tx, codes: { id: string }[]): Statement<unknown>
 
 export function listInvites(tx: Tx, reader: Actor, { cursor = NEWEST, limit }: PageQuery): Statement<Page<Invite>> {
   const query = sql`
-    select i.position, json_build_object('id', i.id, 'role', i.role, 'state', ${STATE}, 'label', i.label,
+    select i.position, json_build_object('id', i.id, 'role', i.role, 'state', ${STATE}, 'label', i.label, 'email', i.email,
       'channels', ${knownChannelNames(reader, "i.channel_ids")}, 'createdBy', ${nameOf("i.created_by")},
       'createdAt', ${isoTime("i.created_at")}, 'expiresAt', ${isoTime("i.expires_at")}) as item
     from invites i where i.workspace_id = ${tx.workspaceId} and i.participant_id is null and i.position < ${cursor}

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Climber } from "../../domain/ladder.js";
 import { RecipientDelivery, RungRecord, WebhookFormat, type WebhookResult } from "../../domain/schemas/delivery.js";
 import { Whereabouts } from "../../domain/webhooks.js";
+import { IS_SIGNED_IN } from "../access/tokens.js";
 import type { Database } from "../database/database.js";
 import { Flag, fixed, Int, isoTime, list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { HANDED } from "../inbox/entries.js";
@@ -28,7 +29,7 @@ export function unreached(tx: Tx, itemId: string | SQL): SQL {
   return sql`inbox_entries e
     join participants p on p.workspace_id = e.workspace_id and p.id = e.recipient_id and p.removed_at is null
     left join webhooks w on w.workspace_id = e.workspace_id and w.participant_id = e.recipient_id
-      and w.disabled_at is null and (w.ends_at is null or w.ends_at > now())
+      and w.disabled_at is null and (w.ends_at is null or w.ends_at > now()) and ${IS_SIGNED_IN}
     where e.workspace_id = ${tx.workspaceId} and e.item_id = ${itemId}
       and e.acked_at is null and e.confirmed_at is null and e.webhook_reached_at is null`;
 }

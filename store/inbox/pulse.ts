@@ -11,7 +11,7 @@ import { COUNTED } from "./views.js";
 
 /** Each of these is written under the tasks' lock, so their rows commit in order and a cursor skips none. */
 const WORK = [...actionsCalled("task"), "message.retract" satisfies AuditAction];
-const ROSTER = ["agent", "person", "channel", "workspace"].flatMap(actionsCalled);
+const ROSTER = ["account.link", "account.unlink", "agent", "person", "channel", "workspace"].flatMap(actionsCalled);
 const QUESTIONS_WATCHED = 1000;
 
 /** The reader's pending entries for a channel's messages from `first` to `last`, by `seq`. */

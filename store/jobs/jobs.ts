@@ -106,3 +106,11 @@ export function dropLandingLease(tx: Tx, id: string, runner: string): Statement<
   return tx.run(sql`
     update jobs set lander = null, lander_until = null, version = version + 1 where ${theJob(tx, id)} and lander = ${runner}`);
 }
+
+/** The job of a task or a run, whoever may see it. */
+export function findJobIdOf(tx: Tx, kind: "task" | "run", id: string): Statement<string | null | undefined> {
+  return tx.first(
+    Text.nullable(),
+    sql`select job_id from ${sql.raw(`${kind}s`)} where workspace_id = ${tx.workspaceId} and id = ${id}`,
+  );
+}

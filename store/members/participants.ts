@@ -24,6 +24,8 @@ const CallerStatus = Principal.extend({
   revoked: Flag,
   displacedBy: Text.nullable(),
   expired: Flag,
+  signInEnded: Flag,
+  fromAdminLink: Flag,
   tokenExpiresAt: Text.nullable(),
   postOnlyIds: Texts.nullable(),
 });
@@ -34,6 +36,7 @@ const standing = mergedRead(
   `id text, "tokenId" text`,
   fixed`select ${PRINCIPAL}, p.removed_at is not null as removed, ${nameOf("p.removed_by")} as "removedBy",
       t.revoked_at is not null as revoked, ${nameOf("t.displaced_by")} as "displacedBy",
+      coalesce(t.sign_in_ends_at <= now(), false) as "signInEnded", coalesce(t.from_admin_link, false) as "fromAdminLink",
       coalesce(t.expires_at <= now(), false) as expired, t.expires_at as "tokenExpiresAt", t.post_only_ids as "postOnlyIds"
     from participants p left join tokens t on t.workspace_id = p.workspace_id and t.id = w."tokenId"
     where p.workspace_id = current_workspace() and p.id = w.id`,

@@ -106,6 +106,8 @@ export const tokens = pgTable(
     signInEndsAt: timestamp(TIME),
     /** It comes from a link that an admin made for its person, perhaps through other tokens, so the admin may hold it. */
     fromAdminLink: boolean().notNull().default(false),
+    /** The jobs to which it has added workers, and which it may run past `signInEndsAt`. */
+    jobIds: text().array().notNull().default([]),
   },
   (t) => [
     primaryKey({ columns: [t.workspaceId, t.id] }),

@@ -8,7 +8,8 @@ import type { Statement, Tx } from "../database/queries.js";
 
 const WORKSPACE_VIEW = sql.raw(`json_build_object(
   'id', w.workspace_id, 'name', w.name, 'loopCap', w.loop_cap, 'unattendedLimit', w.unattended_limit,
-  'dailyTokenBudget', w.daily_token_budget, 'retentionDays', w.retention_days)`);
+  'dailyTokenBudget', w.daily_token_budget, 'retentionDays', w.retention_days,
+  'companySignInHours', w.company_sign_in_hours)`);
 
 export function insertWorkspace(tx: Tx, name: Redacted): Statement<unknown> {
   return tx.run(sql`insert into workspaces (workspace_id, name) values (${tx.workspaceId}, ${name})`);
@@ -24,7 +25,9 @@ export function changeWorkspace(tx: Tx, change: WorkspaceChange & { name?: Redac
       loop_cap = coalesce(${change.loopCap ?? null}, loop_cap),
       unattended_limit = coalesce(${change.unattendedLimit ?? null}, unattended_limit),
       daily_token_budget = coalesce(${change.dailyTokenBudget ?? null}, daily_token_budget),
-      retention_days = case when ${change.retentionDays === undefined} then retention_days else ${change.retentionDays ?? null} end
+      retention_days = case when ${change.retentionDays === undefined} then retention_days else ${change.retentionDays ?? null} end,
+      company_sign_in_hours = case when ${change.companySignInHours === undefined} then company_sign_in_hours
+        else ${change.companySignInHours ?? null} end
     where workspace_id = ${tx.workspaceId}`);
 }
 

@@ -87,6 +87,10 @@ describe("against DATABASE_URL", () => {
     const bytes = randomBytes(300_000);
     await server.sql("insert into bundles (workspace_id, id, title) values ($1, 'b', 'Title')", [team.id]);
     await server.sql("insert into bundle_files values ($1, 'b', 'a.bin', 300000, '', false, $2)", [team.id, bytes]);
+    await server.sql("insert into accounts (workspace_id, participant_id, issuer, subject) values ($1, $2, 'i', 's')", [
+      team.id,
+      team.owner.id,
+    ]);
 
     const [middle, last] = [await plainDatabase(), await plainDatabase()];
     await machine.ok(["backup", "one"], on(server.databaseUrl));

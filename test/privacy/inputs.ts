@@ -94,6 +94,7 @@ function choicesFor(field: string, schema: Schema, stock: Stock, tool = ""): Cho
       return choicesFor(field, schema.items as Schema, stock, tool).map((item) => ({ ...item, value: [item.value] }));
     case "string":
       if (schema.pattern?.includes("{40}")) return [plain(COMMIT)];
+      if (schema.format === "email") return [plain("text@example.com")];
       if (known || /^ids?$|Ids?$/.test(field)) return thingsFor(known ?? field, stock);
       // The word is also valid as a name and as base64.
       return [plain(schema.format === "date-time" ? "2100-01-01T00:00:00.000Z" : "text")];

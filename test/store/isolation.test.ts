@@ -132,6 +132,7 @@ test("every route refuses a missing or wrong token, but for the few that are ope
     "/healthz",
     "/v1/invites/preview",
     "/v1/invites/accept",
+    "/v1/logins",
   ]);
 });
 

@@ -1,0 +1,1 @@
+ALTER TABLE "tokens" ADD COLUMN "job_ids" text[] DEFAULT '{}' NOT NULL;
