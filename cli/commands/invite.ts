@@ -11,6 +11,7 @@ interface InviteOptions extends CommonOptions {
   role?: Role;
   channel?: string[];
   label?: string;
+  email?: string;
   hours?: number;
 }
 
@@ -35,13 +36,14 @@ export function addInviteCommands(program: Command): void {
     .addOption(choice("--role <role>", "their role; member unless given", ROLES))
     .option("--channel <name>", "a channel to join, and all that a guest sees; may be repeated", repeated)
     .option("--label <text>", "whom it is for, to tell it apart in the list")
+    .option("--email <address>", "only a company account with this verified address can accept it")
     .option("--hours <hours>", "how long the link lasts; 7 days unless given", amountOf("hours"))
     .action(async (options: InviteOptions) => {
       // Whoever holds the link can become a person.
       requirePersonPresent("Making an invite");
       const client = await personClient(options);
-      const { role = "member", channel: channels, label, hours: expiresInHours } = options;
-      const issued = await client.createInvite({ role, channels, label, expiresInHours });
+      const { role = "member", channel: channels, label, email, hours: expiresInHours } = options;
+      const issued = await client.createInvite({ role, channels, label, email, expiresInHours });
       await printJoinLink(options, issued, "Send it to the person, who runs");
     });
 
@@ -51,14 +53,14 @@ export function addInviteCommands(program: Command): void {
     .action(async (options: CommonOptions) => {
       const client = await overseeingClient(options);
       const items = await allPages((page) => client.invites(page));
-      const rows = items.map(({ id, role, state, createdBy, createdAt, expiresAt, channels, label }) => [
+      const rows = items.map(({ id, role, state, createdBy, createdAt, expiresAt, channels, label, email }) => [
         id,
         role,
         createdBy,
         ago(createdAt),
         state === "open" ? `open, ends ${until(expiresAt)}` : state,
         channels.map((name) => `#${name}`).join(" "),
-        label ?? "",
+        [label, email].filter(Boolean).join(" "),
       ]);
       await printResult(
         options,

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { type CommonOptions, examples } from "../input/options.js";
+import { openBrowser } from "../joining/browser.js";
 import { printJoinLink } from "../joining/join-link.js";
 import { until } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
@@ -45,16 +46,4 @@ export function addLinkCommands(program: Command): void {
       advise(options, `This link signs you in once, and ends ${until(issued.expiresAt)}.`);
       if (options.browser) await openBrowser(url);
     });
-}
-
-async function openBrowser(url: string): Promise<void> {
-  const { platform, env } = process;
-  const desktop = env.DISPLAY || env.WAYLAND_DISPLAY ? "xdg-open" : undefined;
-  const opener = platform === "darwin" ? "open" : platform === "win32" ? "explorer" : desktop;
-  if (!opener) return;
-  const { spawn } = await import("node:child_process");
-  // Without an opener the printed link still serves.
-  spawn(opener, [url], { stdio: "ignore", detached: true })
-    .on("error", () => undefined)
-    .unref();
 }

@@ -1,29 +1,41 @@
 import type { Command } from "commander";
 import { allPages } from "../../client/calls.js";
+import type { ConstellationClient } from "../../client/client.js";
 import { isUnauthenticated, isUnavailable } from "../../client/requester.js";
-import type { InvitePreview } from "../../domain/schemas/access.js";
+import type { InviteAcceptance, InvitePreview } from "../../domain/schemas/access.js";
 import { machineLabel, readCredentials, type StoredSignIn, updateCredentials } from "../../home/credentials.js";
 import { sameServer } from "../../home/server-url.js";
 import { CliError } from "../failures/errors.js";
 import { type CommonOptions, examples } from "../input/options.js";
+import { confirmInBrowser } from "../joining/company.js";
 import { parseJoinLink } from "../joining/join-link.js";
 import { defaultHandle, enter, knownPerson } from "../joining/joining.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { hint } from "../session/hints.js";
-import { chooseSignIn, connect, requireFreeToLeave, storedPersonClient } from "../session/session.js";
+import {
+  chooseSignIn,
+  connect,
+  hasExplicitToken,
+  requireFreeToLeave,
+  serverUrl,
+  storedPersonClient,
+} from "../session/session.js";
 
 export function addLoginCommands(program: Command): void {
   program
     .command("login")
-    .description("join with an invite or sign-in link, and register this machine's agent")
-    .argument("<url>")
+    .description("sign in with an invite, a sign-in link or your company account, and register this machine's agent")
+    .argument("[url]", "the link, or for company sign-in the server's address; by default the current server")
     .option("--handle <name>", "your name in the workspace; by default your user name")
+    .option("--company", "accept the invite with your company account, also where that is not required")
+    .option("--no-browser", "only print the address for company sign-in")
     .addHelpText(
       "after",
       examples(
         "constellation login 'https://agents.example.com/join#CODE'",
         "constellation login 'https://agents.example.com/join#CODE' --handle ada",
+        "constellation login https://agents.example.com   # with your company account, through a browser",
       ),
     )
     .action(login);
@@ -36,21 +48,41 @@ export function addLoginCommands(program: Command): void {
     .action(logout);
 }
 
-async function login(link: string, options: CommonOptions & { handle?: string }): Promise<void> {
-  const { url, code } = parseJoinLink(link);
+interface LoginOptions extends CommonOptions {
+  handle?: string;
+  company?: boolean;
+  browser: boolean;
+}
+
+async function login(link: string | undefined, options: LoginOptions): Promise<void> {
+  const { url, code } = parseJoinLink(link ?? (hasExplicitToken() ? serverUrl() : chooseSignIn(options).url));
   // Fails now, rather than after the link is spent, if the home folder cannot be written.
   await machineLabel();
-  const preview = await connect(url).previewInvite(code);
-  await requireFreeToLeave(readCredentials().signIns.filter(({ workspace }) => workspace.id === preview.workspace.id));
-  await refuseToReplace(url, preview);
+  if (code === undefined) return loginThroughBrowser(url, options);
+  const preview = await previewUsable(url, code);
 
   const isInvite = preview.handle === undefined;
+  if (isInvite && (options.company || preview.account === "required"))
+    return loginThroughBrowser(url, options, { code, handle: options.handle });
   const known = isInvite ? await knownPerson(url) : undefined;
   const handle = isInvite ? (options.handle ?? known?.name ?? (await defaultHandle())) : undefined;
   const signIn = await connect(url, known?.token)
     .acceptInvite({ code, handle })
     .catch(hint({ name_taken: "The invite still works: run this again with --handle NAME." }));
   await enter(url, signIn, options);
+}
+
+async function loginThroughBrowser(url: string, options: LoginOptions, invite?: InviteAcceptance): Promise<void> {
+  const code = await confirmInBrowser(connect(url), options, invite);
+  await previewUsable(url, code);
+  await enter(url, await connect(url).acceptInvite({ code }), options, { keepAgent: true });
+}
+
+async function previewUsable(url: string, code: string): Promise<InvitePreview> {
+  const preview = await connect(url).previewInvite(code);
+  await requireFreeToLeave(readCredentials().signIns.filter(({ workspace }) => workspace.id === preview.workspace.id));
+  await refuseToReplace(url, preview);
+  return preview;
 }
 
 /** One workspace has one sign-in here, and replacing it would lose a token that still works. */
@@ -92,13 +124,23 @@ async function logout(options: CommonOptions & { local?: boolean }): Promise<voi
 }
 
 async function revokeTokens(signIn: StoredSignIn): Promise<void> {
-  const client = storedPersonClient(signIn);
+  if (await revokeWith(storedPersonClient(signIn), signIn)) return;
+  // Agents' tokens outlast their person's sign-in.
+  for (const { token } of signIn.agents) await revokeWith(connect(signIn.url, token), signIn);
+}
+
+/** False if the client's own token has ended. */
+async function revokeWith(client: ConstellationClient, signIn: StoredSignIn): Promise<boolean> {
   try {
     const tokens = await allPages((page) => client.tokens(page));
-    const agents = tokens.filter(({ participant }) => signIn.agents.some(({ id }) => id === participant.id));
+    const agents = tokens.filter(
+      ({ participant, current }) => !current && signIn.agents.some(({ id }) => id === participant.id),
+    );
     for (const { id } of [...agents, ...tokens.filter(({ current }) => current)])
       await client.revokeToken(id, { invites: "keep" });
+    return true;
   } catch (error) {
     if (!isUnauthenticated(error)) throw error;
+    return false;
   }
 }

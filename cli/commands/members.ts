@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import { allPages } from "../../client/calls.js";
 import { ROLES, type Role } from "../../domain/roles.js";
 import { type CommonOptions, examples, oneOf } from "../input/options.js";
-import { count } from "../output/format.js";
+import { ago, count, table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { allMembers, findMember, formatMembers } from "../session/participants.js";
-import { bareName, listingClient, personClient } from "../session/session.js";
+import { bareName, listingClient, overseeingClient, personClient, requirePersonPresent } from "../session/session.js";
 
 export function addMembersCommands(program: Command): void {
   const members = program
@@ -48,6 +49,40 @@ export function addMembersCommands(program: Command): void {
           `They keep the channels that they are in. To take one away: constellation channel remove CHANNEL ${person.name}`,
         );
       }
+    });
+
+  members
+    .command("accounts")
+    .description("list linked company accounts: your own, or for an admin all")
+    .action(async (options: CommonOptions) => {
+      const client = await overseeingClient(options);
+      const items = await allPages((page) => client.accounts(page));
+      const names = new Map((await allMembers(client)).map(({ id, name }) => [id, name]));
+      const rows = items.map(({ participantId: id, email, subject, linkedAt }) => [
+        names.get(id) ?? id,
+        email ?? "",
+        subject,
+        ago(linkedAt),
+      ]);
+      await printResult(options, { items, next: null }, table(["PERSON", "ADDRESS", "SUBJECT", "LINKED"], rows));
+      if (items.length === 0)
+        advise(options, 'None is linked. To link yours, run "constellation open" and go to Members.');
+    });
+
+  members
+    .command("unlink")
+    .description("unlink a person's company account")
+    .argument("<person>")
+    .action(async (name: string, options: CommonOptions) => {
+      requirePersonPresent("Unlinking a company account", "decides who gets in");
+      const client = await personClient(options);
+      const { id, display } = await findMember(client, name);
+      await client.unlinkAccount(id);
+      await printResult(
+        options,
+        { unlinked: id },
+        `Unlinked the company account of ${display}. Their tokens still work.`,
+      );
     });
 
   members

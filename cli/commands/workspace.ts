@@ -1,15 +1,18 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { allPages } from "../../client/calls.js";
+import type { ConstellationClient } from "../../client/client.js";
 import type { WorkspaceChange } from "../../domain/schemas/workspaces.js";
 import { machineLabel, readCredentials, updateCredentials } from "../../home/credentials.js";
 import { UsageError } from "../failures/errors.js";
 import { type CommonOptions, examples, wholeNumber } from "../input/options.js";
+import { hoursOf } from "../input/times.js";
 import { grouped, guardBudget, tokenCount } from "../input/token-budgets.js";
 import { defaultHandle, enter, knownPerson } from "../joining/joining.js";
-import { table } from "../output/format.js";
+import { count, table } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { safeLine } from "../output/safe-text.js";
 import { operatorClient, requireFreeToStartAnew } from "../session/operator.js";
-import { chooseSignIn, hasExplicitToken, personClient, requirePersonPresent } from "../session/session.js";
+import { chooseSignIn, fold, hasExplicitToken, personClient, requirePersonPresent } from "../session/session.js";
 import { addRetentionCommand } from "./retention.js";
 
 export function addWorkspaceCommands(program: Command): void {
@@ -62,6 +65,11 @@ export function addWorkspaceCommands(program: Command): void {
     .option("--loop-cap <hops>", "how many hops agents may take without a person", wholeNumber)
     .option("--unattended-limit <messages>", "how many messages an agent may send unattended", wholeNumber)
     .option("--daily-token-budget <tokens>", "how many tokens all hosted agents may spend in a UTC day", tokenCount)
+    .option(
+      "--company-sign-in <time>",
+      'as an owner: require it of people this often, such as 7d; or "optional"',
+      signInHours,
+    )
     .action(set);
 
   addRetentionCommand(workspace);
@@ -80,20 +88,52 @@ async function list(options: CommonOptions): Promise<void> {
   if (items.length === 0) advise(options, "This machine is signed in to no workspace.");
 }
 
-async function set(options: CommonOptions & WorkspaceChange): Promise<void> {
-  const { name, loopCap, unattendedLimit, dailyTokenBudget } = options;
-  if (loopCap || unattendedLimit) requirePersonPresent("Changing the limits");
+function signInHours(typed: string): number | "optional" {
+  if (fold(typed) === "optional") return "optional";
+  const hours = hoursOf(typed);
+  if (Number.isInteger(hours)) return hours;
+  throw new InvalidArgumentError('Give whole hours or days, such as 12h or 7d, or "optional".');
+}
+
+async function set(options: CommonOptions & WorkspaceChange & { companySignIn?: number | "optional" }): Promise<void> {
+  const { name, loopCap, unattendedLimit, dailyTokenBudget, companySignIn } = options;
+  if (companySignIn) requirePersonPresent("Changing company sign-in", "decides who gets in");
+  else if (loopCap || unattendedLimit) requirePersonPresent("Changing the limits");
   else if (name === undefined && dailyTokenBudget === undefined) {
-    throw new UsageError("Say what to change: --name, --loop-cap, --unattended-limit or --daily-token-budget.");
+    throw new UsageError(
+      "Say what to change: --name, --loop-cap, --unattended-limit, --daily-token-budget or --company-sign-in.",
+    );
   }
   const client = await personClient(options);
   if (dailyTokenBudget) guardBudget(dailyTokenBudget, (await client.workspace()).dailyTokenBudget);
-  const changed = await client.updateWorkspace({ name, loopCap, unattendedLimit, dailyTokenBudget });
+  const companySignInHours = companySignIn === "optional" ? null : companySignIn;
+  const changed = await client.updateWorkspace({
+    name,
+    loopCap,
+    unattendedLimit,
+    dailyTokenBudget,
+    companySignInHours,
+  });
   if (name !== undefined && !hasExplicitToken()) {
     await updateCredentials(({ signIns }) => {
       for (const { workspace } of signIns) if (workspace.id === changed.id) workspace.name = changed.name;
     });
   }
   const limits = `loop cap ${changed.loopCap}, unattended limit ${changed.unattendedLimit}, ${grouped(changed.dailyTokenBudget)} tokens a day`;
-  await printResult(options, changed, `"${safeLine(changed.name)}": ${limits}.`);
+  const hours = changed.companySignInHours;
+  const signIn = hours
+    ? `, company sign-in every ${count(hours, "hour")}`
+    : companySignIn
+      ? ", company sign-in optional"
+      : "";
+  await printResult(options, changed, `"${safeLine(changed.name)}": ${limits}${signIn}.`);
+  if (companySignInHours) await adviseOfUnlinked(client, options);
+}
+
+async function adviseOfUnlinked(client: ConstellationClient, options: CommonOptions): Promise<void> {
+  const linked = new Set((await allPages((page) => client.accounts(page))).map(({ participantId }) => participantId));
+  const members = await allPages((page) => client.participants(page));
+  const names = members.filter(({ id, kind }) => kind === "person" && !linked.has(id)).map(({ name }) => name);
+  if (names.length > 0)
+    advise(options, `These people have to link a company account within that time, on the page: ${names.join(", ")}.`);
 }

@@ -56,13 +56,15 @@ async function answers(url: string | undefined): Promise<boolean> {
 
 /**
  * The server comes back at its address. In a project's folder, DATABASE_URL and TEMPORAL_ADDRESS are likely to be the
- * project's, so they count only for a home whose server has run without a Postgres or Temporal of its own.
+ * project's, so they count only for a home whose server has run without a Postgres or Temporal of its own. So are the
+ * OIDC_ variables, unless the server is set up for a team.
  */
 function serverEnvironment(own: string | undefined): NodeJS.ProcessEnv {
   const { CONSTELLATION_URL, CONSTELLATION_TOKEN, DATABASE_URL, TEMPORAL_ADDRESS, ...env } = process.env;
+  const isShared = setting("CONSTELLATION_PUBLIC_URL") !== undefined;
   const isOutside = (name: string): boolean => own !== undefined && !existsSync(join(homeFolder(), name));
   return {
-    ...env,
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => isShared || !name.startsWith("OIDC_"))),
     CONSTELLATION_HOME: homeFolder(),
     CONSTELLATION_PORT: setting("CONSTELLATION_PORT") ?? (own && new URL(own).port),
     ...(isOutside("postgres") && { DATABASE_URL }),

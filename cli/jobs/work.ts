@@ -11,6 +11,7 @@ import { CliError, EXIT } from "../failures/errors.js";
 import { count } from "../output/format.js";
 import { formatJobState, goalLine } from "../output/jobs.js";
 import { note, printResult } from "../output/print.js";
+import { hint } from "../session/hints.js";
 import { decidingClient, requirePersonPresent } from "../session/session.js";
 import { personRequired } from "../session/terminal.js";
 import { printReport } from "./actions.js";
@@ -73,6 +74,7 @@ export async function workOn(
 ): Promise<void> {
   if (options.detach && !hasEnded(job)) return detach(context, job, program, options);
   const { workers, once, lease: leaseSeconds } = options;
+  const goOn = `constellation job work ${job.id}`;
   const progress = showProgress();
   const last = await runJob({ ...context, log: progress.log }, job, repository, {
     program,
@@ -84,14 +86,15 @@ export async function workOn(
       progress.log.note(`${WORKING} ${count(workers, "worker")}.`);
       progress.follow(look);
     },
-  }).finally(progress.end);
+  })
+    .catch(hint({ unauthenticated: `The workers here have stopped, and what has landed is kept. Then run "${goOn}".` }))
+    .finally(progress.end);
 
   await printReport(context.client.with({ retries: 0, timeoutMs: 5000 }), last, options).catch(() =>
     printResult(options, last, formatJobState(last)),
   );
   if (last.state === "done") return;
   if (last.state === "cancelled") throw new CliError("cancelled", `Job ${last.id} was cancelled.`);
-  const goOn = `constellation job work ${last.id}`;
   if (context.signal.aborted) throw new CliError("interrupted", `Stopped before the job's end. To go on: ${goOn}`);
   const cause = ["waiting", "paused"].includes(last.state) ? "" : ", since every worker here keeps failing at once";
   throw new CliError(

@@ -4,13 +4,19 @@ import { UsageError } from "../failures/errors.js";
 import { shellWord, until } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 
-/** Splits `<server>/join#<code>`, also when a chat program put quotes, brackets or a full stop around it. */
-export function parseJoinLink(typed: string): { url: string; code: string } {
+/**
+ * Splits `<server>/join#<code>`, also when a chat program put quotes, brackets or a full stop around it. The server's
+ * address alone, or that of a place on its page, has no code.
+ */
+export function parseJoinLink(typed: string): { url: string; code?: string } {
   const [, server, code] = /(https?:\/\/[^\s#?]+)\/join\/?(?:#|%23)([\w-]+)/i.exec(typed) ?? [];
   if (server && code && URL.canParse(server)) return { url: normalizeServerUrl(server), code };
+  const [, address] = /^\W*(https?:\/\/[^\s#?<>"']+?)(?:\/w\/\S*|\/sign-in\S*)?[\s>"').]*$/i.exec(typed) ?? [];
+  if (address && URL.canParse(address) && !/\/join\b/i.test(new URL(address).pathname))
+    return { url: normalizeServerUrl(address) };
   throw new UsageError(
     "That is not a whole invite or sign-in link. One looks like https://SERVER/join#CODE, and comes from " +
-      "`constellation invite` or `constellation link`.",
+      "`constellation invite` or `constellation link`. For company sign-in, give https://SERVER alone.",
   );
 }
 

@@ -1,3 +1,4 @@
+import { isUnauthenticated } from "../../client/requester.js";
 import type { Participant } from "../../domain/schemas/participants.js";
 import type { SignIn } from "../../domain/schemas/workspaces.js";
 import { type StoredSignIn, updateCredentials, updateSignIn } from "../../home/credentials.js";
@@ -11,6 +12,8 @@ import { isInteractive } from "../session/terminal.js";
 export interface Authority {
   /** The operator vouches for this, which counts as a person at a terminal. */
   byOperator?: boolean;
+  /** The person only renews their sign-in. A new token for the machine's agent would stop its watchers and its webhook. */
+  keepAgent?: boolean;
 }
 
 /** Stores the person's token and makes the workspace current, then registers and stores this machine's agent. */
@@ -35,7 +38,16 @@ export async function completeSignIn(
     credentials.signIns = [...credentials.signIns.filter((other) => other !== earlier), stored];
     credentials.current = workspace.id;
   });
-  return { person, agent: await registerAgent(stored, {}, connect(url, token), authority) };
+  const kept = authority.keepAgent ? await workingAgent(stored) : undefined;
+  return { person, agent: kept ?? (await registerAgent(stored, {}, connect(url, token), authority)) };
+}
+
+async function workingAgent({ url, agents }: StoredSignIn): Promise<Participant | undefined> {
+  const agent = agents.find(({ folder }) => !folder);
+  if (!agent) return undefined;
+  return connect(url, agent.token)
+    .me()
+    .catch((error) => (isUnauthenticated(error) ? undefined : Promise.reject(error)));
 }
 
 export interface AgentRequest {

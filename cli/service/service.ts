@@ -24,7 +24,7 @@ export interface Service {
 const SERVER_COMMANDS = ["up", "serve", "worker"];
 const AGENT_COMMANDS = ["watch", "task work"];
 const SERVER_VARIABLE =
-  /^(?:CONSTELLATION_(?!URL$|TOKEN$)|GATEWAY_|SLACK_(?:APP_TOKEN|BOT_TOKEN|API_URL)$|TEMPORAL_|DATABASE_URL$|PG[A-Z]+$)/;
+  /^(?:CONSTELLATION_(?!URL$|TOKEN$)|GATEWAY_|OIDC_|SLACK_(?:APP_TOKEN|BOT_TOKEN|API_URL)$|TEMPORAL_|DATABASE_URL$|PG[A-Z]+$)/;
 const AGENT_VARIABLE = /^(?:CONSTELLATION_(?:URL|TOKEN)|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME)$/;
 
 /** The service that would run this command here. Without a command it is the server. */

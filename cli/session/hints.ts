@@ -31,7 +31,9 @@ export function withLocalAdvice(error: unknown, selection: Selection): unknown {
         ? commandLine(selection, "channel", verb, name)
         : advised,
   );
-  if (error.code === "unauthenticated") detail += ` ${tokenAdvice()}`;
+  // The usual advice is for a lost token, and an agent's shell still gets its own.
+  const isAdvised = error.facts.signInEnded && isInteractive() && !hasExplicitToken();
+  if (error.code === "unauthenticated" && !isAdvised) detail += ` ${tokenAdvice()}`;
   return new ConstellationError(error.code, detail, error.facts);
 }
 

@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { ago, shellWord } from "../../cli/output/format.js";
+import { ago, shellWord, until } from "../../cli/output/format.js";
 import { chooseSignIn, connect, hasExplicitToken, type Selection, serverUrl } from "../../cli/session/session.js";
 import type { ConstellationClient } from "../../client/client.js";
 import { nodeTransport } from "../../client/node-transport.js";
@@ -86,11 +86,21 @@ async function checkHolder(url: string, { name, token, fix }: Holder): Promise<F
           `${BY_A_PERSON}: constellation agent resume ${shellWord(me.name)}`,
         )
       : ok("Sign-in", `${me.display} (${me.role ?? "agent"}) in "${workspace.name}"`);
-    return [signIn, ...(await checkWebhook(client, me))];
+    const limited = me.kind === "person" && workspace.companySignInHours ? [await checkSignInEnd(client)] : [];
+    return [signIn, ...limited, ...(await checkWebhook(client, me))];
   } catch (error) {
     if (!(error instanceof ConstellationError) || error.code !== "unauthenticated") throw error;
+    if (error.facts.signInEnded)
+      return [fail("Sign-in", `The sign-in of ${name} has reached the end of its time.`, "constellation login")];
     return [fail("Sign-in", `The server refuses the token of ${name}.`, fix)];
   }
+}
+
+async function checkSignInEnd(client: ConstellationClient): Promise<Finding> {
+  const { account, endsAt } = await client.ownSignIn();
+  const detail = `It is required, and yours ends ${endsAt ? until(endsAt) : "never"}`;
+  if (account) return ok("Company sign-in", detail);
+  return warn("Company sign-in", `${detail}, with no account linked.`, "Link one on the page, under Members.");
 }
 
 /** Goes by the server's record: a test call would ring someone's phone. The URL's path is often a credential. */

@@ -74,6 +74,12 @@ describe("a join link", () => {
     ["http://[::1]:7420/team/join/#csi_a-B", "http://[::1]:7420/team"],
   ])("%j", (typed, url) => expect(parseJoinLink(typed)).toEqual({ url, code: "csi_a-B" }));
 
+  test.each([
+    ["https://example.com", "https://example.com"],
+    [" <https://Example.com/>.\r\n", "https://example.com"],
+    ["http://[::1]:7420/w/k7m2xq4d9atw/members", "http://[::1]:7420"],
+  ])("%j is a server, for company sign-in", (typed, url) => expect(parseJoinLink(typed)).toEqual({ url }));
+
   test.each(["csi_abc", "https://example.com/join", "https://example.com/join#", "ftp://example.com/join#x"])(
     "%j is not one",
     (typed) => expect(() => parseJoinLink(typed)).toThrow("https://SERVER/join#CODE"),
