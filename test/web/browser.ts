@@ -41,7 +41,7 @@ async function launch(): Promise<Browser> {
 }
 
 /** One browser for the file. A test fails if a page throws, breaks its content security policy or calls another host. */
-export function useBrowser() {
+export function useBrowser(otherOrigins = (): string[] => []) {
   let browser: Browser;
   const faults: string[] = [];
   beforeAll(async () => {
@@ -65,7 +65,8 @@ export function useBrowser() {
     context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
     context.on(
       "request",
-      (request) => new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()),
+      (request) =>
+        ![new URL(url).origin, ...otherOrigins()].includes(new URL(request.url()).origin) && faults.push(request.url()),
     );
     const page = await context.newPage();
     await page.goto(url);

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { Command } from "../ui/command.js";
 import logo from "../ui/logo.svg";
+import { CompanyButton, useHasProvider } from "./company.js";
 
 /** The frame of everything that is shown outside a workspace. */
 export function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -23,9 +24,12 @@ export function Doorway({ title, children }: { title: string; children: ReactNod
 }
 
 export function SignedOut({ hasOthers = false }: { hasOthers?: boolean }): ReactNode {
+  const hasProvider = useHasProvider();
+  const next = location.pathname.startsWith("/w/") ? location.pathname + location.search : "/";
   return (
     <Doorway title={hasOthers ? "Sign in to this workspace" : "Sign in"}>
-      <p>There is no password. On a machine that is already connected, run:</p>
+      {hasProvider && <CompanyButton errand={{ next }}>Sign in with your company account</CompanyButton>}
+      <p>{hasProvider ? "Or, on" : "There is no password. On"} a machine that is already connected, run:</p>
       <Command text="constellation open" />
       <p className="muted">
         No such machine? Ask an admin for a sign-in link, which they make under Members. New here? Ask them for an

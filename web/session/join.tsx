@@ -7,7 +7,9 @@ import type { InvitePreview } from "../../domain/schemas/access.js";
 import type { Session } from "../../domain/schemas/page.js";
 import { isRefusal, queryClient, SESSIONS } from "../live/query-client.js";
 import { explain } from "../ui/explain.js";
+import { revealed } from "../ui/format.js";
 import { Failed, Loading } from "../ui/states.js";
+import { type Fragment, readFragment, visitProvider } from "./company.js";
 import { ConnectMachine } from "./connect-machine.js";
 import { useSessions } from "./context.js";
 import { Doorway, SignedOut } from "./doorway.js";
@@ -23,13 +25,14 @@ export function Join(): ReactNode {
     if (inAddress) navigate("/join", { replace: true, state: { code: inAddress } });
   }, [inAddress, navigate]);
   const code = inAddress || kept;
-  if (code) return <Invitation key={code} code={code} />;
+  if (code) return <Invitation key={code} {...readFragment(code)} />;
   if (sessions.isPending) return <Loading />;
   const joined = sessions.data?.find(({ workspace }) => workspace.id === joinedId);
   return joined ? <Welcome session={joined} /> : <SignedOut />;
 }
 
-function Invitation({ code }: { code: string }): ReactNode {
+function Invitation(link: Fragment): ReactNode {
+  const { code } = link;
   const sessions = useSessions();
   const preview = useQuery({
     queryKey: ["invitation", code],
@@ -56,21 +59,24 @@ function Invitation({ code }: { code: string }): ReactNode {
       </Doorway>
     );
   }
-  return <Confirmation code={code} preview={preview.data} sessions={sessions.data ?? []} />;
+  return <Confirmation {...link} preview={preview.data} sessions={sessions.data ?? []} />;
 }
 
-interface ConfirmationProps {
-  code: string;
+interface ConfirmationProps extends Fragment {
   preview: InvitePreview;
   sessions: Session[];
 }
 
-function Confirmation({ code, preview, sessions }: ConfirmationProps): ReactNode {
+function Confirmation({ code, machine, handle: given, preview, sessions }: ConfirmationProps): ReactNode {
   const [, navigate] = useLocation();
   const here = sessions.find(({ workspace }) => workspace.id === preview.workspace.id);
   const elsewhere = here ? undefined : sessions[0];
-  const [handle, setHandle] = useState(elsewhere?.participant.name ?? "");
+  const [handle, setHandle] = useState(given ?? elsewhere?.participant.name ?? "");
   const isInvite = preview.handle === undefined;
+  const visit = useMutation({
+    meta: { showsError: true },
+    mutationFn: () => visitProvider({ invite: { code, handle }, workspaceId: elsewhere?.workspace.id, machine }),
+  });
   const accept = useMutation({
     meta: { showsError: true },
     mutationFn: () => new PageClient(elsewhere?.workspace.id).signIn(isInvite ? { code, handle } : { code }),
@@ -87,7 +93,8 @@ function Confirmation({ code, preview, sessions }: ConfirmationProps): ReactNode
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          accept.mutate();
+          const { submitter } = event.nativeEvent as SubmitEvent;
+          (submitter?.id === "with-account" ? visit : accept).mutate();
         }}
       >
         <Stack>
@@ -122,9 +129,24 @@ function Confirmation({ code, preview, sessions }: ConfirmationProps): ReactNode
             />
           )}
           {!isInvite && accept.error && <p role="alert">{explain(accept.error)}</p>}
-          <Button type="submit" size="sm" loading={accept.isPending} autoFocus={!isInvite && !preview.madeBy}>
-            {isInvite ? "Join" : `Sign in as ${preview.handle}`}
-          </Button>
+          {preview.email && <p className="muted">It is for the company account {revealed(preview.email)}.</p>}
+          {visit.error && <p role="alert">{explain(visit.error)}</p>}
+          {preview.account && (
+            <Button type="submit" id="with-account" size="sm" loading={visit.isPending}>
+              Join with your company account
+            </Button>
+          )}
+          {preview.account !== "required" && !machine && (
+            <Button
+              type="submit"
+              size="sm"
+              variant={preview.account && "default"}
+              loading={accept.isPending}
+              autoFocus={!isInvite && !preview.madeBy}
+            >
+              {isInvite ? `Join${preview.account ? " without it" : ""}` : `Sign in as ${preview.handle}`}
+            </Button>
+          )}
         </Stack>
       </form>
     </Doorway>

@@ -2,6 +2,7 @@ import { ConstellationClient } from "../../client/client.js";
 import { type ClientOptions, Requester } from "../../client/requester.js";
 import { PAGE_KEY_HEADER, WORKSPACE_HEADER } from "../../domain/page-headers.js";
 import type { InviteAcceptance } from "../../domain/schemas/access.js";
+import type { ProviderReturn, ProviderVisit } from "../../domain/schemas/accounts.js";
 import type { Marks, Pulse, Session, Unread } from "../../domain/schemas/page.js";
 
 const PAGE_KEY = "constellation.page-key";
@@ -24,6 +25,16 @@ export class PageClient extends ConstellationClient {
   }
   signIn(body: InviteAcceptance): Promise<Session> {
     return this.requester.json({ method: "POST", path: "/sessions", body });
+  }
+  provider(): Promise<{ issuer: string | null }> {
+    return this.requester.json({ method: "GET", path: "/sessions/provider" });
+  }
+  visitProvider(anew: boolean): Promise<ProviderVisit> {
+    return this.requester.json({ method: "POST", path: "/sessions/provider/visit", body: { anew } });
+  }
+  returnFromProvider(body: ProviderReturn): Promise<Session[]> {
+    // The server may wait for the provider several times.
+    return this.requester.json({ method: "POST", path: "/sessions/provider/return", body, waitSeconds: 20 });
   }
   signOut(): Promise<void> {
     return this.requester.json({ method: "DELETE", path: "/sessions/current" });

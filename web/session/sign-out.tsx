@@ -11,6 +11,8 @@ export function SignOutDialog({ onClose }: { onClose(): void }): ReactNode {
   const { me, workspace } = useSignedIn();
   const tokens = useRead(["tokens"], (api) => allPages((page) => api.tokens(page)), { gcTime: 0 });
 
+  const own = useRead(["sign-in"], (api) => api.ownSignIn());
+
   function leave(): void {
     forgetDrafts(me.id);
     // Loading the page anew leaves nothing of the workspace in memory.
@@ -27,10 +29,12 @@ export function SignOutDialog({ onClose }: { onClose(): void }): ReactNode {
     >
       <Loaded query={tokens}>
         {(all) =>
-          all.some(
-            ({ participant, current, postOnly, label }) =>
-              participant.id === me.id && !current && !postOnly && label !== SLACK_TOKEN_LABEL,
-          ) ? (
+          own.data?.account ? (
+            <p>Your drafts here are erased. To come back, sign in with your company account.</p>
+          ) : all.some(
+              ({ participant, current, postOnly, label }) =>
+                participant.id === me.id && !current && !postOnly && label !== SLACK_TOKEN_LABEL,
+            ) ? (
             <p>
               Your drafts here are erased. To come back, run <code>constellation open</code>, or make a sign-in link
               under Members in another browser.

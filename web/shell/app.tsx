@@ -4,6 +4,7 @@ import { Redirect, Route, Switch } from "wouter";
 import { ranksAtLeast } from "../../domain/roles.js";
 import type { Marks, Session } from "../../domain/schemas/page.js";
 import { queryClient } from "../live/query-client.js";
+import { CompanySignIn } from "../session/company-sign-in.js";
 import { SignedInContext, useSessions } from "../session/context.js";
 import { Doorway, SignedOut } from "../session/doorway.js";
 import { Join } from "../session/join.js";
@@ -17,6 +18,7 @@ export function App(): ReactNode {
   return (
     <Switch>
       <Route path="/join" component={Join} />
+      <Route path="/sign-in" component={CompanySignIn} />
       <Route path="/w/:id" nest>
         {({ id }) => <Entrance workspaceId={id} />}
       </Route>

@@ -26,6 +26,7 @@ const KINDS = Object.entries({
   person: "People",
   invite: "Invites",
   link: "Sign-in links",
+  account: "Company sign-in",
   token: "Tokens",
   webhook: "Webhooks",
   workspace: "Workspace settings",

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { ROLES, type Role, ranksAtLeast } from "../../domain/roles.js";
 import type { IssuedCode } from "../../domain/schemas/access.js";
 import { useChange, useChannels, usePages } from "../live/queries.js";
+import { useHasProvider } from "../session/company.js";
 import { useSignedIn } from "../session/context.js";
 import { Section } from "../shell/page.js";
 import { Command } from "../ui/command.js";
@@ -26,7 +27,7 @@ export function Invites(): ReactNode {
   return (
     <Section title="Invites">
       <PagedList query={query} empty={<span className="muted">Nobody has been invited yet.</span>}>
-        {({ id, role, state, label, channels, createdBy, createdAt, expiresAt }) => (
+        {({ id, role, state, label, email, channels, createdBy, createdAt, expiresAt }) => (
           <div className="row">
             <Mail />
             <div className="grow">
@@ -37,6 +38,7 @@ export function Invites(): ReactNode {
               </Text>
               <div className="muted">
                 Made by {createdBy} on {moment(createdAt)}
+                {email && ` · only for ${revealed(email)}`}
                 {state === "open" && ` · ends ${relative(expiresAt)}`}
               </div>
             </div>
@@ -74,6 +76,7 @@ export function InviteButton(): ReactNode {
 
 function InviteDialog(props: { onClose(): void; onDone(invite: IssuedCode): void }): ReactNode {
   const { me } = useSignedIn();
+  const hasProvider = useHasProvider();
   const [role, setRole] = useState<Role>("member");
   const channels = (useChannels().data ?? []).filter((one) => !one.direct && !one.archived && !isClosedToMe(one));
   return (
@@ -84,6 +87,7 @@ function InviteDialog(props: { onClose(): void; onDone(invite: IssuedCode): void
         api.createInvite({
           role,
           label: field("label").trim() || undefined,
+          email: field("email").trim() || undefined,
           channels: picks("channels"),
           expiresInHours: Number(field("hours")),
         })
@@ -91,6 +95,9 @@ function InviteDialog(props: { onClose(): void; onDone(invite: IssuedCode): void
       {...props}
     >
       <TextInput name="label" label="Whom it is for" description="To tell it from other invites." data-autofocus />
+      {hasProvider && (
+        <TextInput name="email" label="Their company address" description="If given, no other account can accept." />
+      )}
       <NativeSelect
         label="Role"
         data={ROLES.filter((given) => ranksAtLeast(me.role, given))}

@@ -2,20 +2,23 @@ import { Badge, Menu, NativeSelect, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { ROLES, type Role, ranksAtLeast } from "../../domain/roles.js";
 import type { IssuedCode } from "../../domain/schemas/access.js";
+import type { Account } from "../../domain/schemas/accounts.js";
 import type { Member } from "../../domain/schemas/participants.js";
 import { useMembers } from "../live/queries.js";
 import { useSignedIn } from "../session/context.js";
 import { Page, Section } from "../shell/page.js";
 import { FormDialog } from "../ui/dialog.js";
-import { counted } from "../ui/format.js";
+import { counted, revealed } from "../ui/format.js";
 import { MoreMenu } from "../ui/more-menu.js";
 import { Loaded } from "../ui/states.js";
+import { CompanyAccount, UnlinkDialog, useAccounts } from "./company-account.js";
 import { InviteButton, Invites, LinkDialog } from "./invites.js";
 import { DirectDialog } from "./new-conversation.js";
 import { RosterRow } from "./roster-row.js";
 
 export function Members(): ReactNode {
   const { isAdmin } = useSignedIn();
+  const accounts = useAccounts();
   return (
     <Page title="Members" actions={isAdmin && <InviteButton />}>
       <Section title="People">
@@ -33,24 +36,32 @@ export function Members(): ReactNode {
                         {person.role}
                       </Badge>
                     }
-                    facts={[counted(all.filter(({ owner }) => owner === person.name).length, "agent")]}
+                    facts={[
+                      counted(all.filter(({ owner }) => owner === person.name).length, "agent"),
+                      ...accountFact(accounts.get(person.id)),
+                    ]}
                   >
-                    <PersonActions person={person} />
+                    <PersonActions person={person} hasAccount={accounts.has(person.id)} />
                   </RosterRow>
                 ))}
             </div>
           )}
         </Loaded>
       </Section>
+      <CompanyAccount />
       {isAdmin && <Invites />}
     </Page>
   );
 }
 
-function PersonActions({ person }: { person: Member }): ReactNode {
+function accountFact(account: Account | undefined): string[] {
+  return account ? [`signs in as ${revealed(account.email ?? account.subject)}`] : [];
+}
+
+function PersonActions({ person, hasAccount }: { person: Member; hasAccount: boolean }): ReactNode {
   const { id, name, role = "member", status, description } = person;
-  const { me, isAdmin } = useSignedIn();
-  const [dialog, setDialog] = useState<"direct" | "profile" | "link" | "change" | "remove">();
+  const { me, isAdmin, workspace } = useSignedIn();
+  const [dialog, setDialog] = useState<"direct" | "profile" | "link" | "unlink" | "change" | "remove">();
   const [link, setLink] = useState<IssuedCode>();
   const close = (): void => setDialog(undefined);
   const isMe = id === me.id;
@@ -65,7 +76,10 @@ function PersonActions({ person }: { person: Member }): ReactNode {
         )}
         {(isMe || (isAdmin && ranksAtLeast(me.role, role))) && (
           <>
-            <Menu.Item onClick={() => setDialog("link")}>Make a sign-in link</Menu.Item>
+            {(isMe || workspace.companySignInHours === null) && (
+              <Menu.Item onClick={() => setDialog("link")}>Make a sign-in link</Menu.Item>
+            )}
+            {hasAccount && !isMe && <Menu.Item onClick={() => setDialog("unlink")}>Unlink company account</Menu.Item>}
             <Menu.Item onClick={() => setDialog("change")}>
               {isAdmin ? "Change handle or role" : "Change handle"}
             </Menu.Item>
@@ -110,6 +124,7 @@ function PersonActions({ person }: { person: Member }): ReactNode {
           onClose={() => setLink(undefined)}
         />
       )}
+      {dialog === "unlink" && <UnlinkDialog person={person} onClose={close} />}
       {dialog === "change" && (
         <FormDialog
           title={`Change ${name}`}
