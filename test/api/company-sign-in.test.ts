@@ -5,6 +5,7 @@ import { confirmationCode, confirms, requireAddress } from "../../domain/account
 import { readConfig } from "../../server/config.js";
 import { checkProvider } from "../../server/doctor/company-sign-in.js";
 import { unreached } from "../../store/delivery/ladder.js";
+import { cardWith, linked, QUICK, useSlack } from "../slack/support.js";
 import { INNER_HOST, startForwardProxy } from "../support/network.js";
 import { startProvider, type TestProvider, Visitor } from "../support/provider.js";
 import { useReceiver } from "../support/receiver.js";
@@ -16,10 +17,12 @@ beforeAll(async () => {
 });
 afterEach(() => void Object.assign(provider, { forged: undefined, isDown: false }));
 afterAll(() => provider.close());
+const slack = useSlack();
 const receiver = useReceiver();
 const server = useServer(() => ({
   worker: false,
-  env: { ...provider.env, CONSTELLATION_WEBHOOK_ALLOW: "127.0.0.1/32" },
+  slackPace: QUICK,
+  env: { ...provider.env, ...slack.env, CONSTELLATION_WEBHOOK_ALLOW: "127.0.0.1/32" },
 }));
 
 const browser = () => new Visitor(server.url);
@@ -203,8 +206,11 @@ describe("an admin's sign-in link", () => {
     const asBob = server.client((await server.client().acceptInvite(pick(await team.owner.createLink("bob")))).token);
     const second = server.client((await asBob.createToken()).token);
     await refused(asBob.unlinkAccount("bob"), "forbidden");
+    await linked(slack, Object.assign(asBob, { name: "bob" }));
     await browser().signIn(account);
     for (const client of [asBob, second]) await refused(client.me(), "unauthenticated");
+    const left = (await team.owner.tokens()).items.filter(({ participant }) => participant.name === "bob");
+    expect(left.map(({ label }) => label)).toEqual(["company sign-in"]);
   });
 
   test("the operator's giving back of channels leaves no account that someone else may hold", async () => {
@@ -247,8 +253,8 @@ describe("where it is required", () => {
     const hoursLeft = async (client) =>
       Math.round((Date.parse((await client.ownSignIn()).endsAt) - Date.now()) / 3.6e6);
     const made = await owner.createToken("long", { expiresInHours: 1000 });
-    const linked = await server.client().acceptInvite(pick(await owner.createLink()));
-    const people = [owner, ...[script, made, linked].map(({ token }) => server.client(token))];
+    const byLink = await server.client().acceptInvite(pick(await owner.createLink()));
+    const people = [owner, ...[script, made, byLink].map(({ token }) => server.client(token))];
     expect(await Promise.all(people.map(hoursLeft))).toEqual([2, 2, 2, 2]);
     expect(made.expiresAt).toBe((await owner.ownSignIn()).endsAt);
     const [later, invite] = [await asAgent("later"), await owner.createInvite()];
@@ -264,6 +270,22 @@ describe("where it is required", () => {
     await back.updateWorkspace({ companySignInHours: null });
     expect((await back.ownSignIn()).endsAt).toBeNull();
     await refused(owner.me(), "unauthenticated");
+  });
+
+  test("a link to Slack gains no time, and shows text again after the next sign-in", async () => {
+    const { owner, ada, asAgent } = await linkedTeam();
+    const bot = await asAgent("bot");
+    for (const hours of [1, 48]) await owner.updateWorkspace({ companySignInHours: hours });
+    const phone = await linked(slack, owner);
+    const { expiresAt } = (await owner.tokens()).items.find(({ label }) => label === "Slack");
+    expect(Date.parse(expiresAt)).toBeLessThanOrEqual(Date.parse((await owner.ownSignIn()).endsAt));
+
+    await runOut(owner.id);
+    await bot.send("general", { text: "@ada swordfish?", awaitingReply: true });
+    const card = await cardWith(phone, "has run out");
+    await browser().signIn(ada);
+    await bot.send("general", { text: "Still here" });
+    expect(await cardWith(phone, "swordfish")).toBe(card);
   });
 
   test("a stream ends with the sign-in, and a webhook rests until the next", async () => {
