@@ -156,19 +156,24 @@ function ofMention({ id: entryId, message }: Entry): Wanted[] {
   ];
 }
 
+const UNNAMED = "CHANNEL";
+
 function ofNotice(entryId: string, notice: Notice, isPrivate: boolean, privateText: boolean): Wanted {
   const { channel = null, threadId, messageId = threadId } = notice;
   // A tool's output may be of a run in any channel.
   const output = notice.reason === "tool_broken" ? notice.output : undefined;
-  const { happened } = wordNotice(
-    notice.reason === "tool_broken" ? { ...notice, output: "see Constellation." } : notice,
-  );
+  // Taken out before the wording, wherever that puts them: a heading is stored, and shown on a locked phone.
+  const { happened } = wordNotice({
+    ...notice,
+    ...(notice.reason === "tool_broken" && { output: "see Constellation." }),
+    ...(isPrivate && { channel: UNNAMED }),
+  });
   const mayAskAgain =
     (notice.reason === "turn_failed" || notice.reason === "gave_up") &&
     !["removed", "left_channel"].includes(notice.cause);
   const card: Card = {
     kind: "notice",
-    heading: isPrivate ? withoutName(happened, channel, "a private channel") : happened,
+    heading: withoutName(happened, UNNAMED, "a private channel"),
     actions: mayAskAgain && messageId ? ["ask_again", "dismiss"] : ["dismiss"],
     channel,
     threadId,

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { draw } from "../../bridges/slack/blocks.js";
+import { FAILURE_CAUSES } from "../../domain/hosted/failures.js";
 import { findMentions } from "../../domain/mentions.js";
+import { wantedCards } from "../../domain/slack/cards.js";
 import { escapeForSlack, typedInSlack } from "../../domain/slack/markup.js";
 import { checkBlocks, controlsIn } from "../support/slack.js";
 
@@ -56,5 +58,16 @@ test("any text gives blocks that Slack takes, with no link but ours", () => {
       expect(controlsIn(content)).toEqual(["<https://example.com/w/w/m/m|Open in Constellation>"]);
     }),
     SEEDED,
+  );
+});
+
+test("however an agent failed to answer, the card does not name its private channel", () => {
+  const needsYou = FAILURE_CAUSES.map((cause) => {
+    const notice = { reason: "turn_failed", cause, agent: "bot", channel: "merger", threadId: "t" };
+    return { kind: "notice", id: cause, channel: "merger", notice };
+  });
+  const wanted = wantedCards({ needsYou }, { publicChannels: ["general"], reports: [] });
+  expect(wanted.map(({ card }) => card.heading)).toEqual(
+    FAILURE_CAUSES.map(() => expect.stringMatching(/^(?!.*merger)bot did not answer in a private channel/s)),
   );
 });
