@@ -15,11 +15,11 @@ export async function catchUp(parts: Parts, ref: LinkRef): Promise<void> {
   for (const parent of history.toReversed()) {
     const { ts, reply_count: count = 0, latest_reply: latest = "" } = parent;
     const posted = count > 0 && cards.find((card) => (card.ts ? card.ts === ts : isDrawingOf(card.id, parent)));
-    if (!posted || (posted.heard.length >= count && posted.heard.includes(latest))) continue;
-    for (const message of await web.replies(link.slackChannel, ts)) {
-      if (posted.heard.includes(message.ts)) continue;
+    // Counting what was heard would not do: a deleted reply would make up for a missed one.
+    const mark = `through ${latest}`;
+    if (!posted || posted.heard.includes(mark)) continue;
+    for (const message of await web.replies(link.slackChannel, ts))
       if (typistOf(message) === link.slackUser) await hearReply(parts, link, posted, message);
-      else await ledger.markHeard(link, posted.id, message.ts);
-    }
+    await ledger.markHeard(link, posted.id, mark);
   }
 }

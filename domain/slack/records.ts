@@ -36,6 +36,7 @@ export const PostedCard = z.object({
   card: Card,
   ts: z.string().nullable(),
   fingerprint: z.string(),
+  /** The `ts` of each reply that was dealt with, and marks of how far the whole thread was read. */
   heard: z.array(z.string()),
   createdAt: z.string(),
   isSettled: z.boolean(),

@@ -127,6 +127,14 @@ test("a reply written while the connection is cut, or Slack is out of reach, arr
   phone.write("or 443", thread);
   await expect.poll(opened).toBeGreaterThan(before);
   await expect.poll(() => textsFromSlack(ada, id)).toEqual(["8443", "or 443"]);
+
+  // Slack now counts as many replies as were heard, and the last is one of them.
+  phone.remove("8443");
+  phone.writeUnheard("not 80", thread);
+  phone.write("thanks", thread);
+  await expect.poll(() => textsFromSlack(ada, id)).toContain("thanks");
+  slack.askToReconnect();
+  await expect.poll(async () => (await textsFromSlack(ada, id)).sort()).toEqual(["8443", "not 80", "or 443", "thanks"]);
   expect(phone.cards()).toHaveLength(2);
 });
 

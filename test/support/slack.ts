@@ -296,6 +296,14 @@ export async function startSlack() {
           deliver("events_api", event);
           return () => deliver("events_api", event, 1);
         },
+        /** No event tells of it. */
+        writeUnheard: (text: string, fields = {}) => void add(channel, { user, text, ...fields }),
+        remove(text: string) {
+          here.messages.splice(
+            here.messages.findIndex((one) => one.text === text),
+            1,
+          );
+        },
         edit(text: string) {
           const message = Object.assign(
             here.messages.findLast((one) => one.user === user),
