@@ -50,8 +50,7 @@ export function draw(scene: Scene): Drawing {
   const { blocks: quoted, ids } = quotation(scene);
   const place = subject?.message && ids.length > 0 ? placeName(subject.message) : undefined;
   const url = pageUrl(origin, link.workspaceId, card.messageId ?? card.threadId);
-  const blocks: KnownBlock[] = [
-    ...quoted,
+  const own: KnownBlock[] = [
     ...(isSettled || card.kind === "question"
       ? [note(isSettled ? outcomeOf(scene) : "Reply in this thread to answer.")]
       : []),
@@ -68,7 +67,7 @@ export function draw(scene: Scene): Drawing {
   ];
   const heading = plain(card.heading);
   const fingerprint = createHash("sha256")
-    .update(JSON.stringify([heading, blocks]))
+    .update(JSON.stringify([heading, [...quoted, ...own]]))
     .digest("base64url");
   // By this id a post is found again whose answer was lost.
   const first: KnownBlock = { type: "section", block_id: `${id} ${fingerprint}`, text: heading };
@@ -77,7 +76,11 @@ export function draw(scene: Scene): Drawing {
     isSettled,
     fingerprint,
     quotedIds: [...new Set(ids)],
-    content: { text: heading.text, blocks: [first, ...blocks] },
+    content: {
+      text: heading.text,
+      blocks: [first, ...quoted, ...own],
+      bareBlocks: [first, note("Slack refused its text. Read it in Constellation."), ...own],
+    },
   };
 }
 

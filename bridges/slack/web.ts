@@ -6,6 +6,8 @@ import { SlackMessage } from "./payloads.js";
 export interface Content {
   text: string;
   blocks: KnownBlock[];
+  /** Without anyone's text, for when Slack refuses `blocks`. */
+  bareBlocks: KnownBlock[];
 }
 
 /** Slack's limits allow the call only later. It has had no effect. */
@@ -26,6 +28,20 @@ const GONE = [
 
 function unlessGone(error: unknown): undefined {
   if (!(error instanceof WebAPIPlatformError && GONE.includes(error.data.error))) throw error;
+}
+
+/** Slack does not document every limit on a message's size. */
+const UNFIT = ["invalid_blocks", "msg_too_long", "msg_blocks_too_long"];
+
+/** One card that Slack will never take must not hold up those behind it. */
+function sendFitting(
+  { text, blocks, bareBlocks }: Content,
+  send: (message: Omit<Content, "bareBlocks">) => Promise<unknown>,
+): Promise<unknown> {
+  return send({ text, blocks }).catch((error) => {
+    if (!(error instanceof WebAPIPlatformError && UNFIT.includes(error.data.error))) throw error;
+    return send({ text, blocks: bareBlocks });
+  });
 }
 
 const AS_WRITTEN = { parse: "none", link_names: false } as const;
@@ -49,14 +65,15 @@ export class SlackWeb {
 
   /** Returns the message's `ts`. */
   async post(channel: string, content: Content): Promise<string> {
-    const send = (): Promise<unknown> => this.client.chat.postMessage({ channel, ...content, ...NO_PREVIEWS });
+    const send = (): Promise<unknown> =>
+      sendFitting(content, (message) => this.client.chat.postMessage({ channel, ...message, ...NO_PREVIEWS }));
     return SlackMessage.parse(await this.paced(`post ${channel}`, send, this.postMs)).ts;
   }
 
   update(channel: string, ts: string, content: Content): Promise<unknown> {
-    return this.paced("update", () => this.client.chat.update({ channel, ts, ...content, ...AS_WRITTEN })).catch(
-      unlessGone,
-    );
+    const send = (): Promise<unknown> =>
+      sendFitting(content, (message) => this.client.chat.update({ channel, ts, ...message, ...AS_WRITTEN }));
+    return this.paced("update", send).catch(unlessGone);
   }
 
   /** A few words of the bridge's own, perhaps in a thread. */

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Machine } from "../support/cli.js";
 import { githubToken } from "../support/secrets.js";
 import { startServer, useServer } from "../support/server.js";
+import { labelsOf } from "../support/slack.js";
 import { cardWith, fromSlack, linked, QUICK, settled, textsFromSlack, useSlack } from "./support.js";
 
 const slack = useSlack();
@@ -90,7 +91,7 @@ test("a link whose process was killed is left alone until its lease has run out"
   expect(phone.cards()).toHaveLength(2);
 });
 
-test("a 429 and a connection cut before or after a post give one message each", async () => {
+test("a 429, a connection cut before or after a post, and a refused text give one message each", async () => {
   const { ada, phone, ask } = await scene();
   const mishaps = ["limit", "cut before", "cut after"] as const;
   for (const mishap of mishaps) {
@@ -102,8 +103,9 @@ test("a 429 and a connection cut before or after a post give one message each", 
     await settled(card, "Approved by ada.");
     expect(await textsFromSlack(ada, id)).toEqual(["Approved."]);
   }
-  await ask("and last?");
-  await cardWith(phone, "and last?");
+  slack.plan("chat.postMessage", "too long");
+  await ask("and last?", { approval: true });
+  expect(labelsOf(await cardWith(phone, "Slack refused its text"))).toEqual(["Approve", "Deny"]);
   expect(phone.cards()).toHaveLength(mishaps.length + 1);
 });
 

@@ -27,8 +27,11 @@ const SCOPE_OF = {
 };
 const BOT = { user: "UBOT", bot_id: "B1", app_id: "A1" };
 
-/** "limit" answers 429. "cut before" and "cut after" drop the connection, before or after the call takes effect. */
-type Mishap = "limit" | "cut before" | "cut after";
+/**
+ * "limit" answers 429, and "too long" refuses the blocks. "cut before" and "cut after" drop the connection, before or
+ * after the call takes effect.
+ */
+type Mishap = "limit" | "too long" | "cut before" | "cut after";
 
 export type MockSlack = Awaited<ReturnType<typeof startSlack>>;
 
@@ -213,6 +216,8 @@ export async function startSlack() {
     const planned = mishaps.findIndex(([name]) => name === method);
     const mishap = planned < 0 ? undefined : mishaps.splice(planned, 1)[0][1];
     if (state.isDown || mishap === "cut before") return request.socket.destroy();
+
+    if (mishap === "too long") return response.end('{"ok":false,"error":"msg_blocks_too_long"}');
 
     const lane = `${method} ${input.channel}`;
     if (Date.now() < pausedUntil.get(lane)) faults.push(`${method} was called before its Retry-After had passed`);
