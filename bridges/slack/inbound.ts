@@ -7,6 +7,7 @@ import type { Link, PostedCard, SlackAccount } from "../../domain/slack/records.
 import { count } from "../../domain/wording.js";
 import { press, reply } from "./decisions.js";
 import type { Parts } from "./host.js";
+import { stillWaits } from "./mirror.js";
 import type { Press, SlackMessage } from "./payloads.js";
 
 const HOW_TO_LINK = 'Get a code with "constellation slack link", or under your name on the web page, and send it here.';
@@ -77,7 +78,8 @@ export async function hearPress(parts: Parts, { user, channel, actions: [button]
     const found = await findCard(parts, await parts.ledger.linksOf(account.user), account, button.value);
     if (!found) return await tell("Nothing was changed: this message is not for an account that you have linked.");
     const { link, posted } = found;
-    if (posted.isSettled || !posted.card.actions.includes(button.action_id)) return;
+    if (!posted.card.actions.includes(button.action_id)) return;
+    if (!(await stillWaits(parts, link, posted))) return await tell("This was settled before that press.");
     await press(parts.callsAs(link), posted, button.action_id).catch(async (error) => {
       await tell(
         isRepeat(error) ? "Your earlier press counts." : `Nothing was changed. ${explain(error, link, posted)}`,

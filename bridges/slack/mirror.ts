@@ -2,7 +2,7 @@ import { newId } from "../../domain/ids.js";
 import { LIMITS } from "../../domain/limits.js";
 import type { MorningDigest } from "../../domain/schemas/digest.js";
 import { isPrivateTo, KEPT_DAYS, type Wanted, wantedCards } from "../../domain/slack/cards.js";
-import type { Link, PostedCard, Subject } from "../../domain/slack/records.js";
+import type { Desk, Link, PostedCard, Subject } from "../../domain/slack/records.js";
 import { type Drawing, draw, isDrawingOf, type Scene } from "./blocks.js";
 import { CALL_LIMIT_MS } from "./clients.js";
 import type { Parts } from "./host.js";
@@ -18,6 +18,24 @@ export function earliestTs({ ts, createdAt }: PostedCard): string {
   return ts ?? String(Math.floor(Date.parse(createdAt) / 1000) - SKEW_SECONDS);
 }
 
+/** Whether a card's matter is open now, which its buttons in Slack may not show yet. */
+export async function stillWaits(parts: Parts, link: Link, posted: PostedCard): Promise<boolean> {
+  if (posted.isSettled) return false;
+  const { digest, wanted } = await look(parts, link);
+  if (wanted.some(({ key }) => key === posted.key)) return true;
+  const [subject] = await parts.ledger.subjects(link, [posted.card]);
+  return mayBeCrowdedOut(posted, subject, digest);
+}
+
+async function look(
+  { ledger, digestOf }: Parts,
+  link: Link,
+): Promise<{ digest: MorningDigest; desk: Desk; wanted: Wanted[] }> {
+  const digest = await digestOf(link);
+  const desk = await ledger.desk(link, digest.unread?.flatMap(({ message }) => message?.id ?? []) ?? []);
+  return { digest, desk, wanted: wantedCards(digest, desk) };
+}
+
 /** One look at what a link's cards should show, and the writes that follow from it. Expects the link's lease. */
 export class Mirror {
   constructor(
@@ -28,12 +46,10 @@ export class Mirror {
   /** Posts at most one card, so that each is read just before it goes. True if it wrote, and should look again. */
   async sync(): Promise<boolean> {
     const { link } = this;
-    const { ledger, digestOf } = this.parts;
-    const digest = await digestOf(link);
-    const desk = await ledger.desk(link, digest.unread?.flatMap(({ message }) => message?.id ?? []) ?? []);
+    const { ledger } = this.parts;
+    const { digest, desk, wanted } = await look(this.parts, link);
     if (await this.findUnconfirmed(desk.posted)) return true;
 
-    const wanted = wantedCards(digest, desk);
     const fresh = wanted.find(({ key }) => !desk.posted.some((posted) => posted.key === key && !posted.isSettled));
     const current = desk.posted.map((posted) => ({
       posted,

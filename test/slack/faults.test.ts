@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { planOf, playedJob } from "../jobs/protocol.js";
 import { Machine } from "../support/cli.js";
 import { githubToken } from "../support/secrets.js";
 import { startServer, useServer } from "../support/server.js";
@@ -26,7 +27,7 @@ async function startBridge() {
     await vi.waitUntil(() => slack.connections() <= before, 60_000);
   });
   await expect.poll(slack.connections).toBe(before + 1);
-  return { ...bridge, stop };
+  return { stop, as: ({ name, token }) => Object.assign(bridge.client(token), { name, token }) };
 }
 
 async function scene() {
@@ -34,7 +35,7 @@ async function scene() {
   const { id, owner: ada, asAgent } = await server.team();
   onTestFinished(() => server.operator.deleteWorkspace(id));
   const bot = await asAgent("bot");
-  const phone = await linked(slack, Object.assign(bridge.client(ada.token), { name: "ada", token: ada.token }));
+  const phone = await linked(slack, bridge.as(ada));
   const ask = async (text: string, more = {}) =>
     (await bot.send("general", { text: `@ada ${text}`, awaitingReply: true, ...more })).message;
   return { bridge, ada, phone, ask };
@@ -89,6 +90,21 @@ test("a link whose process was killed is left alone until its lease has run out"
   await ask("now?");
   await cardWith(phone, "now?");
   expect(phone.cards()).toHaveLength(2);
+});
+
+test("a press on a card that Slack still shows after the job went on changes nothing", async () => {
+  const bridge = await startBridge();
+  const { ada, id, now } = await playedJob(server, { plan: planOf("Mend the roof") });
+  onTestFinished(() => server.sql("delete from slack_links"));
+  await ada.pauseJob(id);
+  const phone = await linked(slack, bridge.as(ada));
+  const paused = await cardWith(phone, "is paused");
+  await server.sql("update slack_links set holder = 'killed', held_until = now() + interval '1 hour'");
+  await ada.resumeJob(id);
+
+  phone.press(paused, "Finish the job");
+  await expect.poll(() => phone.whispers).toEqual(["This was settled before that press."]);
+  expect(await now()).toMatchObject({ state: "running" });
 });
 
 test("a 429, a connection cut before or after a post, and a refused text give one message each", async () => {
