@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { CommonOptions } from "../cli/input/options.js";
 import { advise, printResult } from "../cli/output/print.js";
 import { homeFolder } from "../home/folder.js";
+import { rememberSlackApp } from "../home/slack-app.js";
 import { lockHome } from "../stack/index.js";
 import { readConfig } from "./config.js";
 import { type Arrival, settleIn } from "./first-start.js";
@@ -46,6 +47,7 @@ export function up(options: CommonOptions): Promise<void> {
     const log = createLog(config.logLevel ?? "warn");
     const services = await openServices(config, log, { localTemporal: temporal !== undefined });
     onStop(services.close);
+    if (services.slack) await rememberSlackApp(services.slack.appToken);
     const worker = startWorker(services);
     onStop(worker.stop);
     const operatorToken = config.operatorToken ?? (await storedOperatorToken(home));

@@ -5,6 +5,7 @@ import { isUnavailable } from "../../client/requester.js";
 import { hasSignIn } from "../../home/credentials.js";
 import { homeFolder, ownServerUrl, setting } from "../../home/folder.js";
 import { sameServer } from "../../home/server-url.js";
+import { isOwnSlackApp } from "../../home/slack-app.js";
 import { CliError } from "../failures/errors.js";
 import { note } from "../output/print.js";
 import { chooseSignIn, connect, hasExplicitToken, type Selection, serverUrl } from "../session/session.js";
@@ -22,6 +23,8 @@ export async function startOwnServer(selection: Selection, signal: AbortSignal):
   const log = join(homeFolder(), "server.log");
   const server = startInBackground(["up", "--json"], { folder: homeFolder(), env: serverEnvironment(own), log });
   note(`Starting this machine's Constellation server. It runs until you stop it with: kill ${server.pid}`);
+  if (hasOtherSlackApp())
+    note('It leaves the Slack app of SLACK_APP_TOKEN alone until you have run "constellation up" with that.');
   for (let deadline = Number.POSITIVE_INFINITY; ; ) {
     await sleep(POLL_MS, undefined, { signal });
     const said = server.output();
@@ -69,5 +72,12 @@ function serverEnvironment(own: string | undefined): NodeJS.ProcessEnv {
     CONSTELLATION_PORT: setting("CONSTELLATION_PORT") ?? (own && new URL(own).port),
     ...(isOutside("postgres") && { DATABASE_URL }),
     ...(isOutside("temporal") && { TEMPORAL_ADDRESS }),
+    ...(hasOtherSlackApp() && { SLACK_APP_TOKEN: "", SLACK_BOT_TOKEN: "" }),
   };
+}
+
+/** It may be the project's, whose events the bridge would take and whose users it would answer. */
+function hasOtherSlackApp(): boolean {
+  const appToken = setting("SLACK_APP_TOKEN");
+  return appToken !== undefined && !isOwnSlackApp(appToken);
 }

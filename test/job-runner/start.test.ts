@@ -6,6 +6,7 @@ import { checkoutOf, folderOf, git, put } from "../support/git.js";
 import { isRunning } from "../support/processes.js";
 import { githubToken } from "../support/secrets.js";
 import { useServer } from "../support/server.js";
+import { startSlack } from "../support/slack.js";
 import { programSettings } from "../support/up.js";
 import { agent, planOf, project, withIdentity } from "./support.js";
 
@@ -103,7 +104,9 @@ describe("job start", () => {
       agent({ "*": "await go; echo x > b" }),
     ];
     // The project's own, which the server must not take.
-    const env = { DATABASE_URL: `postgres:///app?host=${notes}` };
+    const slack = await startSlack();
+    onTestFinished(slack.close);
+    const env = { DATABASE_URL: `postgres:///app?host=${notes}`, ...slack.env };
     const { output, done } = machine.start(args, { cwd, env, terminal: true });
     onTestFinished(async () => {
       const pid = Number(/kill (\d+)/.exec(output.stdout)?.[1]);
@@ -115,6 +118,8 @@ describe("job start", () => {
     put(notes, { go: "" });
     expect((await done).code, output.stdout).toBe(0);
     expect(output.stdout).not.toContain("\u001b[31m");
+    expect(output.stdout).toContain("leaves the Slack app");
+    expect(slack.calls).toEqual([]);
     const { items } = await machine.json(["job", "list"]);
     expect(items).toMatchObject([{ state: "done", goal: "Перенос счетов", branch: "constellation/перенос-счетов" }]);
     expect(await machine.ok(["digest"])).toMatch(/^Job .* constellation\/перенос-счетов.*1 of 1 task landed/);
