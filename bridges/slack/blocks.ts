@@ -7,12 +7,13 @@ import { safeText } from "../../domain/safe-text.js";
 import type { Action, Card } from "../../domain/slack/cards.js";
 import { escapeForSlack } from "../../domain/slack/markup.js";
 import type { CardState, Link, Subject } from "../../domain/slack/records.js";
-import { taskCaption } from "../../domain/tasks/caption.js";
+import { taskCaption, taskName } from "../../domain/tasks/caption.js";
 import type { SlackMessage } from "./payloads.js";
 import type { Content } from "./web.js";
 
 const SECTION_CHARACTERS = 3000;
 const SECTIONS_QUOTED = 3;
+const HOW_TO_READ = 'Read it in Constellation, or have such text sent here with "constellation slack private-text on".';
 
 export interface Drawing extends CardState {
   content: Content;
@@ -94,16 +95,17 @@ function quotation({ card, link, subject, aside, isVeiled }: Scene): { blocks: K
     return { blocks: [note("Your sign-in to Constellation has run out. Sign in there again.")], ids: [] };
   const { message, task, repeatedIds } = subject;
   const blocks = aside ? sections(aside, 1) : [];
-  if (isVeiled)
-    return { blocks: [...blocks, note("This is in a private channel. Read it in Constellation.")], ids: [] };
+  if (isVeiled) {
+    const what = task && card.kind !== "report" ? taskName(task) : "This";
+    return { blocks: [...blocks, note(`${what} is in a private channel. ${HOW_TO_READ}`)], ids: [] };
+  }
   const ids: string[] = [];
   if (task && !task.isRetracted && card.kind !== "report") {
     blocks.unshift(...sections(taskCaption(task), 1));
     ids.push(task.textId);
   }
   if (message && !message.retractedAt && repeatedIds) {
-    // A report's headings are Markdown.
-    const text = card.kind === "report" ? message.text.replace(/^\*\*(.+)\*\*$/gm, "$1:") : message.text;
+    const text = card.kind === "report" ? bodyOfReport(message.text) : message.text;
     blocks.push({ type: "divider" }, ...sections(text, SECTIONS_QUOTED), { type: "divider" });
     ids.push(message.id, ...repeatedIds);
   } else if (card.messageId) {
@@ -112,6 +114,11 @@ function quotation({ card, link, subject, aside, isVeiled }: Scene): { blocks: K
     );
   }
   return { blocks, ids };
+}
+
+/** Its first line is the card's heading, and its own headings are Markdown. */
+function bodyOfReport(text: string): string {
+  return text.replace(/^Job \w+ is .*\n+/, "").replace(/^\*\*(.+)\*\*$/gm, "$1:");
 }
 
 function outcomeOf({ card, subject, closing }: Scene): string {

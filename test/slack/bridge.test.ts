@@ -26,14 +26,17 @@ async function scene(privateText = false) {
 describe("a job", () => {
   test("waits for approval, a press approves it, the task lands, and the report comes", async () => {
     const { id, owner, start, work, task, file } = await project(server, { "check.sh": "true\n" });
-    const phone = await linked(slack, owner, true);
+    const phone = await linked(slack, owner);
     const job = await start(planOf("Edit the check", "Write a note"), { check: "sh check.sh" });
     const agents = agent({ "Edit the check": "echo 'true # new' > check.sh", "Write a note": "echo x > note" });
     const working = work(job, agents, { once: false });
 
     const card = await cardWith(phone, "needs your approval");
     const { id: taskId, questionId } = await task(job, "Edit the check");
-    expect(shown(card)).toContain(`Task ${taskId} of job ${job.id}: Edit the check`);
+    expect(shown(card)).toContain(`Task ${taskId} of job ${job.id} is in a private channel`);
+    expect(JSON.stringify(phone.messages)).not.toContain("check");
+    await owner.updateSlack({ privateText: true });
+    await cardWith(phone, `Task ${taskId} of job ${job.id}: Edit the check`);
     expect(controlsIn(card)).toEqual([`<${server.url}/w/${id}/m/${questionId}|Open in Constellation>`]);
     const waiting = await cardWith(phone, "waits on a person: 1 of 2 tasks done");
     phone.press(card, "Approve");
@@ -43,7 +46,9 @@ describe("a job", () => {
     expect(await fromSlack(owner, taskId)).toMatchObject([{ verdict: "approved", author: { name: "ada" } }]);
     await settled(card, "Approved by ada.");
     await settled(waiting, "moved on");
-    expect(shown(await cardWith(phone, "is done: 2 of 2 tasks done"))).toContain(job.branch);
+    const report = shown(await cardWith(phone, "is done: 2 of 2 tasks done"));
+    expect(report).toContain(job.branch);
+    expect(report.match(/is done/g)).toHaveLength(1);
     expect(phone.cards()).toHaveLength(3);
   });
 
