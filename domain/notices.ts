@@ -80,7 +80,7 @@ export function wordNotice(notice: UnwordedNotice): Wording {
     case "reply_withheld":
       return {
         happened: `${notice.author} replied in task ${notice.taskId} in ${place}. Your agent ${notice.agent} held it, and is not given their words.`,
-        more: `To read it: constellation read ${notice.taskId}`,
+        more: `To read it: constellation thread ${notice.taskId}`,
       };
     case "tool_broken": {
       const next = notice.retryAt ? `It tries again at ${notice.retryAt}.` : "It keeps trying, and uses no attempts.";
