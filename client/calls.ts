@@ -31,6 +31,7 @@ import type {
 } from "../domain/schemas/participants.js";
 import type {
   Assignment,
+  CheckReport,
   HeadReport,
   Heartbeat,
   HeartbeatAnswer,
@@ -64,6 +65,7 @@ import type {
   Trouble,
   WorkerTerms,
 } from "../domain/schemas/tasks.js";
+import type { CheckWithOutput, Timeline } from "../domain/schemas/timeline.js";
 import type {
   AuditRecord,
   NewWorkspace,
@@ -392,6 +394,12 @@ export abstract class Calls {
   jobReport(id: string): Promise<{ text: string }> {
     return this.call("GET /jobs/:id/report", { params: { id } });
   }
+  jobTimeline(id: string, query?: { since?: string }): Promise<Timeline> {
+    return this.call("GET /jobs/:id/timeline", { params: { id }, query });
+  }
+  jobCheck(id: string, check: string): Promise<CheckWithOutput> {
+    return this.call("GET /jobs/:id/checks/:check", { params: { id, check } });
+  }
   pauseJob(id: string): Promise<Job> {
     return this.call("POST /jobs/:id/pause", { repeatable: true, params: { id } });
   }
@@ -430,6 +438,9 @@ export abstract class Calls {
   }
   submitTask(id: string, body: Submission, options?: SendOptions): Promise<Task> {
     return this.call("POST /tasks/:id/submit", { ...options, idempotent: true, params: { id }, body });
+  }
+  recordCheck(id: string, body: CheckReport): Promise<void> {
+    return this.call("POST /jobs/:id/checks", { repeatable: true, params: { id }, body });
   }
   landTasks(id: string, body: Landing): Promise<Job> {
     return this.call("POST /jobs/:id/land", { repeatable: true, params: { id }, body });

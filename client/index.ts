@@ -19,6 +19,7 @@ export type * from "../domain/schemas/plans.js";
 export type * from "../domain/schemas/runners.js";
 export type * from "../domain/schemas/slack.js";
 export type * from "../domain/schemas/tasks.js";
+export type * from "../domain/schemas/timeline.js";
 export type * from "../domain/schemas/workspaces.js";
 export { allPages, type Following, type Paging, type SendOptions } from "./calls.js";
 export { ConstellationClient } from "./client.js";

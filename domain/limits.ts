@@ -31,6 +31,9 @@ export const LIMITS = {
   jobHours: 7 * 24,
   /** How often `doneWhen` may fail before a person decides. */
   jobRounds: 3,
+  /** Of each kind, in one answer. */
+  timelineItems: 5000,
+  checkOutputBytes: 8 * KIB,
   leaseSeconds: 24 * 60 * 60,
   grantTasks: 1000,
   grantHours: 7 * 24,

@@ -15,6 +15,7 @@ import * as jobs from "./jobs/jobs.js";
 import * as landing from "./jobs/landing.js";
 import * as starting from "./jobs/start.js";
 import * as submissions from "./jobs/submissions.js";
+import * as timeline from "./jobs/timeline.js";
 import * as workers from "./jobs/workers.js";
 import * as agents from "./members/agents.js";
 import * as people from "./members/people.js";
@@ -45,7 +46,7 @@ export const GROUPS = {
   "Hosted agents": hosted,
   Channels: { ...channels, ...members },
   Messages: { ...writing, ...reading, ...threads },
-  Jobs: { ...starting, ...jobs },
+  Jobs: { ...starting, ...jobs, ...timeline },
   "Runners of jobs": { ...workers, ...submissions, ...landing },
   Tasks: { ...creating, ...tasks, ...changes, ...claims, ...passedOver, ...reports, ...grants, ...digest },
   Runs: { ...runs, ...logs },

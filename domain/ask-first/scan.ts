@@ -46,6 +46,23 @@ export async function findLeaks(commit: CommitFiles): Promise<RefusedPath[]> {
   return leaks;
 }
 
+/**
+ * Whether a commit's redacted patch shows nothing of a credential in its files. What could not be scanned is not
+ * vouched for.
+ */
+export async function hidesLeaks(commit: CommitFiles, redactedPatch: string): Promise<boolean> {
+  for (const path of commit.paths) {
+    if (path.includes("\ufffd") || redact(path).found.length > 0) return false;
+    for (const content of [await commit.read("before", path), await commit.read("after", path)]) {
+      if (!content) continue;
+      if (content.length > LIMITS.bundleFileBytes) return false;
+      const lines = credentialsInFile(content).flatMap(({ value }) => value.split("\n").map((line) => line.trim()));
+      if (lines.some((line) => line && !line.startsWith("-----") && redactedPatch.includes(line))) return false;
+    }
+  }
+  return true;
+}
+
 /** Of all the changed files, so that a credential that only moves is not taken for a new one. */
 async function credentialsBefore(commit: CommitFiles): Promise<Set<string>> {
   const values = new Set<string>();

@@ -6,6 +6,7 @@ import { Message } from "./messages.js";
 import { Participant } from "./participants.js";
 import { Plan } from "./plans.js";
 import { CommitId, Task, Trouble } from "./tasks.js";
+import { CheckKind } from "./timeline.js";
 
 // What a job's runners and the server say to each other. A runner is one process, with a person's token.
 
@@ -92,6 +93,17 @@ export const Submission = z.strictObject({
 export type Submission = z.input<typeof Submission>;
 
 export const FromRunner = z.strictObject({ runner: RunnerId });
+
+export const CheckReport = FromRunner.extend({
+  id: Id.regex(/^[\w-]{1,40}$/, "is not up to 40 letters and digits").describe("The runner's own name for the check"),
+  kind: CheckKind,
+  commit: CommitId,
+  taskIds: z.array(Id.max(40)).max(LIMITS.idsPerRequest).default([]),
+  outcome: z.enum(["passed", "failed"]).optional().describe("Absent while it runs"),
+  tookMs: z.int().min(0).max(1e9).default(0),
+  output: Storable.max(2 * LIMITS.checkOutputBytes).default(""),
+});
+export type CheckReport = z.input<typeof CheckReport>;
 
 /** Since this runner's last call that had them. */
 const FromLander = FromRunner.extend({

@@ -12,6 +12,7 @@ import { inOrder, type Tx } from "../../store/database/queries.js";
 import { listJobAgents } from "../../store/jobs/agents.js";
 import { changeJob, type JobChange } from "../../store/jobs/jobs.js";
 import { findJob, type JobRow, readDeleted } from "../../store/jobs/read.js";
+import { savePause } from "../../store/jobs/waits.js";
 import { readTasksOfJob } from "../../store/tasks/read.js";
 import { listOfJob } from "../../store/tasks/states.js";
 import { type AuditActor, recordAudit } from "../../store/workspaces/audit.js";
@@ -63,7 +64,7 @@ export async function settle(tx: Tx, id: string, known?: JobRow): Promise<JobRow
   const reportId = isAtRest(job) ? newId() : undefined;
   const reportIds = reportId ? [...job.reportIds, reportId] : job.reportIds;
   await update(tx, job, { announced, reportIds });
-  await nudgeWorkflow(tx, { ...job, jobId: id }, true);
+  await inOrder(savePause(tx, id, statusOf(job).state), nudgeWorkflow(tx, { ...job, jobId: id }, true));
   if (reportId) await say(tx, job, id, await reportOn(tx, job), { id: reportId, toId: job.authorId });
   return { ...job, announced, reportIds };
 }

@@ -16,7 +16,7 @@ import type { Tx } from "../../store/database/queries.js";
 import type { JobRow } from "../../store/jobs/read.js";
 import { findParticipant } from "../../store/members/participants.js";
 import { readTask } from "../../store/tasks/read.js";
-import { markBundle, markResult } from "../../store/tasks/states.js";
+import { dropOtherBundle, markBundle, markResult } from "../../store/tasks/states.js";
 import { listCorrections } from "../../store/tasks/threads.js";
 import { listRedactions } from "../bundles/share.js";
 import { retriesOf } from "../messages/retries.js";
@@ -104,6 +104,7 @@ async function judge(tx: Tx, job: JobRow, held: TaskRef, worker: Principal, give
   const run = fault ? { ...given, outcome: "failed" as const, text: fault } : given;
   const said = run.text === undefined ? undefined : ingest(run.text, "text");
   const resultId = await recordResult(tx, held, worker, run, said);
+  if (run.commit) await dropOtherBundle(tx, held.id, run.commit);
   const askId = newId();
   const task = await apply(
     tx,

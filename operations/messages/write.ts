@@ -8,6 +8,7 @@ import { announce } from "../../store/database/events.js";
 import { lockTasks } from "../../store/database/locks.js";
 import { inOrder } from "../../store/database/queries.js";
 import { eraseFromTranscripts } from "../../store/hosted/turns.js";
+import { eraseCheckOutputs } from "../../store/jobs/checks.js";
 import { forgetContent } from "../../store/messages/idempotency.js";
 import { rebuildShortlist } from "../../store/messages/questions.js";
 import { eraseText } from "../../store/messages/write.js";
@@ -84,6 +85,7 @@ export const retract = operation({
     await hearRetraction(tx, actor, threadId, id);
     await deleteBundle(tx, id);
     await eraseLogs(tx, threadId, id);
+    await eraseCheckOutputs(tx, threadId);
     await forgetContent(tx, authorId, id);
     await recordAudit(tx, actor, "message.retract", id, { channelId: channel.id });
     await announce(tx, { channel: { id: channel.id } });

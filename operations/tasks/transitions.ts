@@ -1,4 +1,5 @@
 import type { AuditAction } from "../../domain/audit.js";
+import { waitChangeOf } from "../../domain/jobs/waits.js";
 import { type ClaimEnd, type Effect, step, type TaskEvent } from "../../domain/tasks/life.js";
 import { GIVEN_UP, HOLDING_PATHS, isIn } from "../../domain/tasks/states.js";
 import { announce } from "../../store/database/events.js";
@@ -6,6 +7,7 @@ import { lockTasks } from "../../store/database/locks.js";
 import { inOrder, type Statement, type Tx } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
 import { touchJobs } from "../../store/jobs/jobs.js";
+import { saveWaits } from "../../store/jobs/waits.js";
 import { listOpenQuestions } from "../../store/messages/questions.js";
 import { anyLapsed, listLapsed } from "../../store/tasks/leases.js";
 import type { TaskRow } from "../../store/tasks/rows.js";
@@ -85,8 +87,10 @@ export async function applyAll(tx: Tx, actor: AuditActor, changes: Change[]): Pr
       : { task, act: ACTS[event.type] },
   );
   const jobIds = [...new Set(tasks.flatMap(({ jobId }) => jobId ?? []))];
+  const waits = steps.flatMap(({ was, task }) => waitChangeOf(was, task));
   await inOrder(
     saveLives(tx, tasks),
+    waits.length > 0 ? saveWaits(tx, waits) : undefined,
     jobIds.length > 0 ? touchJobs(tx, jobIds) : undefined,
     ...acts.map(({ task, act }) => auditTask(tx, actor, act, task)),
     ...acts.map(({ task }) => (task.jobId ? undefined : nudgeWorkflow(tx, task, task.state === "claimed"))),

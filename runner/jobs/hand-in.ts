@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describeConcern } from "../../domain/ask-first/index.js";
+import { hidesLeaks } from "../../domain/ask-first/scan.js";
 import { ConstellationError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import { parseCommitObject } from "../../domain/patches/commit.js";
@@ -7,6 +8,7 @@ import { count } from "../../domain/wording.js";
 import { runGit } from "../../git/jobs/repository.js";
 import { bundleOfCommit } from "../../git/share/commit.js";
 import { persist } from "../runner.js";
+import { filesOf } from "./ask-first.js";
 import type { Claim, Ending } from "./claim.js";
 import type { Draft } from "./draft.js";
 import { listOf } from "./prompts.js";
@@ -19,7 +21,7 @@ export async function handIn(claim: Claim, draft: Draft): Promise<Ending> {
   const { commit, files, concerns, text } = draft;
   claim.activity = "handing in";
   if (concerns.length === 0) await claim.site.publish(commit);
-  const isShared = !concerns.some(({ kind }) => kind === "leak") && (await share(claim, commit));
+  const isShared = await share(claim, draft);
   const listed = listOf(files.map(({ path, change }) => `${change} ${path}`));
   const askFirst = concerns
     .slice(0, CONCERNS_NAMED)
@@ -33,14 +35,18 @@ export async function handIn(claim: Claim, draft: Draft): Promise<Ending> {
   };
 }
 
-/** Posts the commit as a bundle, to be read on the page. False if it is refused. */
-async function share({ site, assignment }: Claim, id: string): Promise<boolean> {
+/** Posts the commit as a bundle, to be read on the page. False if it is refused, or would give a credential away. */
+async function share({ site, assignment }: Claim, draft: Draft): Promise<boolean> {
+  const id = draft.commit;
+  const leaks = draft.concerns.some(({ kind }) => kind === "leak");
   const { client, objects, repository } = site;
   const { task } = assignment;
   const commit = parseCommitObject(id, (await objects.read(id, LIMITS.textBytes))?.content.toString("latin1") ?? "");
   if (!commit) return false;
   try {
-    const bundle = await bundleOfCommit({ run: (args, options) => runGit(repository, args, options) }, commit);
+    const bundle = await bundleOfCommit({ run: (args, options) => runGit(repository, args, options) }, commit, leaks);
+    const patch = (): string => Buffer.from(bundle.files[0]?.content ?? "", "base64").toString();
+    if (leaks && !(await hidesLeaks(filesOf(site, draft), patch()))) return false;
     const sending = { idempotencyKey: randomUUID() };
     await persist(() => client.shareChanges(task.id, bundle, { claim: task.claim }, sending), repository.signal);
     return true;

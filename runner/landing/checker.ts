@@ -16,6 +16,7 @@ import {
   undoSetup,
 } from "../../git/jobs/index.js";
 import type { Log } from "../runner.js";
+import { type Checked, type RecordCheck, recorded } from "./record.js";
 import { type Failure, runStep } from "./step.js";
 
 /** Where a job's check runs. */
@@ -36,6 +37,8 @@ export interface Bench {
 
 type Commands = Pick<Job, "check" | "timeoutSeconds"> & { setup?: string | null };
 
+type Purpose = Partial<Pick<Checked, "kind" | "taskIds">> & { fresh?: boolean };
+
 /**
  * Checks exact trees. What the set-up changes in tracked files is undone before the check. No ignored file is there
  * but the set-up's own, and those only if it made them for a tree that passed and has lost no file since: what was built
@@ -47,10 +50,16 @@ export class Checker {
   private counts = { checks: 0, flakyChecks: 0 };
   private hasToldOfChanges = false;
 
-  constructor(private readonly bench: Bench) {}
+  constructor(
+    private readonly bench: Bench,
+    private readonly record?: RecordCheck,
+  ) {}
 
-  async check(what: string, commands: Commands, { commit, tree }: Candidate, { fresh = false } = {}): Promise<Failure> {
-    const failure = await this.shownAs(what, () => this.setUpAndCheck(commands, commit, fresh));
+  async check(what: string, commands: Commands, { commit, tree }: Candidate, purpose: Purpose = {}): Promise<Failure> {
+    const { fresh = false, kind = "head", taskIds } = purpose;
+    const failure = await this.shownAs(what, { kind, commit, taskIds }, (bench) =>
+      this.setUpAndCheck(bench, commands, commit, fresh),
+    );
     this.counts.checks++;
     if (failure !== undefined) this.failedTrees.add(tree);
     else if (this.failedTrees.delete(tree)) this.counts.flakyChecks++;
@@ -66,9 +75,11 @@ export class Checker {
   }
 
   /** Runs `--done-when` on the tree that was just checked. */
-  async checkGoal(doneWhen: string, commands: Commands): Promise<Failure> {
+  async checkGoal(doneWhen: string, commands: Commands, { commit }: Candidate): Promise<Failure> {
     await this.restoreTree();
-    return this.shownAs("whether the goal is reached", () => runStep(this.bench, "--done-when", doneWhen, commands));
+    return this.shownAs("whether the goal is reached", { kind: "done_when", commit }, (bench) =>
+      runStep(bench, "--done-when", doneWhen, commands),
+    );
   }
 
   /** Makes a call that tells the server of the checks since the last one that succeeded. */
@@ -78,13 +89,14 @@ export class Checker {
     return result;
   }
 
-  private shownAs(what: string, work: () => Promise<Failure>): Promise<Failure> {
+  private shownAs(what: string, checked: Checked, work: (bench: Bench) => Promise<Failure>): Promise<Failure> {
     this.bench.onCheck?.(what);
-    return work().finally(() => this.bench.onCheck?.(undefined));
+    const working = this.record ? recorded(this.bench, this.record, checked, work) : work(this.bench);
+    return working.finally(() => this.bench.onCheck?.(undefined));
   }
 
-  private async setUpAndCheck(commands: Commands, commit: string, fresh: boolean): Promise<Failure> {
-    const { repository, folder, copies } = this.bench;
+  private async setUpAndCheck(bench: Bench, commands: Commands, commit: string, fresh: boolean): Promise<Failure> {
+    const { repository, folder, copies } = bench;
     try {
       await this.checkOut(commit, fresh);
     } catch (error) {
@@ -93,12 +105,12 @@ export class Checker {
       return `The commit cannot be checked out. ${error.message}`;
     }
     await copyInto(repository, folder, copies);
-    const setupFailure = commands.setup ? await runStep(this.bench, "The set-up", commands.setup, commands) : undefined;
+    const setupFailure = commands.setup ? await runStep(bench, "The set-up", commands.setup, commands) : undefined;
     if (setupFailure !== undefined) return setupFailure;
     const isSetUp = Boolean(commands.setup) || copies.length > 0;
     if (isSetUp) await this.restoreTree();
     const untracked = isSetUp && (await listUntracked(repository, folder));
-    const failure = await runStep(this.bench, "The check", commands.check, commands);
+    const failure = await runStep(bench, "The check", commands.check, commands);
     if (untracked && failure === undefined) this.reusable = { commit, untracked };
     return failure;
   }

@@ -36,7 +36,7 @@ export async function landPersonsCommits(
       `${subject} conflict with the job's. ${advice}\n${listPaths(merged.conflicts)}`,
     );
   }
-  const failure = await checker.checkUntilSure(`the commits made on ${job.branch}`, job, merged);
+  const failure = await checker.checkUntilSure(`the commits made on ${job.branch}`, job, merged, { kind: "branch" });
   if (failure !== undefined) return reports.ofHead(job, "branch", `${subject} do not pass. ${failure}`);
   await reports.land(job, merged.commit, []);
   log.note(`${subject} have passed the check and landed.`);
@@ -48,8 +48,11 @@ export async function checkLastHead(
   job: Job,
 ): Promise<Pick<HeadReport, "outcome" | "text">> {
   const head = await candidateOf(context.repository, job.head);
-  const failure = await checker.checkUntilSure("the last commit, in a fresh worktree", job, head, { fresh: true });
+  const failure = await checker.checkUntilSure("the last commit, in a fresh worktree", job, head, {
+    fresh: true,
+    kind: "last",
+  });
   if (failure !== undefined) return { outcome: "last_check", text: failure };
-  const shortfall = job.doneWhen ? await checker.checkGoal(job.doneWhen, job) : undefined;
+  const shortfall = job.doneWhen ? await checker.checkGoal(job.doneWhen, job, head) : undefined;
   return { outcome: shortfall === undefined ? "passed" : "done_when", text: shortfall };
 }

@@ -148,7 +148,8 @@ export class Lander {
   private newTenure(): Tenure {
     const end = new AbortController();
     const context = withSignal(this.context, AbortSignal.any([this.context.signal, end.signal]));
-    const checker = new Checker(context);
+    const { client, jobId, runner } = context;
+    const checker = new Checker(context, (check) => client.recordCheck(jobId, { ...check, runner }));
     const reports = new Reports(context, checker);
     return { context, checker, reports, queue: new LandingQueue(context, checker, reports), end };
   }

@@ -49,7 +49,8 @@ export class LandingQueue {
     const top = batch.at(-1);
     const candidate = top?.candidate ?? (await candidateOf(this.context.repository, job.head));
     const what = batch.length > 1 ? count(batch.length, "task") : (top?.title ?? "the newest commit");
-    const failure = await this.checker.check(what, job, candidate);
+    const taskIds = batch.map(({ taskId }) => taskId);
+    const failure = await this.checker.check(what, job, candidate, { kind: top ? "tasks" : "head", taskIds });
     if (top) top.failure = failure;
     const { search, land, blame, isBroken } = afterCheck(this.search, batch, failure === undefined);
 

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../domain/limits.js";
 import { OutputTail } from "../output-tail.js";
 import { describeEnd, runProcess, succeeded } from "../processes/run.js";
 import type { RunnerContext } from "../runner.js";
@@ -5,7 +6,7 @@ import type { RunnerContext } from "../runner.js";
 /** How a command ended and the end of its output, or undefined if it passed. */
 export type Failure = string | undefined;
 
-const OUTPUT_BYTES = 8192;
+const OUTPUT_BYTES = LIMITS.checkOutputBytes;
 
 /** Runs one of a job's own commands, such as its set-up. Being stopped is no failure: it throws the signal's reason. */
 export async function runStep(

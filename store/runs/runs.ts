@@ -15,12 +15,15 @@ import { participantView } from "../members/views.js";
 const IS_LOST = sql.raw(`(r.ended_at is null and (t.claim > r.claim
   or (not (t.state = 'claimed' and t.lease_ends_at > now()) and r.seen_at < now() - interval '${RUN_SILENCE_SECONDS} s')))`);
 
-const WITH_TASK = sql.raw("runs r join tasks t on t.workspace_id = r.workspace_id and t.id = r.task_id");
+export const WITH_TASK = sql.raw("runs r join tasks t on t.workspace_id = r.workspace_id and t.id = r.task_id");
+
+/** Fields of a JSON object. */
+export const RUN_TIMES = fixed`'startedAt', ${isoTime("r.started_at")},
+  'endedAt', case when ${IS_LOST} then ${isoTime("r.seen_at")} else ${isoTime("r.ended_at")} end,
+  'outcome', case when ${IS_LOST} then 'lost' else r.outcome end`;
 
 const RUN_VIEW = fixed`json_build_object('id', r.id, 'taskId', r.task_id, 'agent', ${participantView("r.agent_id")},
-  'role', r.role, 'tool', r.tool, 'startedAt', ${isoTime("r.started_at")},
-  'endedAt', case when ${IS_LOST} then ${isoTime("r.seen_at")} else ${isoTime("r.ended_at")} end,
-  'outcome', case when ${IS_LOST} then 'lost' else r.outcome end,
+  'role', r.role, 'tool', r.tool, ${RUN_TIMES},
   'costUsd', r.cost_usd, 'inputTokens', r.input_tokens, 'outputTokens', r.output_tokens,
   'refused', r.refused, 'logBytes', r.log_bytes)`;
 

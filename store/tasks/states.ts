@@ -96,6 +96,12 @@ export function markBundle(tx: Tx, id: string, bundleId: string): Statement<unkn
     where ${own(tx)} and id = ${id}`);
 }
 
+/** An earlier run's diff must not pass for that of this commit. */
+export function dropOtherBundle(tx: Tx, id: string, commit: string): Statement<unknown> {
+  return tx.run(sql`update tasks t set bundle_id = null where ${own(tx)} and id = ${id} and bundle_id is not null
+    and not exists (select from bundles where workspace_id = t.workspace_id and id = t.bundle_id and git->>'commit' = ${commit})`);
+}
+
 export function markSaid(tx: Tx, id: string, said: TaskRow["said"]): Statement<unknown> {
   return tx.run(sql`update tasks t set said = ${said} where ${own(tx)} and id = ${id}`);
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -136,7 +137,7 @@ describe("asking first", () => {
     const job = await start(planOf("Mends", "Keeps"));
     const agents = agent({
       Mends: 'if [ $RUN = 1 ]; then echo x > a; cp "$NOTES/secret" .env; else echo .env > .gitignore; fi',
-      Keeps: 'cp "$NOTES/secret" config.py',
+      Keeps: 'rm -f .env; cp "$NOTES/secret" config.py',
     });
 
     expect(await work(job, agents)).toMatchObject({ tasks: { done: 1, waiting: 1 } });
@@ -145,8 +146,26 @@ describe("asking first", () => {
     expect([hasNote("Keeps.2"), hasNote("Keeps.3")]).toEqual([true, false]);
     const keeps = await task(job, "Keeps");
     expect(await thread(keeps)).toContain("adds a credential");
-    expect(await thread(keeps)).toContain("added config.py");
-    expect((await owner.thread(keeps.id)).items.filter(({ bundleId }) => bundleId)).toEqual([]);
+    const [patch] = (await owner.bundle(keeps.bundleId)).files;
+    // The server had nothing left to take out.
+    expect(patch.redacted).toBe(false);
+    expect(Buffer.from(await owner.bundleFile(keeps.bundleId, patch.path)).toString()).toContain('+token = "[redacted');
+  });
+
+  it("shares no diff of a denied file, and no line of a key that is changed in its middle", async () => {
+    const body = Array.from({ length: 12 }, () => randomBytes(48).toString("base64"));
+    const key = [`-----BEGIN ${"PRIVATE"} KEY-----`, ...body, `-----END ${"PRIVATE"} KEY-----`, ""].join("\n");
+    const { owner, notes, start, work, task, thread } = await project(server, { "signing.txt": key });
+    const changed = randomBytes(48).toString("base64");
+    put(notes, { key: key.replace(body[6], changed) });
+    const job = await start(planOf("Key", "Env"));
+    await work(job, agent({ Key: 'cp "$NOTES/key" signing.txt', Env: "echo A=1 > .env" }));
+    const { bundleId } = await task(job, "Key");
+    const [{ path }] = (await owner.bundle(bundleId)).files;
+    const patch = Buffer.from(await owner.bundleFile(bundleId, path)).toString();
+    expect([...body, changed].filter((line) => patch.includes(line))).toEqual([]);
+    expect(await task(job, "Env")).toMatchObject({ state: "waiting", bundleId: null });
+    expect(await thread(await task(job, "Env"))).toContain("added .env");
   });
 });
 

@@ -8,6 +8,18 @@ export const planOf = (...tasks) => ({
   tasks: tasks.map((task) => (typeof task === "string" ? { text: task } : task)),
 });
 
+/** The bundle of a commit that adds one line to a file. */
+export const diffOf = (commit: string, path: string, line = "added") => ({
+  title: `Change ${path}`,
+  git: { commit, commits: [{ file: "commits/001.patch", author: "Ada", subject: `Change ${path}` }] },
+  files: [
+    {
+      path: "commits/001.patch",
+      content: `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n@@ -1 +1,2 @@\n kept\n+${line}\n`,
+    },
+  ],
+});
+
 /** A job whose runner is played by the test, call by call, with no git. */
 export async function playedJob(server: TestServer, terms: Partial<NewJob> = {}, workerCount = 2) {
   const team = await server.team();
@@ -39,6 +51,12 @@ export async function playedJob(server: TestServer, terms: Partial<NewJob> = {},
       run: server.client(token),
       submit,
       commit: (what = {}) => submit({ commit: commitId(), ...what }),
+      /** A commit with its diff. */
+      async change(path: string, line?: string, what = {}) {
+        const commit = commitId();
+        await ada.shareChanges(task.id, diffOf(commit, path, line), { claim: task.claim });
+        return submit({ commit, ...what });
+      },
     };
   }
 

@@ -246,3 +246,24 @@ describe("with a remote", () => {
     await reaches({ state: "paused", pausedFor: "machine", head: base, tasks: { landing: 1 } });
   });
 });
+
+test("each check is recorded with its tasks and its output, less what it prints of a denied file", async () => {
+  const setup = "echo PASSWORD=open-sesame > .env";
+  const made = await jobOf(server, 2, { setup, check: `cat .env; ${CHECK}; echo All well`, doneWhen: "true" });
+  const { owner, id, submit, startLander, threadOf } = made;
+  const [good, bad] = [await submit({ good: "" }), await submit({ bad: "" })];
+  const lander = await startLander();
+  await made.reaches({ tasks: { done: 1, open: 1 } });
+  await owner.cancelTask(bad);
+  await lander.ended;
+
+  const checks = await Promise.all((await owner.jobTimeline(id)).checks.map((check) => owner.jobCheck(id, check.id)));
+  expect(checks[0]).toMatchObject({
+    taskIds: [good, bad],
+    outcome: "failed",
+    output: expect.stringContaining("It is broken"),
+  });
+  expect(checks[1]).toMatchObject({ taskIds: [good], outcome: "passed", output: expect.stringContaining("All well") });
+  expect(checks.slice(-2).map(({ kind }) => kind)).toEqual(["last", "done_when"]);
+  expect(JSON.stringify(checks) + (await threadOf(bad))).not.toContain("open-sesame");
+});

@@ -53,6 +53,10 @@ export const KIND_OF: Record<string, string> = {
   job: "job",
   jobs: "job",
   jobId: "job",
+  checks: "check",
+  id: "check",
+  taskIds: "task",
+  jobsSince: "time",
   taskId: "task",
   last: "task",
   agentId: "personId",
@@ -86,8 +90,18 @@ async function furnish({ ivy, ian }: Record<"ivy" | "ian", Someone>, channel: st
   await ian.finishTask(done, { text: word });
   const terms = { goal: word, branch: word, base: COMMIT, check: word, plan: { tasks: [{ text: word }] } };
   const job = await ivy.createJob({ ...terms, channel });
+  await ivy.heartbeat(job.id, { runner: word, claims: [], leaseSeconds: 3600 });
+  await ivy.recordCheck(job.id, {
+    runner: word,
+    id: word,
+    kind: "head",
+    commit: COMMIT,
+    outcome: "failed",
+    output: word,
+  });
   return {
     job: [job.id],
+    check: [word],
     channel: [channel],
     word: [word],
     message: [reply.message.id, approval.message.id],

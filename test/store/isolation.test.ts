@@ -164,6 +164,7 @@ test("every route answers another workspace's ids with 404, and shows nothing of
   };
   const fieldsOf = {
     "/v1/jobs/{id}/land": { from: COMMIT, to: COMMIT, tasks: [] },
+    "/v1/jobs/{id}/checks": { id: "one", kind: "head", commit: COMMIT },
     "/v1/jobs/{id}/send-back": { cause: "check" },
     "/v1/tasks/{id}/submit": { outcome: "failed" },
     "/v1/channels/{name}/plans": { plan: { tasks: [{ text: "hi" }] } },
