@@ -462,7 +462,7 @@ export abstract class Calls {
     return this.call("DELETE /grants/:id", { params: { id }, repeatable: true });
   }
   /** `since` is a time, or how long ago, such as "12h". */
-  digest(query?: { since?: string; channel?: string; detail?: "full" }): Promise<MorningDigest> {
+  digest(query?: { since?: string; jobsSince?: string; channel?: string; detail?: "full" }): Promise<MorningDigest> {
     return this.call("GET /digest", { query });
   }
 

@@ -4,6 +4,7 @@ import "./styles/layout.css";
 import "./styles/messages.css";
 import "./styles/pictures.css";
 import "./styles/work.css";
+import "./styles/jobs.css";
 import { MantineProvider } from "@mantine/core";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";

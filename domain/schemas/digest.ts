@@ -30,10 +30,19 @@ const StoppedAgent = z.object({
   unsent: z.string().optional(),
 });
 
+export const NeedInJob = z.object({
+  id: z.string(),
+  taskId: z.string(),
+  approves: z.enum(["plan", "change"]).nullable().describe("If it is the server's own approval: of what"),
+  commit: z.string().nullable().describe("The task's work that has not landed"),
+  bundleId: z.string().nullable().describe("The task's latest diff"),
+});
+
 /** What `detail=full` adds to a need. */
 export const FullNeed = Need.extend({
   message: Message.optional().describe("The question, the task's last report, or what a notice is about"),
   notice: Notice.optional(),
+  job: NeedInJob.optional().describe("The job in whose task it stands"),
   stops: z.array(StoppedAgent).optional().describe("Each agent and thread at which the chain stopped"),
 });
 export type FullNeed = z.infer<typeof FullNeed>;

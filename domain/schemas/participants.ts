@@ -15,6 +15,10 @@ export const Participant = z.object({
   hosted: z.boolean().optional(),
   paused: z.boolean().optional(),
   removed: z.boolean().optional(),
+  retired: z
+    .boolean()
+    .optional()
+    .describe("A job's agent that no mention reaches: the server's own, or a worker that has left"),
   status: z.string().optional().describe("What it says it is doing; not given for a message's author"),
   description: z.string().optional().describe("What it says it is for"),
 });

@@ -20,16 +20,17 @@ export const digest = operation({
   who: "participant",
   query: z.object({
     since: Since.prefault("24h"),
+    jobsSince: Since.optional().describe("Takes the place of `since` for `jobs`"),
     channel: TypedName.optional(),
     detail: z.literal("full").optional().describe("Adds each need's message, the lesser notices, and `unread`"),
   }),
   output: MorningDigest,
-  async run(scope, { query: { since, channel: name, detail } }) {
+  async run(scope, { query: { since, jobsSince = since, channel: name, detail } }) {
     const { tx, actor } = scope;
     const channel = name === undefined ? undefined : await accessChannel(scope, name);
     await catchUpOnLapses(tx);
     const [jobs, counted, done, failed, stuck, channels, totals] = await inOrder(
-      listJobsSince(tx, actor, since, MOST_LISTED, channel?.id),
+      listJobsSince(tx, actor, jobsSince, MOST_LISTED, channel?.id),
       countTasks(tx, actor, since, channel?.id),
       listDone(tx, actor, since, MOST_LISTED, channel?.id),
       listTroubled(tx, actor, "failed", MOST_LISTED, channel?.id),

@@ -1,12 +1,13 @@
 import { LIMITS } from "../../domain/limits.js";
 import { isWaiting } from "../../domain/needs.js";
 import { wordNotice } from "../../domain/notices.js";
-import { type FullNeed, type MorningDigest, Need } from "../../domain/schemas/digest.js";
+import { type FullNeed, type MorningDigest, Need, NeedInJob } from "../../domain/schemas/digest.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import { archivedChannelNames, type ChannelRow } from "../../store/channels/channels.js";
 import { inOrder } from "../../store/database/queries.js";
 import { listPressing } from "../../store/inbox/pressing.js";
+import { listThreadsInJobs } from "../../store/jobs/needs.js";
 import { listQuestions } from "../../store/messages/questions.js";
 import { readMessages } from "../../store/messages/read.js";
 import { listStopsFor, type Stop } from "../../store/messages/stops.js";
@@ -68,10 +69,21 @@ export async function readNeeds(
     actor,
     listed.flatMap(({ aboutId }) => aboutId ?? []),
   );
-  const needsYou = listed.map(({ aboutId, ...need }) => ({ message: about.find(({ id }) => id === aboutId), ...need }));
+  const inJobs = listed.length > 0 ? await listThreadsInJobs(tx, actor, listed.map(threadOf)) : [];
+  const jobOf = (need: Found): FullNeed["job"] => {
+    const found = inJobs.find(({ taskId }) => taskId === threadOf(need));
+    return found && NeedInJob.parse({ ...found, approves: found.questionId === need.id ? found.approves : null });
+  };
+  const needsYou = listed.map(({ aboutId, ...need }) => ({
+    message: about.find(({ id }) => id === aboutId),
+    job: jobOf(need),
+    ...need,
+  }));
   const shown = new Set(needsYou.map(({ message }) => message?.id));
   return { needsYou, unread: entries.filter(({ message }) => message && !shown.has(message.id)).slice(0, MOST_LISTED) };
 }
+
+const threadOf = ({ id, message, notice }: Found): string => message?.threadId ?? notice?.threadId ?? id;
 
 function ofQuestion({ id, channel, author, text, createdAt: at, approval }: Message): Need {
   const grant = typeof approval === "object" ? approval.grant : undefined;

@@ -10,7 +10,7 @@ import { pressingEntries } from "./pressing.js";
 import { COUNTED } from "./views.js";
 
 /** Each of these is written under the tasks' lock, so their rows commit in order and a cursor skips none. */
-const WORK = [...actionsCalled("task"), "message.retract" satisfies AuditAction];
+const WORK = [...actionsCalled("task"), ...actionsCalled("job"), "message.retract" satisfies AuditAction];
 const ROSTER = ["account.link", "account.unlink", "agent", "person", "channel", "workspace"].flatMap(actionsCalled);
 const QUESTIONS_WATCHED = 1000;
 

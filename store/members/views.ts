@@ -9,6 +9,7 @@ export function participantView(id: string): SQL {
       'id', who.id, 'kind', who.kind, 'name', who.name, 'display', concat_ws('/', holder.name, who.name),
       'role', who.role, 'owner', holder.name, 'machine', who.machine, 'parent', parent.name,
       'hosted', nullif(who.hosted, false),
+      'retired', nullif(who.removed_at is not null and who.job_id is not null and who.removed_by is null, false),
       'paused', nullif(who.paused, false), 'removed', nullif(who.removed_at is not null and (who.job_id is null or who.removed_by is not null), false)))
     from participants who
     left join participants holder on holder.workspace_id = who.workspace_id and holder.id = who.owner_id

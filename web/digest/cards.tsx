@@ -6,10 +6,11 @@ import type { FullNeed } from "../../domain/schemas/digest.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
 import type { Message } from "../../domain/schemas/messages.js";
 import type { Notice } from "../../domain/schemas/notices.js";
+import { ChangeToApprove, PlanCard } from "../jobs/approvals.js";
 import { useChange } from "../live/queries.js";
-import { Decision, Verdict, type Way } from "../messages/decision.js";
+import { Decision, nameToMention, Verdict, type Way } from "../messages/decision.js";
 import { MessageView } from "../messages/message.js";
-import { chainPath, channelPath, taskPath, threadPath } from "../shell/paths.js";
+import { chainPath, channelPath, jobPath, taskPath, threadPath } from "../shell/paths.js";
 import { CancelTask, Reopen } from "../tasks/task-panel.js";
 import { Prose } from "../text/prose.js";
 import { revealed, Time } from "../ui/format.js";
@@ -18,16 +19,23 @@ import { Controls } from "../ui/steady.js";
 import { wordForPage } from "./notice-words.js";
 import { RaiseBudget } from "./raise-budget.js";
 
+/** What comes back after it was settled is a new card. */
+export function keyOfNeed({ kind, id, from, channel, at }: FullNeed): string {
+  return `${kind} ${id} ${from} ${channel} ${at}`;
+}
+
 export function NeedCard({ need }: { need: FullNeed }): ReactNode {
-  const { kind, id, message } = need;
+  const { kind, id, message, job } = need;
   if (kind === "stop") return <StopCard {...need} />;
   if (kind === "notice") return <NoticeCard {...need} />;
   if (kind === "task_failed" || kind === "task_stranded") return <TaskCard {...need} />;
   if (!message) return null;
+  if (job?.approves === "plan") return <PlanCard jobId={job.id} message={message} />;
   const { author, urgent } = message;
   return (
     <div className="card" data-tone={urgent ? "danger" : "accent"}>
       <MessageView message={message} quoted />
+      {job?.approves === "change" && <ChangeToApprove bundleId={job.bundleId} commit={job.commit} />}
       {kind === "approval" ? (
         <Verdict {...message} />
       ) : (
@@ -61,7 +69,7 @@ function replyTo({ id, channel, author, awaitingReply }: Message, label: string)
     replyTo: id,
     label,
     outcome: "You replied.",
-    mentioning: awaitingReply && !author.removed ? author.name : undefined,
+    mentioning: awaitingReply ? nameToMention(author) : undefined,
   };
 }
 
@@ -98,13 +106,13 @@ function StopCard({ id, channel, from, text, at, stops = [] }: FullNeed): ReactN
   );
 }
 
-function TaskCard({ kind, id, channel, text, at, message, reason }: FullNeed): ReactNode {
+function TaskCard({ kind, id, channel, text, at, message, reason, job }: FullNeed): ReactNode {
   const task = { id, channel: channel ?? "" };
   const hasFailed = kind === "task_failed";
   return (
     <div className="card" data-tone={hasFailed ? "danger" : "warning"}>
       <Headline icon={hasFailed ? CircleX : Unlink} at={at}>
-        <Link href={taskPath(task)}>{revealed(text)}</Link>{" "}
+        <Link href={job ? jobPath(job.id, id) : taskPath(task)}>{revealed(text)}</Link>{" "}
         {hasFailed
           ? `has failed. ${revealed(reason ?? "")}`
           : "waits for a task that was cancelled. Reopen that one, or cancel this."}

@@ -9,12 +9,12 @@ import { putTasks } from "./use-tasks.js";
 /** The small lists that are read again when a mark moves. */
 const MOVED_BY: Partial<Record<keyof Marks, string[]>> = {
   needs: ["needs"],
-  work: ["needs", "summary", "task", "grants"],
+  work: ["needs", "summary", "task", "job", "grants"],
   profiles: ["members"],
   grants: ["grants"],
   bundles: ["bundles"],
 };
-const QUOTING = ["search", "bundles", "bundle"];
+const QUOTING = ["search", "bundles", "bundle", "log"];
 
 /** Brings what has been read up to date with one answer. `was` holds the marks that were sent for it. */
 export function applyPulse(workspaceId: string, channel: string | undefined, was: Partial<Marks>, pulse: Pulse): void {

@@ -44,7 +44,7 @@ export function isDue(queryKey: QueryKey): boolean {
 /** Reads again all of a workspace but what is large, which events keep current unless reading it failed. */
 export function refreshLists(workspaceId: string): void {
   const isLarge = ({ queryKey: [, kind] }: Query): boolean =>
-    ["messages", "message", "tasks", "file"].includes(`${kind}`);
+    ["messages", "message", "tasks", "file", "log"].includes(`${kind}`);
   refresh([workspaceId], (query) => !isLarge(query) || query.state.status === "error");
 }
 

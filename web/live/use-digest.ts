@@ -3,11 +3,14 @@ import { useEffect, useState } from "react";
 import { isWaiting } from "../../domain/needs.js";
 import type { FullNeed } from "../../domain/schemas/digest.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
+import type { Job } from "../../domain/schemas/jobs.js";
 import { useSignedIn } from "../session/context.js";
 import { useRead } from "./queries.js";
 
 export interface Needs {
   needs: FullNeed[];
+  /** Those that have not ended, or ended within a day. */
+  jobs: Job[];
   /** Urgent messages and mentions. */
   unread: Entry[];
   /** How many wait for the reader, as the command line's digest counts them. */
@@ -26,9 +29,13 @@ export function useNeeds(): UseQueryResult<Needs> {
   return useRead(
     ["needs"],
     async (api) => {
-      const { needsYou: needs, unread = [] } = await api.digest({ since: "1s", detail: "full" });
+      const {
+        needsYou: needs,
+        unread = [],
+        jobs,
+      } = await api.digest({ since: "1s", jobsSince: "24h", detail: "full" });
       const waiting = needs.filter(isWaiting).length;
-      return { needs, unread, waiting, toRead: needs.length + unread.length - waiting };
+      return { needs, jobs, unread, waiting, toRead: needs.length + unread.length - waiting };
     },
     IN_BACKGROUND,
   );

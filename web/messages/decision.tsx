@@ -93,8 +93,13 @@ export function Decision({ box, prompt, ways, children }: DecisionProps): ReactN
   );
 }
 
+/** Nothing for someone whom a mention cannot reach. */
+export function nameToMention({ name, removed, retired }: Message["author"]): string | undefined {
+  return removed || retired ? undefined : name;
+}
+
 export function Verdict({ id, channel, author }: Pick<Message, "id" | "channel" | "author">): ReactNode {
-  const to = { channel, to: id, mentioning: author.removed ? undefined : author.name };
+  const to = { channel, to: id, mentioning: nameToMention(author) };
   return (
     <Decision
       box={`verdict ${id}`}

@@ -24,6 +24,14 @@ export function taskPath({ channel, id }: { channel: string; id: string }): stri
   return threadPath({ channel, threadId: id });
 }
 
+export function runsPath(task: { channel: string; id: string }): string {
+  return `${taskPath(task)}?show=runs`;
+}
+
+export function jobPath(id: string, taskId?: string): string {
+  return taskId ? `/jobs/${id}/${taskId}` : `/jobs/${id}`;
+}
+
 /** With an `id`, the chain that this message was part of. */
 export function chainPath(message: Pick<Message, "channel" | "threadId"> & { id?: string }): string {
   return `${threadPath(message)}?show=chain${message.id ? `&at=${message.id}` : ""}`;

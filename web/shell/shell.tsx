@@ -5,6 +5,8 @@ import { type ReactNode, useRef } from "react";
 import { Route, Switch, useLocation, useRoute } from "wouter";
 import { normalizeName } from "../../domain/names.js";
 import type { Marks } from "../../domain/schemas/page.js";
+import { JobView } from "../jobs/job.js";
+import { Jobs } from "../jobs/jobs.js";
 import { useChannels } from "../live/queries.js";
 import { usePulse } from "../live/use-pulse.js";
 import { AllUnsent } from "../messages/all-unsent.js";
@@ -64,6 +66,8 @@ export function Shell({ start }: { start: Marks }): ReactNode {
           <div className="panes">
             <Switch>
               <Route path="/" component={Digest} />
+              <Route path="/jobs" component={Jobs} />
+              <Route path="/jobs/:id/:task?">{({ id, task }) => <JobView key={id} id={id} taskId={task} />}</Route>
               <Route path="/tasks" component={Tasks} />
               <Route path="/m/:id">{({ id }) => <ToMessage id={id} />}</Route>
               <Route path="/c/:channel/:thread?">

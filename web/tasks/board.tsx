@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import { Link } from "wouter";
 import type { Task } from "../../domain/schemas/tasks.js";
 import { useHeldTasks } from "../live/use-tasks.js";
-import { taskPath } from "../shell/paths.js";
+import { runsPath, taskPath } from "../shell/paths.js";
 import { useRemembered } from "../shell/way-back.js";
 import { revealed, Time } from "../ui/format.js";
 import { usePlaceNames } from "../ui/place.js";
@@ -71,6 +71,11 @@ const Card = memo(function Card({ task, known }: { task: Task; known?: BoardProp
         {task.urgent && <Badge color="red">Urgent</Badge>} {placeOf(task.channel)} · <Time at={task.changedAt} />
       </div>
       <TaskFacts task={task} known={known} />
+      {(task.state === "claimed" || task.state === "failed") && (
+        <Link className="muted" href={runsPath(task)}>
+          Runs and logs
+        </Link>
+      )}
     </article>
   );
 });

@@ -5,17 +5,31 @@ import { Link } from "wouter";
 import { speaksForThread } from "../../domain/digest/tasks.js";
 import { useRead } from "../live/queries.js";
 import { Decision } from "../messages/decision.js";
+import { jobPath } from "../shell/paths.js";
 import { TraceLink } from "../trace/trace-link.js";
 import { FormDialog } from "../ui/dialog.js";
 import { revealed } from "../ui/format.js";
+import { Loaded } from "../ui/states.js";
 import { SteadyRow } from "../ui/steady.js";
+import { Runs } from "./runs.js";
 import { StateBadge, TaskFacts } from "./task-facts.js";
 
 /** A task's state and what a person can do about it, above its thread. */
 export function TaskPanel({ id }: { id: string }): ReactNode {
   // Renewing a lease is no event.
   const { data: task } = useRead(["task", id], (api) => api.task(id), { refetchInterval: 20_000 });
-  if (!task || !speaksForThread(task)) return null;
+  const job = task?.jobId && (
+    <Button component={Link} href={jobPath(task.jobId, task.jobId === id ? undefined : id)} variant="default">
+      Open the job
+    </Button>
+  );
+  if (!task) return null;
+  if (!speaksForThread(task))
+    return (
+      <div className="thread-panel">
+        <Group>{job}</Group>
+      </div>
+    );
   const { state, channel, paths, bundleId, traceUrl } = task;
   const cancel = state !== "done" && state !== "cancelled" && <CancelTask id={id} />;
   return (
@@ -23,6 +37,7 @@ export function TaskPanel({ id }: { id: string }): ReactNode {
       <Group gap="xs">
         <StateBadge state={state} />
         <span className="grow mono wraps">{revealed(paths.join(" "))}</span>
+        {job}
         {bundleId && (
           <Button component={Link} href={`/bundles/${bundleId}`} variant="default">
             Open the result
@@ -42,6 +57,10 @@ export function TaskPanel({ id }: { id: string }): ReactNode {
       )}
     </div>
   );
+}
+
+export function TaskRuns({ id }: { id: string }): ReactNode {
+  return <Loaded query={useRead(["task", id], (api) => api.task(id))}>{(task) => <Runs task={task} />}</Loaded>;
 }
 
 export function Reopen({ id, channel, children }: { id: string; channel: string; children: ReactNode }): ReactNode {

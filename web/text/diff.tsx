@@ -9,8 +9,8 @@ import { revealed } from "../ui/format.js";
 const LINES_OPEN = 1500;
 const SIGNS = { added: "+", removed: "-", context: " " };
 
-/** A patch, file by file, after its commit message if it has one. */
-export function Diff({ text }: { text: string }): ReactNode {
+/** A patch, file by file, after its commit message if it has one and that is wanted. */
+export function Diff({ text, filesOnly }: { text: string; filesOnly?: boolean }): ReactNode {
   const sections = useMemo(() => parseLines(text.split("\n")), [text]);
   let lines = 0;
   return (
@@ -22,7 +22,7 @@ export function Diff({ text }: { text: string }): ReactNode {
             {section.header.length + section.hunks.length > 0 && (
               <FileDiff {...section} startsOpen={lines <= LINES_OPEN} />
             )}
-            <Words lines={section.rest} />
+            {!(filesOnly && index === 0) && <Words lines={section.rest} />}
           </Fragment>
         );
       })}

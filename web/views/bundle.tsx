@@ -27,7 +27,7 @@ interface FileProps {
   title?: ReactNode;
 }
 
-const SHOWN_BYTES = 512 * 1024;
+export const SHOWN_BYTES = 512 * 1024;
 
 export function BundleView({ id }: { id: string }): ReactNode {
   const query = useRead(["bundle", id], (api) => api.bundle(id), { gcTime: 0 });
@@ -164,7 +164,12 @@ function FileRow({ bundleId, file, title }: FileProps): ReactNode {
   );
 }
 
-function Contents({ bundleId, file: { path }, title }: FileProps): ReactNode {
+export function Contents({
+  bundleId,
+  file: { path },
+  title,
+  filesOnly,
+}: FileProps & { filesOnly?: boolean }): ReactNode {
   const query = useRead(["file", bundleId, path], (api) => api.bundleFile(bundleId, path), { gcTime: 0 });
   return (
     <Loaded query={query}>
@@ -172,7 +177,7 @@ function Contents({ bundleId, file: { path }, title }: FileProps): ReactNode {
         bytes.includes(0) ? (
           <p className="muted">This file cannot be shown as text. Download it.</p>
         ) : title || isPatch({ path, content: bytes }) ? (
-          <Diff text={new TextDecoder().decode(bytes)} />
+          <Diff text={new TextDecoder().decode(bytes)} filesOnly={filesOnly} />
         ) : (
           <Code text={new TextDecoder().decode(bytes)} language={path.split(/[./]/).at(-1)?.toLowerCase()} />
         )

@@ -2,8 +2,10 @@ import { Button } from "@mantine/core";
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import type { FullNeed } from "../../domain/schemas/digest.js";
-import { NeedCard, UnreadCard } from "../digest/cards.js";
+import { keyOfNeed, NeedCard, UnreadCard } from "../digest/cards.js";
 import { Happened } from "../digest/happened.js";
+import { JobCard } from "../jobs/summary.js";
+import { isOfCrew, titleOf } from "../jobs/words.js";
 import { useMembers } from "../live/queries.js";
 import { type Needs, useNeeds } from "../live/use-digest.js";
 import { useSignedIn } from "../session/context.js";
@@ -55,12 +57,14 @@ function AllClear(): ReactNode {
   );
 }
 
-function Cards({ needs, unread }: Needs): ReactNode {
+function Cards({ needs, jobs, unread }: Needs): ReactNode {
+  const signedIn = useSignedIn();
+  // By their start, so that none changes its place when it ends.
+  const own = jobs.filter((job) => isOfCrew(signedIn, job)).sort((a, b) => b.createdAt.localeCompare(a.createdAt));
   const cards = [
     ...needs.map((need) => ({
-      // What comes back after it was settled is a new card.
-      key: `${need.kind} ${need.id} ${need.from} ${need.channel} ${need.at}`,
-      heading: headingOf(need),
+      key: keyOfNeed(need),
+      heading: own.find(({ id }) => id === need.job?.id)?.id ?? headingOf(need),
       card: <NeedCard need={need} />,
     })),
     ...unread.map((entry) => ({
@@ -70,23 +74,34 @@ function Cards({ needs, unread }: Needs): ReactNode {
     })),
   ];
   const rows = useSteady(cards, ({ key }) => key);
-  const section = (heading: Heading): ReactNode => {
-    const here = rows.filter(({ item }) => item.heading === heading);
-    if (here.length === 0) return null;
-    return (
+  const under = (heading: string): ReactNode[] =>
+    rows
+      .filter(({ item }) => item.heading === heading)
+      .map((row) => (
+        <SteadyRow key={row.key} of={row}>
+          {row.item.card}
+        </SteadyRow>
+      ));
+  const section = (heading: Heading): ReactNode =>
+    under(heading).length > 0 && (
       <Section key={heading} title={heading}>
-        {here.map((row) => (
-          <SteadyRow key={row.key} of={row}>
-            {row.item.card}
-          </SteadyRow>
-        ))}
+        {under(heading)}
       </Section>
     );
-  };
   return (
     <>
+      {own.length > 0 && (
+        <Section title="Jobs">
+          {own.map((job) => (
+            <section key={job.id} className="with-decisions" aria-label={titleOf(job)}>
+              <JobCard job={job} />
+              {under(job.id)}
+            </section>
+          ))}
+        </Section>
+      )}
       {HEADINGS.map(section)}
-      {cards.length === 0 && <AllClear />}
+      {cards.length === 0 && !own.some(({ state }) => state === "paused") && <AllClear />}
     </>
   );
 }

@@ -9,7 +9,7 @@ import { Composer } from "../messages/composer.js";
 import { focusNewest, type Goal, scrollToEnd, Timeline } from "../messages/timeline.js";
 import { useSignedIn } from "../session/context.js";
 import { channelPath, messagePath, threadPath } from "../shell/paths.js";
-import { TaskPanel } from "../tasks/task-panel.js";
+import { TaskPanel, TaskRuns } from "../tasks/task-panel.js";
 import { useFoundWords } from "../text/use-found-words.js";
 import { ChainPicture } from "../trace/chain.js";
 import { usePlaceNames } from "../ui/place.js";
@@ -17,6 +17,11 @@ import { Loaded, Loading } from "../ui/states.js";
 import { Pending } from "./thread-pending.js";
 
 const SHOWN_AT_ONCE = 100;
+const VIEWS = [
+  { value: "messages", label: "Messages" },
+  { value: "chain", label: "Chain" },
+  { value: "runs", label: "Runs" },
+];
 
 export function ToMessage({ id }: { id: string }): ReactNode {
   const query = useRead(["message", id], (api) => api.message(id));
@@ -27,11 +32,12 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
   const { workspace } = useSignedIn();
   const [, navigate] = useLocation();
   const [parameters, setParameters] = useSearchParams();
-  const showsChain = parameters.get("show") === "chain";
   const placeOf = usePlaceNames();
   const query = useThread(id);
   const list = useRef<HTMLDivElement>(null);
   const [first, last] = [query.data?.[0], query.data?.at(-1)];
+  const views = first?.taskId ? VIEWS : VIEWS.slice(0, 2);
+  const show = views.find(({ value }) => value === parameters.get("show"))?.value ?? "messages";
   const pane = useRef<HTMLElement>(null);
   useFoundWords(pane, "[data-marked]", parameters.get("q"));
   if (first && first.channel !== channel) return <Redirect to={threadPath(first)} replace />;
@@ -58,14 +64,20 @@ export function Thread({ id, channel, onClose }: { id: string; channel: string; 
         <SegmentedControl
           size="xs"
           aria-label="Show"
-          data={["Messages", "Chain"]}
-          value={showsChain ? "Chain" : "Messages"}
-          onChange={(value) => setParameters(value === "Chain" ? { show: "chain" } : {}, { replace: true })}
+          data={views}
+          value={show}
+          onChange={(value) => setParameters(value === "messages" ? {} : { show: value }, { replace: true })}
         />
         <CloseButton aria-label="Close the thread" onClick={close} />
       </header>
-      {first?.taskId && !showsChain && <TaskPanel id={first.taskId} />}
-      {showsChain ? (
+      {first?.taskId && show !== "chain" && <TaskPanel id={first.taskId} />}
+      {first?.taskId && show === "runs" ? (
+        <div className="scroller">
+          <div className="column">
+            <TaskRuns id={first.taskId} />
+          </div>
+        </div>
+      ) : show === "chain" ? (
         <div className="scroller">
           <Loaded query={query}>{(messages) => <ChainPicture thread={messages} at={parameters.get("at")} />}</Loaded>
         </div>
