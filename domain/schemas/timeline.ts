@@ -33,7 +33,7 @@ export const Wait = Span.extend({
 export type Wait = z.infer<typeof Wait>;
 
 export const TimelineRun = Span.extend({
-  ...Run.pick({ taskId: true, role: true, outcome: true, costUsd: true }).shape,
+  ...Run.pick({ taskId: true, role: true, tool: true, outcome: true, costUsd: true }).shape,
   agentId: z.string(),
   tokens: z.int(),
 });

@@ -18,7 +18,7 @@ export function readTimeline(tx: Tx, jobId: string, since?: string): Statement<T
   const listed = (name: string): SQL =>
     sql`array(select item from ${sql.raw(name)} where age <= ${most} order by age desc)`;
   const run = sql`json_build_object('id', r.id, 'taskId', r.task_id, 'agentId', r.agent_id, 'role', r.role, ${RUN_TIMES},
-    'costUsd', r.cost_usd, 'tokens', coalesce(r.input_tokens, 0) + coalesce(r.output_tokens, 0))`;
+    'tool', r.tool, 'costUsd', r.cost_usd, 'tokens', coalesce(r.input_tokens, 0) + coalesce(r.output_tokens, 0))`;
   const wait = sql`json_build_object('id', w.position::text, 'kind', w.kind, 'taskId', w.task_id, 'outcome', w.outcome,
     'startedAt', ${isoTime("w.started_at")}, 'endedAt', ${isoTime("w.ended_at")}, 'commit', w.commit, 'bundleId', w.bundle_id)`;
   return tx.one(

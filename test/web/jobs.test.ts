@@ -36,6 +36,7 @@ test("a night's job is read in the morning, at both widths and in both schemes",
   await check(phone, "waiting");
   await row(phone, "Move the refunds").click();
   await phone.getByRole("log", { name: "The log of run 2" }).waitFor();
+  await button(phone, /^Run 2 .* Worker \d with claude-code/).waitFor();
   await check(phone, "task");
   await phone.context().close();
 
@@ -47,6 +48,8 @@ test("a night's job is read in the morning, at both widths and in both schemes",
   await region(page, "Needs you").waitFor();
   await morning();
   await page.getByText(`constellation job pr ${id}`).waitFor();
+  // The night's clock has moved what the page had already read.
+  await page.reload();
   const queue = lane(page, "Landing queue");
   await button(queue, /^Check of the last commit, in a fresh worktree: passed/).waitFor();
   await button(queue, /^Landed at .*: Delete the old client$/).waitFor();
@@ -139,7 +142,7 @@ test("a job is followed, paused, given more, has work sent back and reverted, an
   await visit(page, `/jobs/${id}`);
   await row(page, "Open One").waitFor();
   const [one, two] = [await take(0), await take(1)];
-  const run = await ada.startRun(one.id, { claim: 1, role: "work" });
+  const run = await ada.startRun(one.id, { claim: 1, role: "work", tool: "codex" });
   await button(lane(page, "Worker 1"), /^One. Running/).waitFor();
   await ada.updateRun(run.id, { usage: { costUsd: 1.5 }, outcome: "finished" });
   for (const given of [one, two]) await given.commit();
@@ -174,7 +177,7 @@ test("a job is followed, paused, given more, has work sent back and reverted, an
   expect(await button(other, /^(Pause|Revert|Send back|Add a task)$/).count()).toBe(0);
 
   await choose(page, "More about this job", "Add a machine");
-  await page.getByText(`constellation job work ${id} --tool`).waitFor();
+  await page.getByText(`constellation job work ${id} --tool codex`).waitFor();
   await page.keyboard.press("Escape");
   await choose(page, "More about this job", "Cancel the job");
   await page.getByText("3 tasks that are not done will be cancelled").waitFor();

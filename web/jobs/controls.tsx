@@ -8,6 +8,7 @@ import { dollars } from "../../domain/runs/spending.js";
 import type { Job, JobBounds } from "../../domain/schemas/jobs.js";
 import { NOT_ENDED, sumOf } from "../../domain/tasks/states.js";
 import { useChange } from "../live/queries.js";
+import { useTimeline } from "../live/use-jobs.js";
 import { useSignedIn } from "../session/context.js";
 import { jobPath, taskPath } from "../shell/paths.js";
 import { Command } from "../ui/command.js";
@@ -184,7 +185,10 @@ export function NextStep({ job }: { job: Job }): ReactNode {
   );
 }
 
-function WorkCommand({ job: { id, remote } }: { job: Job }): ReactNode {
+function WorkCommand({ job }: { job: Job }): ReactNode {
+  const { id, remote } = job;
+  // Like the job's latest run. The server never learns a command of --exec.
+  const { tool } = useTimeline(job).data?.runs.at(-1) ?? { tool: "claude-code" };
   return (
     <>
       <span>
@@ -192,7 +196,7 @@ function WorkCommand({ job: { id, remote } }: { job: Job }): ReactNode {
           ? `Run this in a clone that has the remote “${remote}”, on any machine that is signed in:`
           : "It was started without --remote, so its code is on one machine. For workers, run this in its checkout:"}
       </span>
-      <Command text={`constellation job work ${id} --tool claude-code`} />
+      <Command text={`constellation job work ${id} ${tool ? `--tool ${tool}` : "--exec YOUR_COMMAND"}`} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { dollars } from "../../domain/runs/spending.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 import type { Check, Timeline, TimelineRun, Wait } from "../../domain/schemas/timeline.js";
-import { outcomeOf } from "../tasks/runs.js";
+import { outcomeOf, workerName } from "../tasks/runs.js";
 import { clock, counted, lasting } from "../ui/format.js";
 import { merged, type Stretch } from "./scale.js";
 import { taskTitle } from "./words.js";
@@ -33,6 +33,7 @@ type Span = Pick<Wait, "startedAt" | "endedAt">;
 
 const LOOK_OF_COLOR: Record<string, Bar["look"]> = { red: "failed", yellow: "stopped", gray: "stopped" };
 const MOST_WAITING_LANES = 3;
+const BY_NUMBER = new Intl.Collator("en", { numeric: true });
 
 export function timeOf({ startedAt, endedAt }: Span, now: string): Stretch {
   return [Date.parse(startedAt), Date.parse(endedAt ?? now)];
@@ -45,16 +46,16 @@ function when({ startedAt, endedAt }: Span): string {
 export function workerLanes({ workers, runs, now }: Timeline, known: Known): Lane[] {
   const named = workers.map(({ id, name, machine }) => ({
     id,
-    number: Number(/^job-\w{6}-(\d+)/.exec(name)?.[1]),
+    name: workerName(name),
     machine: machine.replace(` (${name})`, ""),
   }));
   const onSeveral = new Set(named.map(({ machine }) => machine)).size > 1;
   const lanes = new Map(
     named
-      .sort((a, b) => a.number - b.number)
-      .map(({ id, number, machine }): [string, Lane] => [
+      .sort((a, b) => BY_NUMBER.compare(a.name, b.name))
+      .map(({ id, name, machine }): [string, Lane] => [
         id,
-        { id, name: `Worker ${number}`, note: onSeveral ? machine : undefined, bars: [] },
+        { id, name, note: onSeveral ? machine : undefined, bars: [] },
       ]),
   );
   for (const run of runs) lanes.get(run.agentId)?.bars.push(barOfRun(run, known, now));

@@ -42,8 +42,8 @@ export function TaskActions({ job, task, known }: TaskActionsProps): ReactNode {
       {offer(state === "done" && commit, "Revert", "revert")}
       {offer(isIn(["blocked", "open", "waiting", "failed"], task), "Edit", "edit")}
       {mayAct && !hasEnded(task) && <CancelTask id={id} />}
-      <Button component={Link} href={taskPath(task)} variant="subtle">
-        Open the thread
+      <Button component={Link} href={taskPath(task)} variant="default">
+        Thread
       </Button>
       {dialog === "reopen" && (
         <FormDialog

@@ -83,7 +83,7 @@ export function TaskDialog({ job, known, task, text, onClose }: TaskDialogProps 
       <Textarea
         name="paths"
         label="Files it will change"
-        description="Patterns such as src/billing/**. Tasks that overlap take turns."
+        description="Patterns such as src/billing/**, by lines or commas. Tasks that overlap take turns."
         defaultValue={task?.paths.join("\n")}
         autosize
       />

@@ -21,7 +21,7 @@ interface TimelineProps {
 
 const WORKERS_AT_FIRST = 12;
 const MOST_ZOOM = 64;
-const PIXELS = { betweenTicks: 96, betweenMarks: 5, names: 120, forText: 36 };
+const PIXELS = { betweenTicks: 96, betweenMarks: 5, names: 120, forText: 56 };
 const TICKS = {
   seconds: new Intl.DateTimeFormat(undefined, { timeStyle: "medium" }),
   minutes: new Intl.DateTimeFormat(undefined, { timeStyle: "short" }),

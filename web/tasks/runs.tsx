@@ -27,6 +27,11 @@ export function outcomeOf({ outcome }: Pick<Run, "outcome">): [label: string, co
   return outcome ? OUTCOMES[outcome] : ["Running", "indigo"];
 }
 
+/** A job's worker goes by its number, and any other agent by its name. */
+export function workerName(name: string): string {
+  return name.replace(/^job-\w{6}-(\d+).*/, "Worker $1");
+}
+
 /** A task's runs, newest first. The log of `openId`, or else of the newest, starts open. */
 export function Runs({ task, openId }: { task: Pick<Task, "id" | "state">; openId?: string | null }): ReactNode {
   return (
@@ -54,7 +59,7 @@ function Heading({ run, number }: { run: Run; number: number }): ReactNode {
   const { role, agent, tool, startedAt, endedAt } = run;
   const [label, color] = outcomeOf(run);
   const facts = [
-    tool ? `${agent.name} with ${tool}` : agent.name,
+    workerName(agent.name) + (tool ? ` with ${tool}` : ""),
     endedAt && lasting(startedAt, endedAt),
     describeSpending(spendingOf([run])),
   ];
