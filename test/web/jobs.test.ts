@@ -54,7 +54,7 @@ test("a night's job is read in the morning, at both widths and in both schemes",
   await button(queue, /^Check of the last commit, in a fresh worktree: passed/).waitFor();
   await button(queue, /^Landed at .*: Delete the old client$/).waitFor();
   await button(queue, /^Sent back for a conflict.*Move the payouts/).waitFor();
-  await button(lane(page, "On a person"), /^Run the contract tests in CI. Waiting on a person .* for 8h/).waitFor();
+  await button(lane(page, "Waiting"), /^Run the contract tests in CI. Waiting on a person .* for 8h/).waitFor();
   await page.getByRole("img", { name: /^Spent over time: \$11\.04 of \$20\.00/ }).waitFor();
   // The eight hours in which nothing ran leave the room to the work.
   expect((await button(page, /^Add the new billing client. Finished/).boundingBox()).width).toBeGreaterThan(80);
@@ -229,6 +229,7 @@ test("a job of 1,000 tasks and 100 workers draws few, finds any, and reads only 
   const [{ task }] = assignments;
   await ada.submitTask(task.id, { claim: task.claim, outcome: "finished", commit: "ab".repeat(20) });
   await page.locator(".job-task", { hasText: /^LandingMove module 801/ }).waitFor();
+  await page.getByText("These are 12 of 100 workers.").waitFor();
   await page.getByText("Show 88 more").click();
   await expect.poll(() => page.locator('[aria-label="Worker 100"] button').count()).toBe(9);
   await page.waitForResponse(/\/timeline\?since/);

@@ -1,6 +1,7 @@
 import { describeFailure } from "../../domain/hosted/failures.js";
 import { wordNotice } from "../../domain/notices.js";
 import type { Notice } from "../../domain/schemas/notices.js";
+import { clock } from "../ui/format.js";
 
 /** A card shows the message or task itself and has buttons, so it leaves out ids and the way to go on. */
 export function wordForPage(notice: Notice): string {
@@ -17,6 +18,8 @@ export function wordForPage(notice: Notice): string {
       if (notice.cause === "broken")
         return `${notice.agent} cannot answer this yet: its tool is not working. It keeps trying.`;
       return `${notice.agent} gave up on this: ${notice.cause === "failed" ? "its command kept failing" : "its reply was refused"}.`;
+    case "tool_broken":
+      return wordNotice({ ...notice, retryAt: notice.retryAt && clock(notice.retryAt) }).happened;
     case "task_ready":
       return "This task is ready for you to claim.";
     case "task_overdue":

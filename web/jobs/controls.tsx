@@ -124,7 +124,7 @@ function BoundsDialog({ job, onClose }: { job: Job; onClose(): void }): ReactNod
       submit={(api, form) => api.resumeJob(id, boundsOf(form))}
       onClose={onClose}
     >
-      {isPaused && standing(job)} It pauses at each of these.
+      {isPaused && standing(job)} It pauses when it reaches one of these bounds.
       <Group grow align="start">
         <TextInput
           name="budget"
@@ -140,7 +140,7 @@ function BoundsDialog({ job, onClose }: { job: Job; onClose(): void }): ReactNod
         />
         <TextInput
           name="tokens"
-          label="Tokens"
+          label="Most tokens"
           description={`${tokens.toLocaleString()} are spent.`}
           type="number"
           min={pausedFor === "tokens" ? tokens + 1 : 1}
@@ -151,14 +151,14 @@ function BoundsDialog({ job, onClose }: { job: Job; onClose(): void }): ReactNod
       </Group>
       <TextInput
         name="tasks"
-        label="Tasks"
+        label="Most tasks"
         type="number"
         min={1}
         max={LIMITS.jobTasks}
         defaultValue={start.maxTasks}
         required
       />
-      <TextInput name="until" label="Until" type="datetime-local" defaultValue={start.endsAt} required />
+      <TextInput name="until" label="Deadline" type="datetime-local" defaultValue={start.endsAt} required />
     </FormDialog>
   );
 }

@@ -123,7 +123,7 @@ export function waitingLanes({ waits, now }: Timeline, known: Known): Lane[] {
     const [time, text] = [timeOf(wait, now), taskTitle(known.get(taskId))];
     const free = lanes.find(({ bars }) => (bars.at(-1)?.time[1] ?? 0) <= time[0]);
     if (!free && lanes.length < MOST_WAITING_LANES)
-      lanes.push({ id: `waits ${lanes.length}`, name: "On a person", bars: [] });
+      lanes.push({ id: `waits ${lanes.length}`, name: "Waiting", bars: [] });
     const lane = free ?? lanes.find(({ bars }) => bars.length === 0) ?? lanes[index % lanes.length];
     const describe = (): string => `${text}. Waiting on a person ${when(wait)}`;
     lane?.bars.push({ id, look: "waiting", time, text, describe, opens: { taskId } });

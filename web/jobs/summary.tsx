@@ -48,7 +48,9 @@ export function Summary({ job }: { job: Job }): ReactNode {
   const spending = [
     budgetUsd !== null && `of ${dollars(budgetUsd)}`,
     costUsd !== null && job.tokens > 0 && tokens(job.tokens),
-    costUsd === null ? job.tokens > 0 && "cost not reported" : runsWithoutCost > 0 && `${runsWithoutCost} not reported`,
+    costUsd === null
+      ? job.tokens > 0 && "cost not reported"
+      : runsWithoutCost > 0 && `${counted(runsWithoutCost, "run")} not counted`,
   ];
   return (
     <section aria-label="Summary">
@@ -64,7 +66,7 @@ export function Summary({ job }: { job: Job }): ReactNode {
           {spending.filter(Boolean).join(" · ") || "no budget"}
         </Figure>
         <Figure name="Time" value={lasting(createdAt, endedAt ?? new Date().toISOString())}>
-          {endedAt ? `${clock(createdAt)} to ${clock(endedAt)}` : `its time is up ${relative(endsAt)}`}
+          {endedAt ? `${clock(createdAt)} to ${clock(endedAt)}` : `deadline ${relative(endsAt)}`}
         </Figure>
         <Figure name="Check" value={counted(checks, "run")}>
           {flakyChecks > 0 && `${flakyChecks} flaky · `}

@@ -5,6 +5,7 @@ import type { Job } from "../../domain/schemas/jobs.js";
 import type { Task } from "../../domain/schemas/tasks.js";
 import type { Timeline } from "../../domain/schemas/timeline.js";
 import { useMessage, useRead } from "../live/queries.js";
+import { useNeeds } from "../live/use-digest.js";
 import { Section } from "../shell/page.js";
 import { jobPath, taskPath } from "../shell/paths.js";
 import { Runs } from "../tasks/runs.js";
@@ -72,6 +73,7 @@ function Parts({ job, task, known, timeline }: Omit<TaskPaneProps, "id"> & { tas
   const checks = timeline.checks.filter(({ taskIds }) => taskIds.includes(id));
   const shown = pendingCommit ?? commit;
   const hasLanded = commit !== null && pendingCommit === null;
+  const isResultInCard = useNeeds().data?.needs.some(({ message }) => message?.id === resultId);
   return (
     <>
       <Decisions jobId={job.id} taskId={id} />
@@ -84,7 +86,7 @@ function Parts({ job, task, known, timeline }: Omit<TaskPaneProps, "id"> & { tas
         </div>
         <TaskActions job={job} task={task} known={known} />
       </section>
-      {resultId && resultId !== bundleId && (
+      {resultId && resultId !== bundleId && !isResultInCard && (
         <Section title="Its latest result">
           <Said id={resultId} />
         </Section>

@@ -76,6 +76,11 @@ export function TimelineChart({ job, timeline, known, onOpen }: TimelineProps): 
               <i data-look={look} /> {label}
             </li>
           ))}
+          {others.some(({ queued }) => queued?.length) && (
+            <li>
+              <i className="queued" /> In line
+            </li>
+          )}
         </ul>
         <ActionIcon aria-label="Zoom out" disabled={zoom === 1} onClick={() => zoomBy(1 / 2)}>
           <ZoomOut />
@@ -105,6 +110,7 @@ export function TimelineChart({ job, timeline, known, onOpen }: TimelineProps): 
             {scale.folds.map((fold) => (
               <span key={fold[0]} className="folded" style={placed(scale, fold)}>
                 {duration(fold[1] - fold[0])}
+                <span className="wide-only"> idle</span>
               </span>
             ))}
             {times.map((ms) => (
@@ -119,7 +125,14 @@ export function TimelineChart({ job, timeline, known, onOpen }: TimelineProps): 
           <CostChart job={job} timeline={timeline} scale={scale} />
         </div>
       </div>
-      {more && <Group>{more}</Group>}
+      {more && (
+        <Group gap="xs" justify="center">
+          <span className="muted">
+            These are {shown.length} of {workers.length} workers.
+          </span>
+          <div>{more}</div>
+        </Group>
+      )}
       {timeline.isCut && <span className="muted">The job's earliest runs, checks and waits are left out.</span>}
     </section>
   );
