@@ -1,4 +1,4 @@
-import { describeReach } from "../domain/digest/receipt.js";
+import { describeReach, describeUndelivered } from "../domain/digest/receipt.js";
 import { oneLine } from "../domain/digest/text.js";
 import type { Receipt } from "../domain/schemas/messages.js";
 
@@ -8,7 +8,7 @@ export function describeReceipt(receipt: Receipt): string[] {
   const place = message.direct
     ? `the direct conversation of @${message.direct.toSorted().join(" @")}`
     : `#${message.channel}`;
-  const reach = delivered === 0 ? "It reached nobody" : `Inboxes reached: ${delivered}`;
+  const reach = delivered === 0 ? describeUndelivered(message) : `Inboxes reached: ${delivered}`;
   return [
     oneLine(`Sent to ${place}, thread ${message.threadId}. ${reach}. Hops left: ${hopsRemaining}.`),
     ...describeRemarks(receipt),

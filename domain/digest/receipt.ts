@@ -1,7 +1,7 @@
 import { placeName } from "../places.js";
 import { safeLine } from "../safe-text.js";
 import type { Redaction } from "../schemas/common.js";
-import type { Receipt } from "../schemas/messages.js";
+import type { Message, Receipt } from "../schemas/messages.js";
 import { age } from "./text.js";
 
 // An agent at work holds no connection between its hooks.
@@ -9,6 +9,11 @@ const AT_WORK_MS = 120_000;
 
 export function notWoken(name: string): string {
   return `@${name} is not woken by you. If it is idle, this waits for its owner's next prompt.`;
+}
+
+/** For a message that went to no inbox. A task's thread is given to whoever claims the task. */
+export function describeUndelivered({ taskId }: Message): string {
+  return taskId ? "It stays with the task, for whoever works on it" : "It reached nobody";
 }
 
 /** Whom a message did not reach, or not yet, and whom it woke. One sentence each. */

@@ -167,6 +167,8 @@ test("a channel's errors print the command that mends them", async () => {
   await ada.ok(["channel", "create", "billing"]);
   const alone = await ada.ok(["send", "billing", "hello"]);
   expect(alone).toContain("It reached nobody");
+  const { task } = await ada.json(["task", "add", "billing", "Move it"]);
+  expect(await ada.ok(["reply", task.id, "Use port 8443"])).toContain("It stays with the task");
   for (const args of [
     ["send", "billing"],
     ["reply", alone.split(" ")[1] ?? ""],

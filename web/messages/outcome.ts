@@ -18,7 +18,7 @@ export function describeOutcome({ message, redactions, notReached, offline, deli
     ...offline.filter(({ untilPrompt }) => untilPrompt).map(({ name }) => notWoken(name)),
     ...offline.filter(({ paused }) => paused).map(({ name }) => `@${name} is paused, and gets it once resumed.`),
     away.length > 0 && `Offline, with it waiting in the inbox: ${away.map(({ name }) => `@${name}`).join(", ")}.`,
-    delivered === 0 && "It reached nobody's inbox.",
+    delivered === 0 && !message.taskId && "It reached nobody's inbox.",
   ]
     .filter(Boolean)
     .join(" ");
