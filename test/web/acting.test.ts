@@ -18,6 +18,7 @@ test("what was acted on stays in place with its outcome, so a second tap does no
   const [ada, agent] = [team.owner, await team.asAgent("builder")];
   for (const text of ["@ada first?", "@ada second?"]) await agent.send("general", { text, approval: true });
   for (const tasks of [3, 4]) await ada.createGrant("general", { to: "builder", tasks, hours: 1, text: "Go" });
+  for (const label of ["Cy", "Di"]) await ada.createInvite({ label });
   const { page } = await browser.signInSlowly(ada, PHONE);
 
   const [approve, next] = [await middleOf(button(page, "Approve").first()), button(page, "Approve").last()];
@@ -27,6 +28,13 @@ test("what was acted on stays in place with its outcome, so a second tap does no
   await expect.poll(() => page.title()).toMatch(/^\(1\)/);
   await page.mouse.click(...approve);
   expect(await middleOf(next)).toEqual(nextWas);
+
+  await visit(page, "/members");
+  const [invite, nextInvite] = [await middleOf(button(page, "Revoke").first()), button(page, "Revoke").last()];
+  const nextInviteWas = await middleOf(nextInvite);
+  await page.mouse.click(...invite);
+  await page.getByText("revoked", { exact: true }).waitFor();
+  expect(await middleOf(nextInvite)).toEqual(nextInviteWas);
 
   await visit(page, "/tasks");
   const revoke = await middleOf(button(page, "Revoke").first());
@@ -82,13 +90,28 @@ test("a reply that fails after its thread was closed shows everywhere, and goes 
   await write(page.getByRole("textbox", { name: "Reply in the thread" }), "Do not deploy");
   link.isDown = true;
   link.cut();
-  await page.keyboard.press("Enter");
+  await page.keyboard.type("\nOn second thoughts\n");
   await page.getByRole("link", { name: "Search" }).click();
   await button(page, "Show it").click();
   await page.getByRole("dialog").getByText("Do not deploy").waitFor();
+  await button(page.getByRole("alert").filter({ hasText: "On second thoughts" }), "Discard").click();
+  await page.getByText("Discarded.").waitFor();
   link.isDown = false;
   await gone(page.getByText("has not been sent"));
   expect(await inboxTexts(agent)).toEqual(["Do not deploy"]);
+});
+
+test("a card that a teammate settles does not leave the next one under the pointer", async () => {
+  const team = await server.team();
+  const [bob, agent] = [await team.asPerson("bob"), await team.asAgent("builder")];
+  const { message } = await agent.send("general", { text: "@ada @bob first?", approval: true });
+  await agent.send("general", { text: "@ada second?", approval: true });
+  const { page } = await browser.signInSlowly(team.owner);
+  const nextWas = await middleOf(button(page, "Approve").last());
+  await button(page, "Approve").first().hover();
+  await bob.reply(message.id, { text: "Yes", verdict: "approved" });
+  await page.getByText("This no longer waits for you.").waitFor();
+  expect(await middleOf(button(page, "Approve"))).toEqual(nextWas);
 });
 
 test("a Deny that loses to a teammate's Approve says so", async () => {

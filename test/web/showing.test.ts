@@ -67,7 +67,7 @@ test("a budget is raised on its card, which names no command and offers no Retry
   await expect.poll(async () => (await ada.history("general")).items[0].text).toBe("Here I am.");
 });
 
-test("Escape keeps a hosted agent's instructions", async () => {
+test("Escape keeps a hosted agent's instructions, and a paused one is not called offline", async () => {
   const { owner: ada } = await scene(() => "Here I am.");
   const { page } = await browser.signInSlowly(ada);
   await visit(page, "/agents");
@@ -76,8 +76,10 @@ test("Escape keeps a hosted agent's instructions", async () => {
   await write(page.getByRole("textbox", { name: "Instructions" }), "Be brief.");
   await page.keyboard.press("Escape");
   await button(page, "Create").click();
-  await button(page, "Pause ada/helper").waitFor();
+  await button(page, "Pause ada/helper").click();
   expect(await ada.hostedSettings("helper")).toMatchObject({ instructions: "Be brief." });
+  await button(page, "Resume ada/helper").waitFor();
+  expect(await page.locator(".roster").innerText()).toMatch(/^(?!.*(Offline|Online)).*paused/is);
 });
 
 test("the paused, the removed, the counts and a bundle's command are told as they are", async () => {

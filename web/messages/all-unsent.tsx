@@ -5,8 +5,8 @@ import { useSignedIn } from "../session/context.js";
 import { channelPath, idPath } from "../shell/paths.js";
 import { Dialog } from "../ui/dialog.js";
 import { usePlaceNames } from "../ui/place.js";
-import { hasFailed, usePlacesWithUnsent } from "./drafts.js";
-import { Unsent } from "./outbox.js";
+import { hasFailed, type Outgoing, usePlacesWithUnsent } from "./drafts.js";
+import { Outbox } from "./outbox.js";
 import { resendUnconfirmed } from "./sending.js";
 import { useWritingAt } from "./use-writing.js";
 
@@ -16,48 +16,43 @@ const RESEND_MS = 10_000;
 export function AllUnsent({ connected }: { connected: boolean }): ReactNode {
   const signedIn = useSignedIn();
   const places = usePlacesWithUnsent(signedIn.me.id);
+  const [listed, setListed] = useState<string[]>();
+  const close = (): void => setListed(undefined);
   useEffect(() => {
     if (!connected) return;
     resendUnconfirmed(signedIn);
     const timer = setInterval(() => resendUnconfirmed(signedIn), RESEND_MS);
     return () => clearInterval(timer);
   }, [connected, signedIn]);
-  return places.length > 0 && <Warning places={places} />;
-}
-
-function Warning({ places }: { places: string[] }): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
   return (
-    <div className="strip" data-warning role="status">
-      Something that you wrote has not been sent.
-      <Button variant="default" size="compact-xs" onClick={() => setIsOpen(true)}>
-        Show it
-      </Button>
-      {isOpen && (
-        <Dialog title="Not sent" onClose={() => setIsOpen(false)}>
-          {places.map((place) => (
-            <UnsentAt key={place} place={place} onLeave={() => setIsOpen(false)} />
+    <>
+      {places.length > 0 && (
+        <div className="strip" data-warning role="status">
+          Something that you wrote has not been sent.
+          <Button variant="default" size="compact-xs" onClick={() => setListed(places)}>
+            Show it
+          </Button>
+        </div>
+      )}
+      {listed && (
+        <Dialog title="Not sent" onClose={close}>
+          {[...new Set([...listed, ...places])].map((place) => (
+            <UnsentAt key={place} place={place} onLeave={close} />
           ))}
+          {places.length === 0 && <div className="muted">Nothing is left to send.</div>}
         </Dialog>
       )}
-    </div>
+    </>
   );
 }
 
 function UnsentAt({ place, onLeave }: { place: string; onLeave(): void }): ReactNode {
-  const writing = useWritingAt(place);
-  const placeOf = usePlaceNames();
-  return writing.outbox.filter(hasFailed).map((outgoing) => (
-    <div key={outgoing.idempotencyKey} className="outbox">
-      <Link
-        className="muted"
-        href={outgoing.to ? idPath(outgoing.to) : channelPath(outgoing.channel)}
-        onClick={onLeave}
-      >
-        For {outgoing.to && "a thread of "}
-        {placeOf(outgoing.channel)}
-      </Link>
-      <Unsent outgoing={outgoing} writing={writing} isAway />
-    </div>
-  ));
+  const nameOf = usePlaceNames();
+  const link = ({ to, channel }: Outgoing): ReactNode => (
+    <Link className="muted" href={to ? idPath(to) : channelPath(channel)} onClick={onLeave}>
+      For {to && "a thread of "}
+      {nameOf(channel)}
+    </Link>
+  );
+  return <Outbox writing={useWritingAt(place)} only={hasFailed} placeOf={link} />;
 }

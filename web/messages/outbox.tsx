@@ -5,33 +5,37 @@ import { EVERYONE } from "../../domain/names.js";
 import { redact } from "../../domain/redaction/index.js";
 import { useMembers } from "../live/queries.js";
 import { revealed } from "../ui/format.js";
+import { Controls, SteadyRow, useRow, useSteady } from "../ui/steady.js";
 import type { Outgoing } from "./drafts.js";
 import { goesByItself } from "./sending.js";
 import type { Writing } from "./use-writing.js";
 
 const CODE_OR_MENTION = /(`+).*?\1|(?<![\w@`/\\])@[\p{L}\p{N}._/-]*[\p{L}\p{N}]\w*/gsu;
 
+interface OutboxProps {
+  writing: Writing;
+  only?(one: Outgoing): boolean;
+  /** Given where the box is not on screen: says which it is. */
+  placeOf?(one: Outgoing): ReactNode;
+}
+
 /** What has left the box and has not arrived, each with the ways to go on. */
-export function Outbox({ writing, only = () => true }: { writing: Writing; only?(one: Outgoing): boolean }): ReactNode {
-  const shown = writing.outbox.filter(only);
-  if (shown.length === 0) return null;
+export function Outbox({ writing, only = () => true, placeOf }: OutboxProps): ReactNode {
+  const rows = useSteady(writing.outbox.filter(only), ({ idempotencyKey }) => idempotencyKey);
   return (
     <div className="outbox">
-      {shown.map((outgoing) => (
-        <Unsent key={outgoing.idempotencyKey} outgoing={outgoing} writing={writing} />
+      {rows.map((row) => (
+        <SteadyRow key={row.key} of={row} gone={null}>
+          {placeOf?.(row.item)}
+          <Unsent outgoing={row.item} writing={writing} mayEdit={!placeOf} />
+        </SteadyRow>
       ))}
     </div>
   );
 }
 
-interface UnsentProps {
-  outgoing: Outgoing;
-  writing: Writing;
-  /** Its box is not on screen, so it cannot be edited here. */
-  isAway?: boolean;
-}
-
-export function Unsent({ outgoing, writing, isAway }: UnsentProps): ReactNode {
+function Unsent({ outgoing, writing, mayEdit }: { outgoing: Outgoing; writing: Writing; mayEdit: boolean }): ReactNode {
+  const row = useRow();
   const { state, refusal, text } = outgoing;
   const shown = useMemo(() => revealed(redact(text).text), [text]);
   const known = [EVERYONE, ...(useMembers().data ?? []).map(({ name }) => name)];
@@ -52,18 +56,25 @@ export function Unsent({ outgoing, writing, isAway }: UnsentProps): ReactNode {
   const asCode = text.replace(CODE_OR_MENTION, (found) =>
     findMentions(found).some(({ name }) => !known.includes(name)) ? `\`${found}\`` : found,
   );
+  function discard(): void {
+    row.hold();
+    row.settle("Discarded.");
+    writing.discard(outgoing);
+  }
   return (
-    <div className="outcome" role="alert">
-      <b>{whyUnsent(outgoing)}</b>
+    <div className="outcome" role={row.outcome ? undefined : "alert"}>
+      {!row.outcome && <b>{whyUnsent(outgoing)}</b>}
       <p className="plain">{shown}</p>
       <Group gap={6}>
-        {!isUnreachable && !isTooLate && way("Send again", () => writing.retry(outgoing))}
-        {isUnreachable &&
-          asCode !== text &&
-          way("Ask with the @word as code", () => writing.retry(outgoing, { text: asCode }))}
-        {isUnreachable && way("Send as a plain message", () => writing.retry(outgoing, { awaitingReply: false }))}
-        {refusal && !isTooLate && !isAway && way("Edit", () => writing.takeBack(outgoing))}
-        {way("Discard", () => writing.discard(outgoing))}
+        <Controls>
+          {!isUnreachable && !isTooLate && way("Send again", () => writing.retry(outgoing))}
+          {isUnreachable &&
+            asCode !== text &&
+            way("Ask with the @word as code", () => writing.retry(outgoing, { text: asCode }))}
+          {isUnreachable && way("Send as a plain message", () => writing.retry(outgoing, { awaitingReply: false }))}
+          {refusal && !isTooLate && mayEdit && way("Edit", () => writing.takeBack(outgoing))}
+          {way("Discard", discard)}
+        </Controls>
       </Group>
     </div>
   );

@@ -1,8 +1,8 @@
 import { useDocumentVisibility } from "@mantine/hooks";
 import { createContext, type MouseEvent, type ReactNode, useContext, useRef, useState } from "react";
 
-// Nothing moves under the pointer. Once a row has been acted on, its list keeps every row where it is, and a row that is
-// over shows how in place of its controls. That lasts until the reader leaves the view or the tab.
+// Nothing moves under the pointer. Once a row has been pointed at or acted on, its list keeps every row where it is, and a
+// row that is over shows how in place of its controls. That lasts until the reader leaves the view or the tab.
 
 export interface Held<Item> {
   key: string;
@@ -40,8 +40,8 @@ export function useRow(): Row {
 interface SteadyRowProps {
   /** Absent for a row that stands alone. */
   of?: Held<unknown>;
-  /** The outcome, if it went without one of its own. */
-  gone?: string;
+  /** The outcome, if it went without one of its own. With `null`, such a row is not kept. */
+  gone?: string | null;
   children: ReactNode;
 }
 
@@ -50,12 +50,13 @@ export function SteadyRow({ of, gone = "This no longer waits for you.", children
   const [minHeight, setMinHeight] = useState<number>();
   const [settled, settle] = useState<string>();
   const outcome = settled ?? (of?.isGone ? gone : undefined);
+  if (outcome === null) return null;
   function hold(): void {
     setMinHeight(element.current?.getBoundingClientRect().height);
     of?.hold();
   }
   return (
-    <div ref={element} className="steady" style={{ minHeight }} data-settled={outcome && ""}>
+    <div ref={element} className="steady" style={{ minHeight }} data-settled={outcome && ""} onPointerMove={of?.hold}>
       <RowContext value={{ hold, settle, outcome }}>{children}</RowContext>
     </div>
   );

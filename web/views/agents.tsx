@@ -131,6 +131,7 @@ function AgentActions({ agent }: { agent: Member }): ReactNode {
         variant="default"
         aria-label={`${verb} ${display}`}
         title="A paused agent cannot send and is not woken. Its inbox keeps filling."
+        loading={toggle.isPending}
         onClick={() => toggle.mutate()}
       >
         {verb}

@@ -3,7 +3,7 @@ import { useDisclosure } from "@mantine/hooks";
 import { Mail } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ROLES, type Role, ranksAtLeast } from "../../domain/roles.js";
-import type { IssuedCode } from "../../domain/schemas/access.js";
+import type { Invite, IssuedCode } from "../../domain/schemas/access.js";
 import { useChange, useChannels, usePages } from "../live/queries.js";
 import { useHasProvider } from "../session/company.js";
 import { useSignedIn } from "../session/context.js";
@@ -12,8 +12,9 @@ import { Command } from "../ui/command.js";
 import { Dialog, FormDialog } from "../ui/dialog.js";
 import { moment, relative, revealed } from "../ui/format.js";
 import { channelOption, Picker } from "../ui/picker.js";
-import { isClosedToMe } from "../ui/place.js";
+import { isClosedToMe, usePlaceNames } from "../ui/place.js";
 import { PagedList } from "../ui/states.js";
+import { Controls, SteadyRow } from "../ui/steady.js";
 
 const LIFETIMES = [
   { value: "168", label: "7 days" },
@@ -23,34 +24,45 @@ const LIFETIMES = [
 
 export function Invites(): ReactNode {
   const query = usePages(["invites"], (api, page) => api.invites(page));
-  const revoke = useChange((api, id: string) => api.revokeInvite(id));
   return (
     <Section title="Invites">
       <PagedList query={query} empty={<span className="muted">Nobody has been invited yet.</span>}>
-        {({ id, role, state, label, email, channels, createdBy, createdAt, expiresAt }) => (
-          <div className="row">
-            <Mail />
-            <div className="grow">
-              <Text size="sm">
-                {label ? `${revealed(label)}, as ${role}` : `For one ${role}`}
-                {channels.length > 0 && ` in #${channels.join(", #")}`}{" "}
-                <Badge color={state === "open" ? "teal" : "gray"}>{state}</Badge>
-              </Text>
-              <div className="muted">
-                Made by {createdBy} on {moment(createdAt)}
-                {email && ` · only for ${revealed(email)}`}
-                {state === "open" && ` · ends ${relative(expiresAt)}`}
-              </div>
-            </div>
-            {state === "open" && (
-              <Button variant="default" onClick={() => revoke.mutate(id)}>
-                Revoke
-              </Button>
-            )}
-          </div>
+        {(invite) => (
+          <SteadyRow>
+            <InviteRow {...invite} />
+          </SteadyRow>
         )}
       </PagedList>
     </Section>
+  );
+}
+
+function InviteRow({ id, role, state, label, email, channels, createdBy, createdAt, expiresAt }: Invite): ReactNode {
+  const revoke = useChange((api) => api.revokeInvite(id), { outcome: "Revoked" });
+  const placeOf = usePlaceNames();
+  return (
+    <div className="row">
+      <Mail />
+      <div className="grow">
+        <Text size="sm">
+          {label ? `${revealed(label)}, as ${role}` : `For one ${role}`}
+          {channels.length > 0 && ` in ${channels.map(placeOf).join(", ")}`}{" "}
+          <Badge color={state === "open" ? "teal" : "gray"}>{state}</Badge>
+        </Text>
+        <div className="muted">
+          Made by {createdBy} on {moment(createdAt)}
+          {email && ` · only for ${revealed(email)}`}
+          {state === "open" && ` · ends ${relative(expiresAt)}`}
+        </div>
+      </div>
+      <Controls>
+        {state === "open" && (
+          <Button variant="default" loading={revoke.isPending} onClick={() => revoke.mutate()}>
+            Revoke
+          </Button>
+        )}
+      </Controls>
+    </div>
   );
 }
 
