@@ -72,17 +72,20 @@ test("a private channel and a direct conversation are started, and statuses show
     await page.getByRole("main").getByText(text).waitFor();
 });
 
-test("a warning covers nothing and goes on moving on, and the audit trail names removed people", async () => {
+test("a warning covers and moves nothing and goes on moving on, and the audit trail names removed people", async () => {
   const team = await server.team();
   await team.asPerson("bob");
   await team.owner.removeParticipant("bob");
   const page = await browser.signIn(team.owner);
   await visit(page, "/tasks");
+  const before = await button(page, "New task").boundingBox();
   await button(page, "New task").click();
   await page.getByRole("textbox", { name: "What to do" }).fill(`Rotate ${githubToken()}`);
   await button(page, "Create").click();
   const warning = await page.getByRole("alert").boundingBox();
-  expect((await button(page, "New task").boundingBox()).y).toBeGreaterThanOrEqual(warning.y + warning.height);
+  const view = await page.locator(".panes").boundingBox();
+  expect(warning.y).toBeGreaterThanOrEqual(view.y + view.height);
+  expect((await button(page, "New task").boundingBox()).y).toBeCloseTo(before.y, -1);
 
   await page.getByRole("link", { name: "Audit trail" }).click();
   await page.locator(".row", { hasText: /person\.remove\s*bob/ }).waitFor();

@@ -56,12 +56,6 @@ export function Shell({ start }: { start: Marks }): ReactNode {
         <Drawer.Content aria-label="Menu">{sidebar}</Drawer.Content>
       </Drawer.Root>
       <main ref={main} tabIndex={-1}>
-        {!connected && (
-          <div className="strip" data-warning role="status">
-            <Loader size={12} color="currentColor" /> Reconnecting. What is sent to you meanwhile waits in your inbox.
-          </div>
-        )}
-        <Toast />
         <OpenMenuContext value={menu.open}>
           <div className="panes">
             <Switch>
@@ -85,6 +79,13 @@ export function Shell({ start }: { start: Marks }): ReactNode {
             </Switch>
           </div>
         </OpenMenuContext>
+        {/* These come and go by themselves. Above the view, they would move all of it. */}
+        {!connected && (
+          <div className="strip" data-warning role="status">
+            <Loader size={12} color="currentColor" /> Reconnecting. What is sent to you meanwhile waits in your inbox.
+          </div>
+        )}
+        <Toast />
         <AllUnsent connected={connected} />
       </main>
       {jumping && <JumpDialog onClose={jump.close} />}

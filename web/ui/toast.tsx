@@ -11,7 +11,7 @@ export function toast(text: string): void {
   show?.(text);
 }
 
-/** It takes room of its own above the view, so that it covers nothing. */
+/** It takes room of its own below the view, so that it covers nothing. */
 export function Toast(): ReactNode {
   const [place] = useLocation();
   const [said, setSaid] = useState<{ text: string; place: string }>();
