@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { asPerson, type CommonOptions, examples, wholeNumber } from "../input/options.js";
 import { adviseOnPage, type PagingOptions, readPages, withPaging } from "../input/paging.js";
-import { hoursOf } from "../input/times.js";
+import { hoursOf, momentIn } from "../input/times.js";
 import { count, duration } from "../output/format.js";
 import { advise, printResult } from "../output/print.js";
 import { receiptWarnings } from "../output/receipt.js";
@@ -40,12 +40,13 @@ export function addGrantCommands(program: Command): void {
   withPaging(grant.command("list"))
     .description("list the grants whose time is not over")
     .argument("[channel]")
+    .option("--since <when>", "also those that have ended since, such as 12h or 18:00", momentIn("past"))
     .addOption(asPerson())
     .addHelpText("after", examples("constellation grant list"))
-    .action(async (typed: string | undefined, options: PagingOptions) => {
+    .action(async (typed: string | undefined, options: PagingOptions & { since?: string }) => {
       const client = await readingClient(options);
       const channel = await channelFilter(client, typed);
-      const page = await readPages(options, (paging) => client.grants({ channel, ...paging }));
+      const page = await readPages(options, (paging) => client.grants({ channel, since: options.since, ...paging }));
       await printResult(options, page, formatGrantList(page.items));
       adviseOnPage(options, page, "grants");
     });

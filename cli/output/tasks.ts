@@ -2,7 +2,7 @@ import { describeTask, taskDetails } from "../../domain/digest/tasks.js";
 import { channelLabel } from "../../domain/names.js";
 import type { Grant } from "../../domain/schemas/grants.js";
 import type { Task } from "../../domain/schemas/tasks.js";
-import { count, table, until } from "./format.js";
+import { ago, count, table, until } from "./format.js";
 import { safeLine } from "./safe-text.js";
 
 export function formatTaskState(task: Task): string {
@@ -41,13 +41,15 @@ export function formatGrant({ id, to, tasks, channel, endsAt, loopCap }: Grant):
 export function formatGrantList(grants: Grant[]): string {
   return table(
     ["ID", "CHANNEL", "TO", "BY", "USED", "ENDS"],
-    grants.map(({ id, channel, to, by, used, tasks, endsAt }) => [
+    grants.map(({ id, channel, to, by, used, tasks, endsAt, revokedBy }) => [
       id,
       channelLabel(channel),
       to.display,
       by.display,
       `${used} of ${tasks}`,
-      until(endsAt),
+      Date.parse(endsAt) > Date.now() && !revokedBy
+        ? until(endsAt)
+        : `${revokedBy ? `revoked by ${revokedBy}` : "ended"} ${ago(endsAt)}`,
     ]),
   );
 }

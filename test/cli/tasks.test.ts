@@ -59,6 +59,8 @@ test("grants, verdicts and resuming take a person, and a task typed at a termina
   expect(await bob.ok(["grant", "list"])).toContain("1 of 3");
   await ada.ok(["task", "add", "general", "Mine"], terminal);
   expect((await owner.tasks()).items.map(({ author }) => author.name)).toEqual([bob.agent, "ada"]);
+  await owner.revokeGrant((await owner.grants()).items[0].id);
+  expect(await bob.ok(["grant", "list", "--since", "1h"])).toMatch(/1 of 3 +revoked by ada/);
 
   for (const [verb, code] of [
     ["approve", 0],
