@@ -114,6 +114,10 @@ test("the paused, the removed, the counts and a bundle's command are told as the
   await write(page.getByRole("textbox", { name: "Message #general" }), "@builder are you there?\n");
   await page.getByText("@builder is paused").waitFor();
 
+  await visit(page, "/audit");
+  await page.locator(".row", { hasText: "person.remove" }).first().waitFor();
+  expect(await page.locator(".rows").innerText()).not.toContain("dm:");
+
   await visit(page, `/bundles/${bundle.id}`);
   await page.getByText(`constellation bundle get ${bundle.id} --out bundle-${bundle.id} --as-person`).waitFor();
   await expect(agent.bundle(bundle.id)).rejects.toThrow("in a private channel that builder is not in");

@@ -66,9 +66,10 @@ function Summary({ since, tasks, channels, refusals, redactions, runs, tokensSpe
   ];
   const row = (task: Task, badge: ReactNode): ReactNode => (
     <Link key={task.id} className="row" href={taskPath(task)}>
-      <span className="grow clip">
-        {revealed(task.title)} {task.reason && <span className="muted">{revealed(task.reason)}</span>}
-      </span>
+      <div className="grow">
+        <div className="clip">{revealed(task.title)}</div>
+        {task.reason && <div className="muted">{revealed(task.reason)}</div>}
+      </div>
       {badge}
       <span className="wide-only">
         <Time at={task.changedAt} />
