@@ -6,6 +6,10 @@ import { ERRORS } from "../domain/errors.js";
 import manifest from "../package.json" with { type: "json" };
 import type { App } from "./context.js";
 
+const CODES = Object.entries(ERRORS).map(([code, { status, title }]) => `| ${status} | \`${code}\` | ${title} |`);
+const DESCRIPTION = [manifest.description, "", "| Status | Error | Meaning |", "| --- | --- | --- |", ...CODES].join(
+  "\n",
+);
 const Problem = z
   .object({ status: z.int(), code: z.enum(Object.keys(ERRORS)), title: z.string(), detail: z.string() })
   .describe("An error; `detail` says what to do");
@@ -16,7 +20,7 @@ export async function describeRoutes(app: App): Promise<void> {
   await app.register(swagger, {
     openapi: {
       openapi: "3.1.0",
-      info: { title: "Constellation", description: manifest.description, version: manifest.version },
+      info: { title: "Constellation", description: DESCRIPTION, version: manifest.version },
       components: {
         securitySchemes: {
           participant: { type: "http", scheme: "bearer", description: "A person's or an agent's token" },

@@ -1,14 +1,20 @@
 import type { Usage } from "./types.js";
 
 export type InvokeModelGatewayErrorReason =
+  /** An option is missing or wrong, or the request cannot be built. */
   | "invalid-options"
   | "no-model"
+  /** There is no usable key for the model, and nothing was sent. */
   | "no-key"
+  /** Any status but 2xx. Redirects are not followed, since they would carry the key. */
   | "http-status"
   | "network"
   | "timeout"
+  /** A 2xx that is no Messages response. It may have been billed. */
   | "unreadable-response"
+  /** The stream was empty, held an error or an unreadable event, or ended early. */
   | "stream"
+  /** The arguments for `toolName` are no JSON object, often because `maxTokens` cut them. */
   | "malformed-tool-args";
 
 export interface InvokeModelGatewayErrorDetails {
@@ -32,6 +38,7 @@ export class InvokeModelGatewayError extends Error {
   declare readonly modelId?: string;
   /** Set for `http-status` only. */
   declare readonly status?: number;
+  /** The first 400 characters of the refusal, or of the event at fault. */
   declare readonly bodyExcerpt?: string;
   /** A numeric `Retry-After` header. */
   declare readonly retryAfterSeconds?: number;

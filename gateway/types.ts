@@ -29,7 +29,10 @@ export interface ModelRequest {
   maxTokens?: number;
   temperature?: number;
   stopSequences?: readonly string[];
-  /** Asks for thinking in the shape that the model takes. Only `budget` models use `budgetTokens`. */
+  /**
+   * Asks for thinking in the shape that the model takes. Only `budget` models use `budgetTokens`, which is at least
+   * 1,024, and half of `maxTokens` if it is absent or does not fit. A limit that still has no room grows by the budget.
+   */
   thinking?: boolean | { budgetTokens?: number };
   signal?: AbortSignal;
 }
@@ -63,9 +66,12 @@ export type StreamChunk = { type: "text" | "thinking"; text: string } | { type: 
 export interface ModelProvider {
   readonly name: string;
   readonly carriesForcedToolChoice: boolean;
+  /** The answer may be up to 64 MiB. */
   complete(request: ModelRequest): Promise<ModelResponse>;
+  /** One event may be up to 16 MiB. Leaving the loop closes the connection. */
   stream(request: ModelRequest): AsyncIterable<StreamChunk>;
   thinkingMode(model?: string): ThinkingMode;
+  /** Advice only: `toolChoice` is sent either way. */
   supportsForcedToolChoice(model?: string): boolean;
 }
 
@@ -78,18 +84,24 @@ export type ApiKeySource =
 export type GatewayFetch = (url: string, init: RequestInit) => Promise<Response>;
 
 export interface InvokeModelGatewayOptions {
+  /** Requests go to `{baseUrl}/model/{modelId}/invoke`, or `…/invoke-with-response-stream`. */
   baseUrl: string;
   /** For a bearer scheme, `authorization` with `Bearer …` as the key. */
   apiKeyHeader: string;
-  /** A key, keys by model id, or a function that is called before every request. */
+  /**
+   * A key, keys by model id, or a function that is called before every request. Errors are cleared only of keys that
+   * the client has seen, so the function must not throw one that it has not returned.
+   */
   apiKey: ApiKeySource;
   /** Used when the request names no model. */
   model?: string;
+  /** Default 4,096. Thinking counts towards it, so raise it for a model that thinks. */
   defaultMaxTokens?: number;
   /** `false` limits an answer to one tool call. */
   parallelToolCalls?: boolean;
   /** For aliases and ARNs whose id does not show the model. `undefined` falls back on reading the id. */
   thinkingMode?: (modelId: string) => ThinkingMode | undefined;
+  /** Yours must pass on the `redirect` and `signal` that it is given. The default follows `HTTPS_PROXY`. */
   fetch?: GatewayFetch;
   /** How long the gateway may stay silent. A stream that keeps talking is never cut. */
   timeoutMs?: number;

@@ -16,7 +16,7 @@ export const GitState = z.strictObject({
     .array(z.strictObject({ file: Path, author: Storable.max(250), subject: Storable.max(250) }))
     .max(LIMITS.bundleFiles)
     .optional()
-    .describe("The files that hold commits, each after its parents"),
+    .describe("The files that hold commits, each after its parents, as `git log --format=raw --patch` prints them"),
   uncommitted: Path.optional().describe("The file that holds the uncommitted changes"),
 });
 export type GitState = z.infer<typeof GitState>;
@@ -33,7 +33,7 @@ export type RedactedLine = z.infer<typeof RedactedLine>;
 
 export const NewBundle = z.strictObject({
   title: Label,
-  notes: Storable.optional(),
+  notes: Storable.optional().describe("At most 64 KiB. The message shows the first 1,500 characters."),
   files: z.array(
     z.strictObject({ path: Storable, content: z.string(), encoding: z.enum(["utf8", "base64"]).optional() }),
   ),

@@ -13,9 +13,13 @@ export const GiveUpCause = z
 export type GiveUpCause = z.infer<typeof GiveUpCause>;
 
 export const NoticeFacts = z.discriminatedUnion("reason", [
-  z.object({ reason: z.literal("urgent"), author: z.string(), agents: z.array(z.string()) }),
   z.object({
-    reason: z.literal("loop_cap"),
+    reason: z.literal("urgent").describe("An urgent message has not reached the reader's agents"),
+    author: z.string(),
+    agents: z.array(z.string()),
+  }),
+  z.object({
+    reason: z.literal("loop_cap").describe("An agent was stopped by a guardrail"),
     limit: z.enum(LIMIT_KINDS),
     allowed: z.int().describe("The number that was reached"),
     agent: z.string(),
@@ -24,7 +28,7 @@ export const NoticeFacts = z.discriminatedUnion("reason", [
     grantIn: z.string().optional().describe("The channel in which it tried to create a task"),
   }),
   z.object({
-    reason: z.literal("resumed"),
+    reason: z.literal("resumed").describe("The reader was stopped, and may go on"),
     by: z.string(),
     unsent: z.string().optional().describe("The text that was refused, until this notice is acknowledged"),
     unsentBefore: z.array(z.string()).optional().describe("Up to four other texts that were refused before it"),
@@ -33,37 +37,56 @@ export const NoticeFacts = z.discriminatedUnion("reason", [
   z.object({ reason: z.enum(["task_ready", "task_overdue", "task_failed"]), taskId: z.string() }),
   z.object({ reason: z.literal("task_cancelled"), taskId: z.string(), by: z.string() }),
   z.object({
-    reason: z.literal("task_stranded"),
+    reason: z.literal("task_stranded").describe("A task depends on one that failed or was cancelled"),
     taskId: z.string().describe("The first of them"),
     count: z.int(),
     dependencyId: z.string(),
     state: z.enum(["failed", "cancelled"]),
   }),
-  z.object({ reason: z.literal("task_unassigned"), taskId: z.string().describe("The first of them"), count: z.int() }),
+  z.object({
+    reason: z.literal("task_unassigned").describe("Its assignee has left the channel"),
+    taskId: z.string().describe("The first of them"),
+    count: z.int(),
+  }),
   Outsider.extend({
-    reason: z.literal("task_not_allowed"),
+    reason: z
+      .literal("task_not_allowed")
+      .describe("A worker leaves a task open, because of someone whom it does not allow"),
     taskId: z.string().describe("The first of them"),
     count: z.int(),
     agent: z.string(),
   }),
   z.object({ reason: z.literal("dependency_reopened"), taskId: z.string(), dependencyId: z.string() }),
-  z.object({ reason: z.literal("reply_withheld"), taskId: z.string(), agent: z.string(), author: z.string() }),
+  z.object({
+    reason: z.literal("reply_withheld").describe("A worker was not given someone's reply"),
+    taskId: z.string(),
+    agent: z.string(),
+    author: z.string(),
+  }),
   z.object({
     reason: z.literal("tool_broken"),
     agent: z.string(),
     output: z.string().describe("The end of what the tool printed"),
     retryAt: z.string().optional(),
   }),
-  z.object({ reason: z.literal("gave_up"), agent: z.string(), cause: GiveUpCause }),
+  z.object({
+    reason: z.literal("gave_up").describe("A watcher could not answer a thread"),
+    agent: z.string(),
+    cause: GiveUpCause,
+  }),
   z.object({ reason: z.literal("unpaused"), pending: z.int() }),
-  z.object({ reason: z.literal("renamed"), was: z.string(), name: z.string() }),
+  z.object({
+    reason: z.literal("renamed").describe('The reader was called "all", and has a new name'),
+    was: z.string(),
+    name: z.string(),
+  }),
   z.object({
     reason: z.literal("webhook_disabled"),
     participant: z.string(),
     cause: z.enum(["gone", "failing", "token_ended"]),
   }),
   z.object({
-    reason: z.enum(["turn_failed", "budget"]),
+    reason: z.enum(["turn_failed", "budget"]).describe("A hosted agent could not answer"),
     agent: z.string(),
     cause: z.enum(FAILURE_CAUSES),
     status: z.int().optional(),
@@ -75,7 +98,12 @@ export const NoticeFacts = z.discriminatedUnion("reason", [
     count: z.int(),
     role: z.enum(ROLES).optional().describe("The new role that caused it; absent if their token ended"),
   }),
-  z.object({ reason: z.enum(["link_used", "grant_revoked"]), by: z.string() }),
+  z.object({
+    reason: z
+      .enum(["link_used", "grant_revoked"])
+      .describe("An admin's link for the reader was used, or their grant ended"),
+    by: z.string(),
+  }),
   z.object({ reason: z.literal("test"), participant: z.string() }),
 ]);
 export type NoticeFacts = z.infer<typeof NoticeFacts>;

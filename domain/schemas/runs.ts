@@ -31,7 +31,10 @@ export const Run = z.object({
   outcome: z
     .enum([...RunEnding.options, "lost"])
     .nullable()
-    .describe("Null while it runs. `try_later`: exit code 75. `lost`: its runner went silent."),
+    .describe(
+      "Null while it runs. `interrupted`: by Ctrl-C, or its task was taken away. `try_later`: exit code 75. " +
+        "`over_budget`: it spent its share of the job's. `lost`: its runner went silent.",
+    ),
   costUsd: z.number().nullable().describe("Null if not reported, as with the tokens"),
   inputTokens: z.int().nullable(),
   outputTokens: z.int().nullable(),

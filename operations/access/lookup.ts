@@ -7,7 +7,8 @@ import type { Tx } from "../../store/database/queries.js";
 import { findParticipant, namesKnownTo } from "../../store/members/participants.js";
 import { findMessage, type MessageRef } from "../../store/messages/read.js";
 
-// A caller's name or id becomes a row only here. What is hidden from the actor gets the answer of what is missing.
+// Turns a caller's name or id into a channel, a message or a participant; tasks, jobs and runs have a lookup.ts of their
+// own. What is hidden from the actor gets the answer of what is missing.
 
 const OWN_CHANNEL_ONLY = "A hosted agent writes only in the channel that it is answering in.";
 

@@ -107,7 +107,7 @@ async function expectToWork(
 
     const { token } = await cli("agent", "add", "builder", "--remote");
     const { message } = await cli("ask", "general", "@builder how is the build?");
-    const example = readFileSync(join(CHECKOUT, "docs/library.md"), "utf8").match(/```js\n(.*?)```/s)?.[1] ?? "";
+    const example = readFileSync(join(CHECKOUT, "docs/rest.md"), "utf8").match(/```js\n(.*?)```/s)?.[1] ?? "";
     expect(await node(example, { CONSTELLATION_URL: url, CONSTELLATION_TOKEN: token })).toContain("Answered");
     expect((await cli("inbox")).items).toMatchObject([{ message: { text: "The build is green." } }]);
 

@@ -9,7 +9,7 @@ const server = useServer({ worker: false });
 const UNATTENDED = 6;
 const IDLE_STEPS = 120;
 
-// The bound that guardrails.md states.
+// The bound that docs/architecture.md#the-bound-on-messages states.
 const boundFor = (agents: number, personMessages: number, wantedTasks: number) =>
   (agents * UNATTENDED + personMessages) * (2 * agents + 5) +
   (2 * TASK_MESSAGES + 4) * wantedTasks +

@@ -34,7 +34,7 @@ async function launch(): Promise<Browser> {
   const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (!executablePath) throw new Error(`The web page's tests need ${names[0]} on PATH.`);
   if (!IN_FIREFOX) return chromium.launch({ executablePath });
-  // The current Playwright sends a command that Firefox ESR lacks. docs/web.md says how to install this older one.
+  // The current Playwright sends a command that Firefox ESR lacks. docs/contributing.md installs this older one.
   const older = "playwright-for-esr";
   // That channel drives an unpatched Firefox, over WebDriver BiDi.
   return (await import(older)).firefox.launch({ executablePath, channel: "moz-firefox" });
