@@ -1,3 +1,4 @@
+import { LIMITS } from "./limits.js";
 import type { FullNeed } from "./schemas/digest.js";
 import type { NoticeReason } from "./schemas/notices.js";
 
@@ -16,4 +17,9 @@ const TOLD_ONLY: NoticeReason[] = [
 /** Whether it waits for the reader, and is counted so. Other notices are only there to be read. */
 export function isWaiting({ notice }: Pick<FullNeed, "notice">): boolean {
   return !notice || TOLD_ONLY.includes(notice.reason);
+}
+
+/** Whether some kind has as many as are listed at once, so that more may wait behind them. */
+export function mayHaveMore(listed: Pick<FullNeed, "kind">[]): boolean {
+  return listed.some(({ kind }) => listed.filter((need) => need.kind === kind).length >= LIMITS.needsListed);
 }

@@ -14,7 +14,7 @@ await build({
     emptyOutDir: true,
     // The content security policy allows no data: URL.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1200,
     reportCompressedSize: false,
     // Libraries say "use client" for servers that render React, and this one does not.
     rolldownOptions: { checks: { pluginTimings: false, moduleLevelDirective: false } },

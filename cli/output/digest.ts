@@ -1,4 +1,5 @@
 import { channelLabel } from "../../domain/names.js";
+import { mayHaveMore } from "../../domain/needs.js";
 import { describeSpending } from "../../domain/runs/spending.js";
 import type { MorningDigest, Need, StuckTask, Tally } from "../../domain/schemas/digest.js";
 import type { Task } from "../../domain/schemas/tasks.js";
@@ -55,7 +56,9 @@ export function formatDigest(digest: MorningDigest, isWhole: boolean): string {
     ]),
     ...(jobs.length < digest.jobs.length ? [`… and ${digest.jobs.length - jobs.length} more jobs`] : []),
     ...(jobs.length > 0 ? [""] : []),
-    needsYou.length > 0 ? `Needs you: ${needsYou.length}` : "Nothing needs you.",
+    needsYou.length > 0
+      ? `Needs you: ${needsYou.length}${mayHaveMore(needsYou) ? " or more" : ""}`
+      : "Nothing needs you.",
     ...rows(needsYou, ROWS.needs - Math.ceil(reasons / 2), "that need you", describeNeed),
     "",
     `Tasks: ${counts.join(", ") || "none"}`,

@@ -103,5 +103,7 @@ test("the digest has what needs me, the tasks and the activity, and is one scree
     },
   };
   expect(formatDigest(night, false).split("\n").length).toBeLessThanOrEqual(36);
+  expect(formatDigest(night, false)).toMatch(/^Needs you: \d+ or more$/m);
+  expect(formatDigest(digest, false)).toMatch(/^Needs you: \d+$/m);
   expect(formatDigest(digest, false)).toContain(`constellation approve ${approval}`);
 });

@@ -1,6 +1,8 @@
 import { Button } from "@mantine/core";
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useRef } from "react";
+import { LIMITS } from "../../domain/limits.js";
+import { mayHaveMore } from "../../domain/needs.js";
 import type { FullNeed } from "../../domain/schemas/digest.js";
 import { keyOfNeed, NeedCard, UnreadCard } from "../digest/cards.js";
 import { Happened } from "../digest/happened.js";
@@ -101,6 +103,9 @@ function Cards({ needs, jobs, unread }: Needs): ReactNode {
         </Section>
       )}
       {HEADINGS.map(section)}
+      {(mayHaveMore(needs) || unread.length >= LIMITS.needsListed) && (
+        <p className="muted">Up to {LIMITS.needsListed} of a kind are shown. Others follow as you settle these.</p>
+      )}
       {cards.length === 0 && !own.some(({ state }) => state === "paused") && <AllClear />}
     </>
   );
