@@ -1,20 +1,18 @@
 import { type SQL, sql } from "drizzle-orm";
-import { isoTime } from "../database/queries.js";
+import { fixed, isoTime } from "../database/queries.js";
 
 // SQL expressions that give the API's shapes. Their arguments are column references, never values.
 
-/** The participant with this id, or null. */
+/** The participant with this id, or null. With joins, Postgres would hash a small team anew for each row. */
 export function participantView(id: string): SQL {
-  return sql.raw(`(select json_strip_nulls(json_build_object(
+  return fixed`(select json_strip_nulls(json_build_object(
       'id', who.id, 'kind', who.kind, 'name', who.name, 'display', concat_ws('/', holder.name, who.name),
-      'role', who.role, 'owner', holder.name, 'machine', who.machine, 'parent', parent.name,
-      'hosted', nullif(who.hosted, false),
       'retired', nullif(who.removed_at is not null and who.job_id is not null and who.removed_by is null, false),
+      'role', who.role, 'owner', holder.name, 'machine', who.machine, 'hosted', nullif(who.hosted, false),
+      'parent', case when who.parent_id is not null then ${nameOf("who.parent_id")} end,
       'paused', nullif(who.paused, false), 'removed', nullif(who.removed_at is not null and (who.job_id is null or who.removed_by is not null), false)))
-    from participants who
-    left join participants holder on holder.workspace_id = who.workspace_id and holder.id = who.owner_id
-    left join participants parent on parent.workspace_id = who.workspace_id and parent.id = who.parent_id
-    where who.workspace_id = current_workspace() and who.id = ${id})`);
+    from participants who, lateral (select ${nameOf("who.owner_id")} as name offset 0) holder
+    where who.workspace_id = current_workspace() and who.id = ${sql.raw(id)})`;
 }
 
 export function nameOf(id: string): SQL {
