@@ -171,6 +171,32 @@ test("sends that wait share a transaction, which writes their inboxes, and one t
   expect(commits).toEqual([{ texts: "1" }, { texts: "2" }, { texts: "345" }]);
 });
 
+test("two servers' groups, over the same channels and senders, deliver each message once and in order", async () => {
+  const { ada, one, two } = await crew(server);
+  await ada.createChannel({ name: "side" });
+  for (const agent of [one, two]) await agent.join("side");
+  const { services } = server;
+  const callers = await Promise.all([one, two].map(({ token }) => identify(services.db, token)));
+  const servers = [new SendGroups(services.db), new SendGroups(services.db)];
+  const numbers = Array.from({ length: 20 }, (_, index) => index + 1);
+  // Each request goes to both, as a retry would, and one of them takes the requests backwards.
+  const sendThrough = (groups, order: number[]) =>
+    order.map((number) =>
+      perform(
+        { services, operation: send, caller: callers[number % 3 ? 0 : 1], groups },
+        { params: { name: number % 2 ? "general" : "side" }, body: { text: "go" }, idempotencyKey: `key-${number}` },
+      ),
+    );
+  const [first, second] = await Promise.all(
+    [numbers, numbers.toReversed()].map((order, index) => Promise.all(sendThrough(servers[index], order))),
+  );
+  expect(second.toReversed()).toEqual(first);
+  for (const channel of ["general", "side"]) {
+    const { items } = await ada.inbox({ channel });
+    expect(items.map(({ message }) => message.seq)).toEqual(numbers.slice(0, 10));
+  }
+});
+
 test("a send that Postgres rejects fails alone", async () => {
   const { ada, one } = await crew(server);
   await server.sql("alter table messages add constraint picky check (text <> 'rejected')");
