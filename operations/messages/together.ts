@@ -101,6 +101,8 @@ function mustFollow({ scope: { actor }, to, outgoing }: Send, earlier: Send): bo
     (author.id === actor.id && idempotencyKey !== undefined && idempotencyKey === earlier.outgoing.idempotencyKey) ||
     // The earlier one may have answered the question, or let this sender back in.
     (mayReplyTo !== undefined && to.threadId === earlier.to.threadId) ||
+    // It may answer the earlier one.
+    (earlier.outgoing.awaitingReply === true && to.threadId !== undefined && to.threadId === earlier.to.threadId) ||
     (to.channel.kind === "direct" && to.channel.id === earlier.to.channel.id)
   );
 }

@@ -36,6 +36,20 @@ const Script = fc.record({
   ),
 });
 
+const ASKED_AND_ANSWERED = {
+  limits: { loopCap: 5 },
+  sendRate: 0,
+  groups: [
+    {
+      readers: [],
+      requests: [
+        { by: "a", to: 0, text: "plain", draft: { awaitingReply: true } },
+        { by: "b", to: 0, text: "plain" },
+      ],
+    },
+  ],
+};
+
 /** Plays a script in a new workspace, and gives all that came of it, with names for its ids. */
 async function play({ limits, sendRate, groups }, together: boolean) {
   const team = await server.team();
@@ -133,7 +147,13 @@ test("a group gets the answers, and stores the rows, of the same sends one by on
       met.add(code ?? (resumed ? "a resume" : message.peopleOnly ? "a call for help" : "a message"));
     for (const { limit } of alone.stored.notices.map((row) => JSON.parse(row).facts)) met.add(`the ${limit} limit`);
   });
-  await fc.assert(property, { seed: 1, numRuns: 10, unbiased: true, endOnFailure: true });
+  await fc.assert(property, {
+    seed: 1,
+    numRuns: 11,
+    examples: [[ASKED_AND_ANSWERED]],
+    unbiased: true,
+    endOnFailure: true,
+  });
   expect([...met]).toEqual(
     expect.arrayContaining([
       ...["a message", "a repeat", "a resume", "a call for help", "the loop_cap limit", "the unattended limit"],
