@@ -99,7 +99,7 @@ export async function workOn(
   const cause = ["waiting", "paused"].includes(last.state) ? "" : ", since every worker here keeps failing at once";
   throw new CliError(
     "waits_on_person",
-    `Job ${last.id} waits on a person${cause}. After that, go on with: ${goOn}`,
+    `Job ${last.id} waits on a person${cause}. "constellation digest" says what to do. After that, go on with: ${goOn}`,
     EXIT.waitRanOut,
   );
 }
