@@ -8,6 +8,7 @@ import { Message } from "./messages.js";
 import { Participant } from "./participants.js";
 import { Run } from "./runs.js";
 import { Task } from "./tasks.js";
+import { CheckWithOutput, Wait } from "./timeline.js";
 import { Workspace } from "./workspaces.js";
 
 const line = <Type extends string, Data extends z.ZodType>(
@@ -26,6 +27,8 @@ export const ExportLine = z.discriminatedUnion("type", [
   line("task", Task),
   line("run", Run.extend({ log: z.string() })),
   line("job", Job),
+  line("check", CheckWithOutput.extend({ jobId: z.string() })),
+  line("wait", Wait.extend({ jobId: z.string() })),
   line("end", z.object({ lines: z.int().describe("How many came before this one") })),
 ]);
 export type ExportLine = z.infer<typeof ExportLine>;

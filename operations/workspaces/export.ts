@@ -6,7 +6,10 @@ import { Participant } from "../../domain/schemas/participants.js";
 import { listAccounts } from "../../store/access/accounts.js";
 import { readBundleFile, readManifest } from "../../store/bundles/bundles.js";
 import { findChannel, listChannels, readChannel } from "../../store/channels/channels.js";
-import { listJobs } from "../../store/jobs/read.js";
+import type { Tx } from "../../store/database/queries.js";
+import { listChecks } from "../../store/jobs/checks.js";
+import { findJob, listJobs } from "../../store/jobs/read.js";
+import { listWaits } from "../../store/jobs/timeline.js";
 import { listMembers } from "../../store/members/participants.js";
 import { findMessage, readHistory } from "../../store/messages/read.js";
 import { readLog } from "../../store/runs/logs.js";
@@ -69,9 +72,14 @@ async function* contents(again: Again): Lines {
       yield* catchUp(again, channel.name, written);
     }
   }
+  const jobIds: string[] = [];
   const taskIds = new Set<string>();
   for await (const jobs of everyPage(again, ({ tx, actor }, page) => listJobs(tx, actor, page))) {
-    for (const job of jobs) if (yield* catchUp(again, job.channel, written)) yield { type: "job", data: viewJob(job) };
+    for (const job of jobs) {
+      if (!(yield* catchUp(again, job.channel, written))) continue;
+      jobIds.push(job.id);
+      yield { type: "job", data: viewJob(job) };
+    }
   }
   // Tasks have moved on meanwhile, so the messages that they point at are read after them and written before them.
   for await (const tasks of everyPage(again, ({ tx, actor }, page) => listTasks(tx, actor, page))) {
@@ -85,6 +93,7 @@ async function* contents(again: Again): Lines {
     }
   }
   yield* runLines(again, taskIds);
+  for (const jobId of jobIds) yield* timelineLines(again, jobId);
 }
 
 /** What is not written yet of a channel. False if the caller may not read it to its end. */
@@ -119,6 +128,21 @@ async function* runLines(again: Again, taskIds: Set<string>): Lines {
       });
       if (log !== undefined) yield { type: "run", data: { ...run, log } };
     }
+  }
+}
+
+async function* timelineLines(again: Again, jobId: string): Lines {
+  const pages = <Item>(
+    list: (tx: Tx, jobId: string, page: PageQuery) => PromiseLike<Page<Item>>,
+  ): AsyncGenerator<Item[]> =>
+    everyPage(again, async ({ tx, actor }, page) =>
+      (await findJob(tx, actor, jobId)) ? list(tx, jobId, page) : { items: [], next: null },
+    );
+  for await (const checks of pages(listChecks)) {
+    for (const check of checks) yield { type: "check", data: { ...check, jobId } };
+  }
+  for await (const waits of pages(listWaits)) {
+    for (const wait of waits) yield { type: "wait", data: { ...wait, jobId } };
   }
 }
 

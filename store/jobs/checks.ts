@@ -1,7 +1,9 @@
 import { sql } from "drizzle-orm";
 import type { Redacted } from "../../domain/ingest.js";
 import { ERASED_LOG } from "../../domain/runs/log-text.js";
+import type { Page, PageQuery } from "../../domain/schemas/common.js";
 import { type Check, CheckWithOutput } from "../../domain/schemas/timeline.js";
+import { readPage } from "../database/paging.js";
 import { fixed, isoTime, list, type Statement, type Tx } from "../database/queries.js";
 
 // For the check aliased `c`.
@@ -16,6 +18,8 @@ export const CHECK_VIEW = fixed`jsonb_build_object('id', c.id, 'kind', c.kind, '
   'startedAt', ${isoTime("c.started_at")},
   'endedAt', case when ${IS_LOST} then ${isoTime("c.started_at")} else ${isoTime("c.ended_at")} end,
   'outcome', case when ${IS_LOST} then 'lost' else c.outcome end)`;
+
+const WITH_OUTPUT = fixed`${CHECK_VIEW} || jsonb_build_object('output', c.output)`;
 
 interface CheckFields extends Pick<Check, "id" | "kind" | "commit" | "taskIds"> {
   jobId: string;
@@ -40,9 +44,18 @@ export function saveCheck(tx: Tx, check: CheckFields): Statement<unknown> {
 export function findCheck(tx: Tx, jobId: string, id: string): Statement<CheckWithOutput | undefined> {
   return tx.first(
     CheckWithOutput,
-    sql`select ${CHECK_VIEW} || jsonb_build_object('output', c.output) from job_checks c
+    sql`select ${WITH_OUTPUT} from job_checks c
       where c.workspace_id = ${tx.workspaceId} and c.job_id = ${jobId} and c.id = ${id}`,
   );
+}
+
+export function listChecks(tx: Tx, jobId: string, { cursor = 0, limit }: PageQuery): Statement<Page<CheckWithOutput>> {
+  const query = sql`
+    select position, ${WITH_OUTPUT} as item from (
+      select *, row_number() over (order by started_at, id) as position from job_checks
+      where workspace_id = ${tx.workspaceId} and job_id = ${jobId}) c
+    where position > ${cursor} order by position limit ${limit + 1}`;
+  return readPage(tx, CheckWithOutput, limit, query);
 }
 
 /** A failed check's output is also a message of this thread. So a retraction there erases that of the thread's checks. */

@@ -91,7 +91,10 @@ export function deleteThreads(tx: Tx, days: number, threadIds: string[]): Statem
       ), ${deletingEntries(tx, sql`select id from gone union all select id from told`)},
       bundles as (delete from bundles where ${own} and id = any(array(select bundle_id from gone where bundle_id is not null))),
       grants as (delete from grants where ${own} and id = any(array(select id from gone))),
-      tasks as (delete from tasks where ${own} and id = any(array(table threads))),
+      tasks_gone as (delete from tasks where ${own} and id = any(array(table threads))),
+      outputs as (
+        update job_checks set output = null where ${own} and task_ids && array(table threads)
+          and job_id = any(array(select job_id from tasks where ${own} and id = any(array(table threads))))),
       jobs as (delete from jobs where ${own} and id = any(array(table threads))),
       leases as (delete from thread_leases where ${own} and thread_id = any(array(table threads)))
       select count(*) from gone`,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../domain/limits.js";
+import { expireSome } from "../../operations/workspaces/expiry.js";
 import { githubToken } from "../support/secrets.js";
 import { useServer } from "../support/server.js";
 import { commitId, diffOf, planOf, playedJob } from "./protocol.js";
@@ -75,6 +76,42 @@ test("a check is recorded by the lander alone, in any order, redacted, and erase
   await ada.recordCheck(id, { ...check, id: "four" });
   await ada.leaveJob(id, { runner, agentIds: [] });
   expect(await outcomes()).toEqual(["failed", "lost", "passed", "lost"]);
+});
+
+test("checks and waits are exported, and a check's output goes with its task's thread", async () => {
+  const { ada, team, id, runner, take, land } = await playedJob(server, { plan: planOf("a") });
+  const a = await take();
+  await a.commit();
+  const check = {
+    id: "one",
+    kind: "tasks",
+    commit: commitId(),
+    taskIds: [a.id],
+    outcome: "passed",
+    output: "ok",
+  } as const;
+  await ada.recordCheck(id, { ...check, runner });
+  await land();
+  await ada.finishJob(id);
+  const exported = async (reader) => {
+    const lines = [];
+    for await (const { type, data } of reader.export()) if (type === "check" || type === "wait") lines.push(data);
+    return lines;
+  };
+  expect(await exported(ada)).toMatchObject([
+    { ...check, jobId: id },
+    { kind: "landing", taskId: a.id, jobId: id },
+  ]);
+  expect(await exported(await team.asPerson("bob"))).toEqual([]);
+
+  await ada.updateWorkspace({ retentionDays: 30 });
+  const own = `where workspace_id = '${team.id}'`;
+  await server.sql(`delete from outbox ${own}; update inbox_entries set acked_at = now() ${own};
+    update messages set created_at = '2020-01-01' ${own} and thread_id = '${a.id}';
+    update tasks set changed_at = '2020-01-01' ${own}; update jobs set ended_at = '2020-01-01' ${own}`);
+  await server.services.db.transaction(team.id, (tx) => expireSome(tx, 0));
+  await expect(ada.task(a.id)).rejects.toMatchObject({ code: "not_found" });
+  expect((await ada.jobCheck(id, "one")).output).toBeNull();
 });
 
 test("an earlier run's diff does not stand for a commit that came without one", async () => {
