@@ -1,9 +1,8 @@
 import type { LinkRef } from "../../domain/slack/records.js";
 import { isDrawingOf } from "./blocks.js";
 import type { Parts } from "./host.js";
-import { hearReply } from "./inbound.js";
+import { hearThread } from "./inbound.js";
 import { earliestTs } from "./mirror.js";
-import { typistOf } from "./payloads.js";
 
 /** Reads the replies to a link's cards that no event has brought. Any process may, since each reply counts once. */
 export async function catchUp(parts: Parts, ref: LinkRef): Promise<void> {
@@ -18,8 +17,7 @@ export async function catchUp(parts: Parts, ref: LinkRef): Promise<void> {
     // Counting what was heard would not do: a deleted reply would make up for a missed one.
     const mark = `through ${latest}`;
     if (!posted || posted.heard.includes(mark)) continue;
-    for (const message of await web.replies(link.slackChannel, ts))
-      if (typistOf(message) === link.slackUser) await hearReply(parts, link, posted, message);
+    await hearThread(parts, link, posted, ts);
     await ledger.markHeard(link, posted.id, mark);
   }
 }

@@ -8,7 +8,7 @@ import { count } from "../../domain/wording.js";
 import { press, reply } from "./decisions.js";
 import type { Parts } from "./host.js";
 import { stillWaits } from "./mirror.js";
-import type { Press, SlackMessage } from "./payloads.js";
+import { type Press, type SlackMessage, typistOf } from "./payloads.js";
 
 const HOW_TO_LINK = 'Get a code with "constellation slack link", or under your name on the web page, and send it here.';
 
@@ -26,7 +26,10 @@ export async function hearMessage(
     void (isRetry || (await web.say(account.channel, words, threadTs)));
   const links = await ledger.linksOf(account.user);
   const found = threadTs && (await findCard(parts, links, account, threadTs));
-  if (found) return void (await hearReply(parts, found.link, found.posted, message));
+  if (found) {
+    await hearThread(parts, found.link, found.posted, threadTs, message.ts);
+    return void (await hearReply(parts, found.link, found.posted, message));
+  }
 
   const code = findSlackCode(message.text);
   if (code) {
@@ -51,8 +54,22 @@ export function welcome({ web }: Parts, { slackChannel, person, workspace, priva
   );
 }
 
+/** Writes the replies in a card's thread that no event has brought. A live reply or press waits for those `before` it. */
+export async function hearThread(
+  parts: Parts,
+  link: Link,
+  posted: PostedCard,
+  threadTs: string,
+  before?: string,
+): Promise<void> {
+  for (const message of await parts.web.replies(link.slackChannel, threadTs)) {
+    if (before && Number(message.ts) >= Number(before)) return;
+    if (typistOf(message) === link.slackUser) await hearReply(parts, link, posted, message);
+  }
+}
+
 /** Writes a reply in a card's thread here, once however often it is heard. What may pass is thrown, to be tried again. */
-export async function hearReply(parts: Parts, link: Link, posted: PostedCard, message: SlackMessage): Promise<void> {
+async function hearReply(parts: Parts, link: Link, posted: PostedCard, message: SlackMessage): Promise<void> {
   const { ledger, web } = parts;
   if (posted.heard.includes(message.ts)) return;
   const text = typedInSlack(message.text);
@@ -70,7 +87,7 @@ export async function hearReply(parts: Parts, link: Link, posted: PostedCard, me
   });
 }
 
-export async function hearPress(parts: Parts, { user, channel, actions: [button] }: Press): Promise<void> {
+export async function hearPress(parts: Parts, { user, channel, container, actions: [button] }: Press): Promise<void> {
   const account = { user: user.id, channel: channel.id };
   const tell = async (words: string): Promise<void> =>
     void (await parts.web.whisper(account.channel, account.user, words));
@@ -79,6 +96,7 @@ export async function hearPress(parts: Parts, { user, channel, actions: [button]
     if (!found) return await tell("Nothing was changed: this message is not for an account that you have linked.");
     const { link, posted } = found;
     if (!posted.card.actions.includes(button.action_id)) return;
+    await hearThread(parts, link, posted, container.message_ts, button.action_ts);
     if (!(await stillWaits(parts, link, posted))) return await tell("This was settled before that press.");
     await press(parts.callsAs(link), posted, button.action_id).catch(async (error) => {
       await tell(

@@ -24,7 +24,7 @@ export async function stillWaits(parts: Parts, link: Link, posted: PostedCard): 
   const { digest, wanted } = await look(parts, link);
   if (wanted.some(({ key }) => key === posted.key)) return true;
   const [subject] = await parts.ledger.subjects(link, [posted.card]);
-  return mayBeCrowdedOut(posted, subject, digest);
+  return waitsUnlisted(posted, subject, digest);
 }
 
 async function look(
@@ -33,7 +33,9 @@ async function look(
 ): Promise<{ digest: MorningDigest; desk: Desk; wanted: Wanted[] }> {
   const digest = await digestOf(link);
   const desk = await ledger.desk(link, digest.unread?.flatMap(({ message }) => message?.id ?? []) ?? []);
-  return { digest, desk, wanted: wantedCards(digest, desk) };
+  // A link that rests gets no card, and its open ones stay as they are, but for losing their text.
+  const wanted = link.isSignedOut ? desk.posted.filter(({ isSettled }) => !isSettled) : wantedCards(digest, desk);
+  return { digest, desk, wanted };
 }
 
 /** One look at what a link's cards should show, and the writes that follow from it. Expects the link's lease. */
@@ -75,7 +77,7 @@ export class Mirror {
     let wrote = fresh !== undefined;
     for (const [index, { posted, now }] of current.entries()) {
       const subject = subjects[index];
-      const isSettled = posted.isSettled || (!now && !mayBeCrowdedOut(posted, subject, digest));
+      const isSettled = posted.isSettled || (!now && !waitsUnlisted(posted, subject, digest));
       const scene = { ...about(now ?? posted, subject), id: posted.id, isSettled };
       if (posted.isOld) await this.close(posted, `Settled more than ${KEPT_DAYS} days ago.`);
       else if (await this.update(posted, draw(scene))) wrote = true;
@@ -167,14 +169,12 @@ export class Mirror {
 }
 
 /** The digest lists only so many of a kind, so a card that is missing from a full list may still wait. */
-function mayBeCrowdedOut(
-  { card }: PostedCard,
-  subject: Subject | undefined,
-  { needsYou, unread = [] }: MorningDigest,
-): boolean {
-  const listed = card.kind === "mention" ? unread : needsYou.filter(({ kind }) => kind === card.kind);
-  const isOver = card.kind.startsWith("task_")
-    ? subject?.task?.state !== (card.kind === "task_failed" ? "failed" : "blocked")
-    : subject?.answer || subject?.message?.retractedAt;
-  return listed.length >= LIMITS.needsListed && !isOver;
+function waitsUnlisted({ card }: PostedCard, subject: Subject | undefined, { needsYou }: MorningDigest): boolean {
+  // The digest also leaves a mention out while another need shows its message.
+  if (card.kind === "mention") return subject?.isPressing ?? false;
+  if (needsYou.filter(({ kind }) => kind === card.kind).length < LIMITS.needsListed) return false;
+  if (card.kind === "notice") return subject?.isPressing ?? false;
+  if (card.kind.startsWith("task_"))
+    return subject?.task?.state === (card.kind === "task_failed" ? "failed" : "blocked");
+  return !subject?.answer && !subject?.message?.retractedAt;
 }

@@ -26,7 +26,8 @@ export const Press = z.object({
   type: z.literal("block_actions"),
   user: z.object({ id: z.string() }),
   channel: z.object({ id: z.string() }),
-  actions: z.tuple([z.object({ action_id: z.enum(ACTIONS), value: z.string().regex(/^\w+$/) })]),
+  container: z.object({ message_ts: z.string() }),
+  actions: z.tuple([z.object({ action_id: z.enum(ACTIONS), action_ts: z.string(), value: z.string().regex(/^\w+$/) })]),
 });
 export type Press = z.infer<typeof Press>;
 

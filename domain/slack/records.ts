@@ -25,7 +25,7 @@ export const Link = z.object({
   expiresAt: z.string().nullable(),
   /** False once its token has ended. It stays until its cards have lost their text. */
   isLive: z.boolean(),
-  /** The person's company sign-in has run out. Until they sign in again, it takes no decision and gets no new text. */
+  /** The person's company sign-in has run out. Until they sign in again, it takes no decision and is told nothing new. */
   isSignedOut: z.boolean(),
 });
 export type Link = z.infer<typeof Link>;
@@ -61,6 +61,8 @@ export interface Subject {
   repeatedIds: string[] | null;
   task?: { id: string; textId: string; title: string; isRetracted: boolean; state: TaskState; jobId: string | null };
   answer?: Message;
+  /** It has an inbox entry that is not dismissed, and whose cause still stands. */
+  isPressing: boolean;
 }
 
 export interface SlackAccount {

@@ -4,6 +4,7 @@ import type { Card, Report } from "../../domain/slack/cards.js";
 import type { CardState, Desk, Link, LinkRef, PostedCard, SlackAccount, Subject } from "../../domain/slack/records.js";
 import type { Database } from "../../store/database/database.js";
 import { inOrder, type Tx } from "../../store/database/queries.js";
+import { listStillPressing } from "../../store/inbox/pressing.js";
 import { findAnswer } from "../../store/messages/questions.js";
 import { readMessages } from "../../store/messages/read.js";
 import * as cards from "../../store/slack/cards.js";
@@ -19,7 +20,7 @@ export function callerOf({ workspaceId, personId, tokenId }: Link): Caller {
   return { workspaceId, id: personId, tokenId, via: "slack" };
 }
 
-/** Cards are kept true while the person is signed out, since a retraction must still reach them. */
+/** Cards are still read while the person is signed out, since a retraction must still reach them. */
 export function readerOf(link: Link): Caller {
   return { ...callerOf(link), ...(link.isSignedOut && { tokenId: undefined }) };
 }
@@ -85,21 +86,24 @@ export class SlackLedger {
   subjects(link: Link, about: Card[]): Promise<Subject[]> {
     const messageIds = about.flatMap(({ messageId }) => messageId ?? []);
     const threadIds = about.flatMap(({ threadId }) => threadId ?? []);
+    const entryIds = about.flatMap(({ entryId }) => entryId ?? []);
     return this.asPerson(link, async (tx, actor) => {
-      const [messages, tasks, repeats] = await inOrder(
+      const [messages, tasks, repeats, pressingIds] = await inOrder(
         readMessages(tx, actor, messageIds),
         subjects.listTitles(tx, actor, threadIds),
         subjects.listRepeated(tx, messageIds),
+        listStillPressing(tx, actor.id, entryIds),
       );
       const questions = messages.filter(({ awaitingReply }) => awaitingReply);
       const answers = await inOrder(...questions.map(({ id }) => findAnswer(tx, id)));
-      return about.map(({ messageId, threadId }) => {
+      return about.map(({ messageId, threadId, entryId }) => {
         const repeated = repeats.find(({ id }) => id === messageId);
         return {
           message: messages.find(({ id }) => id === messageId),
           repeatedIds: repeated?.anyRetracted ? null : (repeated?.repeatedIds ?? []),
           task: tasks.find(({ id }) => id === threadId),
           answer: answers[questions.findIndex(({ id }) => id === messageId)],
+          isPressing: pressingIds.some((id) => id === entryId),
         };
       });
     });

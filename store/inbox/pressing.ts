@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { LIMITS } from "../../domain/limits.js";
 import type { Entry } from "../../domain/schemas/inbox.js";
-import type { Statement, Tx } from "../database/queries.js";
+import { list, type Statement, Text, type Tx } from "../database/queries.js";
 import { ENTRY_VIEW, EntryRow } from "./views.js";
 
 /**
@@ -66,5 +66,15 @@ export function listPressing(tx: Tx, readerId: string): Statement<Entry[]> {
   return tx.all(
     EntryRow,
     sql`select ${ENTRY_VIEW} from ${pressingEntries(tx, readerId)} e order by e.kind = 'notice' desc, e.urgent desc, e.id desc`,
+  );
+}
+
+/** Those of these pressing entries that still are, however many newer ones there are. */
+export function listStillPressing(tx: Tx, readerId: string, entryIds: string[]): Statement<string[]> {
+  return tx.all(
+    Text,
+    sql`select e.id::text from inbox_entries e
+      where e.workspace_id = ${tx.workspaceId} and e.recipient_id = ${readerId} and e.id = any(${list(entryIds)}::bigint[])
+        and e.acked_at is null and not case when e.kind = 'notice' then ${IS_OVER} else ${IS_DEALT_WITH} end`,
   );
 }

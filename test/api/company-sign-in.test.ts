@@ -280,9 +280,11 @@ describe("where it is required", () => {
     const { expiresAt } = (await owner.tokens()).items.find(({ label }) => label === "Slack");
     expect(Date.parse(expiresAt)).toBeLessThanOrEqual(Date.parse((await owner.ownSignIn()).endsAt));
 
-    await runOut(owner.id);
     await bot.send("general", { text: "@ada swordfish?", awaitingReply: true });
-    const card = await cardWith(phone, "has run out");
+    const card = await cardWith(phone, "swordfish");
+    await runOut(owner.id);
+    await bot.send("general", { text: "Anyone?" });
+    await cardWith(phone, "has run out");
     await browser().signIn(ada);
     await bot.send("general", { text: "Still here" });
     expect(await cardWith(phone, "swordfish")).toBe(card);

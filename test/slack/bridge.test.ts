@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { PACE } from "../../bridges/slack/settings.js";
 import { formatMessage } from "../../cli/output/messages.js";
 import { renderMessage } from "../../domain/digest/messages.js";
 import { quoteMessage } from "../../domain/hosted/quoting.js";
 import { LIMITS } from "../../domain/limits.js";
+import { escalate } from "../../operations/delivery/ladder.js";
 import { agent, planOf, project } from "../job-runner/support.js";
 import { playedJob, planOf as tasksOf } from "../jobs/protocol.js";
 import { Machine } from "../support/cli.js";
@@ -152,6 +154,42 @@ describe("what needs a person", () => {
     await expect.poll(() => phone.notes().at(-1)).toContain("no longer linked");
   });
 
+  test("a mention and a notice are dismissed though the digest's lists are full", async () => {
+    const { owner: ada, asAgent } = await server.team();
+    const bot = await asAgent("bot");
+    const mention = () => bot.send("general", { text: "@ada look" });
+    const giveUp = async () => bot.giveUp((await ada.send("general", { text: "@bot work" })).message.id, "failed");
+    for (let old = 0; old < LIMITS.needsListed; old++) await mention();
+    const phone = await linked(slack, ada);
+    await mention();
+    await giveUp();
+    const cards = [await cardWith(phone, "mentioned you"), await cardWith(phone, "gave up")];
+    for (let more = 0; more < LIMITS.needsListed; more++) await giveUp();
+    for (const card of cards) {
+      phone.press(card, "Dismiss");
+      await settled(card, "no longer needs you");
+    }
+    const { needsYou, unread } = await ada.digest({ detail: "full" });
+    expect([needsYou.length, unread.length]).toEqual([LIMITS.needsListed, LIMITS.needsListed]);
+    await ada.unlinkSlack();
+    await expect.poll(() => phone.notes().at(-1)).toContain("no longer linked");
+  });
+
+  test("a mention keeps its one card while a notice about its message comes and goes", async () => {
+    const { id, bot, asPerson, phone } = await scene();
+    const { message } = await (await asPerson("bob")).send("general", { text: "@ada @bot it is down", urgent: true });
+    const mention = await cardWith(phone, "sent an urgent message");
+    await server.services.db.transaction(id, (tx) => escalate(tx, message.id, [bot.id]));
+    const notice = await cardWith(phone, "has not reached");
+    await bot.confirm((await bot.inbox()).items.map(({ id }) => id));
+    await bot.send("general", { text: "Looking" });
+    await settled(notice, "no longer needs you");
+    expect(labelsOf(mention)).toEqual(["Dismiss"]);
+    phone.press(mention, "Dismiss");
+    await settled(mention, "no longer needs you");
+    expect(phone.cards()).toEqual([mention, notice]);
+  });
+
   test("an agent's mention or link stays text, however long", async () => {
     const { phone, ask } = await scene();
     const hostile = "<!channel> <@U1> <https://example.com|click> &lt; *bold*";
@@ -178,17 +216,26 @@ describe("what needs a person", () => {
     expect(JSON.stringify(phone.messages)).not.toMatch(/Initech|merger/);
   });
 
-  test("a person whose company sign-in has run out is told what waits, and reads it once it is renewed", async () => {
+  test("a person whose company sign-in has run out is told nothing new until it is renewed", async () => {
     const { ada, bot, phone, ask } = await scene();
     const endSignIn = (at: string | null) =>
       server.sql("update tokens set sign_in_ends_at = $2 where participant_id = $1 and label = 'Slack'", [ada.id, at]);
+    const earlier = await ask("marlin?");
+    const card = await cardWith(phone, "marlin?");
+    // Past the pause between posts, a new card would come before an old one changes.
+    await expect.poll(() => Date.now() - slack.calls.at(-1).at).toBeGreaterThan(1.2 * PACE.postMs);
     await endSignIn("2020-01-01");
     await ask("swordfish?", { approval: true });
-    const card = await cardWith(phone, "has run out");
-    expect(JSON.stringify(phone.messages)).not.toContain("swordfish");
+    await ada.reply(earlier.id, { text: "Yes" });
+    await cardWith(phone, "has run out");
+    expect(phone.cards()).toEqual([card]);
+    expect(shown(card)).not.toMatch(/marlin|Answered/);
+
     await endSignIn(null);
     await bot.send("general", { text: "Still here" });
-    expect(await cardWith(phone, "swordfish")).toBe(card);
+    await cardWith(phone, "swordfish");
+    await settled(card, "Answered by ada.");
+    expect(phone.cards()).toHaveLength(2);
   });
 
   test("a text leaves Slack when it is retracted, deleted or old, settled or not", async () => {
@@ -229,6 +276,20 @@ describe("a reply in the thread", () => {
     expect(server.logs.join()).not.toContain(secret);
     for (const form of [formatMessage, renderMessage, quoteMessage]) expect(form(reply)).toMatch(/via.{1,3}slack/i);
     expect((await ada.audit({ action: "message.send" })).items[0].detail).toMatchObject({ via: "slack" });
+  });
+
+  test("that no event brought is written before a later reply or press", async () => {
+    const { ada, phone, ask } = await scene();
+    const { id } = await ask("may I?", { approval: true });
+    const card = await cardWith(phone, "may I?");
+    const thread = { thread_ts: card.ts };
+    phone.writeUnheard("one", thread);
+    phone.write("two", thread);
+    phone.writeUnheard("three", thread);
+    phone.press(card, "Approve");
+    phone.write("four", thread);
+    await expect.poll(() => textsFromSlack(ada, id)).toContain("four");
+    expect(await textsFromSlack(ada, id)).toEqual(["one", "two", "three", "Approved.", "four"]);
   });
 
   test("decides no approval, and a refused one is told why", async () => {

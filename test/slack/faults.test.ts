@@ -146,13 +146,12 @@ test("a reply written while the connection is cut, or Slack is out of reach, arr
   await expect.poll(opened).toBeGreaterThan(before);
   await expect.poll(() => textsFromSlack(ada, id)).toEqual(["8443", "or 443"]);
 
-  // Slack now counts as many replies as were heard, and the last is one of them.
+  // Slack now counts as many replies as were heard.
   phone.remove("8443");
   phone.writeUnheard("not 80", thread);
-  phone.write("thanks", thread);
-  await expect.poll(() => textsFromSlack(ada, id)).toContain("thanks");
+  await expect.poll(slack.connections).toBe(1);
   slack.askToReconnect();
-  await expect.poll(async () => (await textsFromSlack(ada, id)).sort()).toEqual(["8443", "not 80", "or 443", "thanks"]);
+  await expect.poll(() => textsFromSlack(ada, id)).toEqual(["8443", "or 443", "not 80"]);
   expect(phone.cards()).toHaveLength(2);
 });
 
