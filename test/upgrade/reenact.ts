@@ -58,7 +58,8 @@ export async function reenact(temporal: Client, { workflowId, history }, changes
       Object.values(event).some((field) => String(field?.workflowTaskCompletedEventId) === String(completed.eventId));
     const commands = events.filter(isItsCommand).map(commandFor);
     // Here children start at once, so a task that ran while they were starting is one with the next.
-    if (commands.length === 0 && events[Number(completed.eventId)]?.childWorkflowExecutionStartedEventAttributes) return;
+    if (commands.length === 0 && events[Number(completed.eventId)]?.childWorkflowExecutionStartedEventAttributes)
+      return;
     const { sdkMetadata } = completed.workflowTaskCompletedEventAttributes;
     await answerTask(taskQueue, { commands, sdkMetadata });
   }
