@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -148,6 +148,11 @@ export async function createCluster(size: { apis: number; workers: number }, set
     if (!ready) throw new Error(`${command} did not start:\n${problems.join("\n")}`);
     return { pid: child.pid, exited, stop };
   }
+
+  // On its usual ports, Temporal would lose them to the next one that starts while it is down.
+  await mkdir(join(home, "temporal"));
+  const temporalPorts = await choosePorts([undefined, undefined]);
+  await writeFile(join(home, "temporal", "server.json"), JSON.stringify({ ports: temporalPorts }));
 
   const ports = await choosePorts(Array.from({ length: size.apis }));
   const postgres = new Part("postgres", launchPostgres, complain);

@@ -2,6 +2,13 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** Files that take long or mostly wait. Begun last, one of them would run on alone. */
 const SLOW = [
+  "privacy/walk",
+  "package/install",
+  "landing/lander",
+  "job-runner/steps",
+  "job-runner/runners",
+  "tasks/bounded",
+  "web/jobs",
   "faults/kills",
   "faults/jobs/job",
   "faults/stalls",
