@@ -23,6 +23,8 @@ export const LIMITS = {
   taskAttempts: 3,
   /** Runs that did work on one task of a job, whatever sent it back. */
   taskRuns: 10,
+  /** Of tasks that change the same lines at once, only one can land. So after this many runs, they take turns. */
+  runsBeforeTurns: 3,
   planTasks: 1000,
   planLines: 20_000,
   planBytes: 4 * MIB,

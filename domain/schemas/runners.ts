@@ -34,7 +34,9 @@ export type Queued = z.infer<typeof Queued>;
 export const JobBoard = z.object({
   job: Job,
   version: z.int().describe("Grows with each change"),
-  free: z.int().describe("Open tasks that a worker may be given now, unless their paths are taken"),
+  free: z
+    .int()
+    .describe("Open tasks that a worker may be given now, unless their paths are taken or they wait their turn"),
   held: z.array(
     z.object({ taskId: z.string(), title: z.string(), agent: z.string(), claim: z.int(), since: Timestamp }),
   ),

@@ -1,6 +1,8 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "../../domain/actor.js";
+import { LIMITS } from "../../domain/limits.js";
+import { HOLDING_PATHS } from "../../domain/tasks/states.js";
 import { isReadable } from "../channels/readable.js";
 import { list, type Statement, Text, Texts, type Tx, when } from "../database/queries.js";
 import { type Allowed, whoIsNotAllowed } from "./allowed.js";
@@ -37,11 +39,17 @@ export function listOpen(
   );
 }
 
+/** Whether the task aliased `t` keeps meeting conflicts, and another of its job with as many runs is under way. */
+const WAITS_ITS_TURN = sql.raw(`(t.runs >= ${LIMITS.runsBeforeTurns} and t.cause->>'why' is not distinct from 'conflict'
+  and exists (select from tasks other where other.workspace_id = t.workspace_id and other.job_id = t.job_id
+    and other.state in ('${HOLDING_PATHS.join("', '")}') and other.runs >= ${LIMITS.runsBeforeTurns}))`);
+
 /** Oldest first. While the job's own task is open, that one comes first. */
 export function listOpenInJob(tx: Tx, jobId: string, offset: number, limit: number): Statement<TaskRow[]> {
   return tx.all(
     TaskRow,
     sql`select ${ROW} from tasks t where ${own(tx)} and t.job_id = ${jobId} and t.state = 'open' and ${MAY_BE_FREE}
+        and not ${WAITS_ITS_TURN}
       order by t.position offset ${offset} limit ${limit}`,
   );
 }

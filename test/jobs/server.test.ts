@@ -37,6 +37,22 @@ test("a task is done only when it lands, a dependant starts from that commit, an
   expect((await ada.digest()).jobs).toEqual([{ ...(await now()), traceUrl: undefined }]);
 });
 
+test("tasks that keep conflicting take turns, and hold up no other", async () => {
+  const { ada, id, take, land, sendBack } = await playedJob(server, { plan: planOf("a", "b", "c") });
+  for (let run = 0; run < 3; run++) {
+    for (const task of [await take(0), await take(1)]) await task.commit();
+    await sendBack("conflict");
+    await sendBack("conflict");
+  }
+  const [a, c] = [await take(0), await take(1)];
+  expect([a.task.title, c.task.title]).toEqual(["a", "c"]);
+  for (const task of [a, c]) await task.commit();
+  expect(await take(0)).toBeUndefined();
+  expect((await ada.job(id)).state).toBe("running");
+  await land();
+  expect(await take(0)).toMatchObject({ task: { title: "b" }, head: (await ada.job(id)).head });
+});
+
 test("a run's token can talk, ask and add tasks, and can do nothing else that changes anything", async () => {
   const { ada, id, job, take, workers } = await playedJob(server, { plan: planOf("One") });
   const held = await take();
