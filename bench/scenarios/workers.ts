@@ -93,9 +93,8 @@ export function dependants(rig: Rig): Promise<void> {
     const team = await agentsIn(server, owner, 10, "general");
     const names = await Promise.all(team.map(async (agent) => (await agent.me()).name));
     const [first, other] = [await claimed(owner), await claimed(owner)];
-    await rateOf(DEPENDANTS, 4, (index) =>
-      owner.createTask("general", { text: TEXT, dependsOn: [first], assignee: names[index % names.length] }),
-    );
+    for (const assignee of names) await owner.createTask("general", { text: TEXT, dependsOn: [first], assignee });
+    await copyBlocked(server, DEPENDANTS / names.length - 1);
     await server.caughtUp();
 
     let [doneMs, slowest] = [0, 0];
@@ -112,6 +111,19 @@ export function dependants(rig: Rig): Promise<void> {
         `the slowest task call meanwhile: ${figure(slowest)} ms`,
     );
   });
+}
+
+/** Copies each blocked task and its message. Through the API, their workflows would take many minutes. */
+async function copyBlocked({ db }: Server, times: number): Promise<void> {
+  await db.query(`begin; set local session_replication_role = replica;
+    create temporary table copies on commit drop as
+      select t, t.id || n as id, -row_number() over () as position from tasks t, generate_series(1, ${times}) n where state = 'blocked';
+    insert into messages overriding system value
+      select (jsonb_populate_record(m, jsonb_build_object('id', c.id, 'thread_id', c.id, 'position', c.position, 'seq', c.position))).*
+      from copies c join messages m on m.id = (c.t).id;
+    insert into tasks overriding system value
+      select (jsonb_populate_record(t, jsonb_build_object('id', id, 'position', position))).* from copies;
+    commit; analyze`);
 }
 
 async function claimed(owner: ConstellationClient): Promise<string> {
