@@ -1,3 +1,4 @@
+import { groupBy } from "./group-by.js";
 import { LIMITS } from "./limits.js";
 import type { FullNeed } from "./schemas/digest.js";
 import type { NoticeReason } from "./schemas/notices.js";
@@ -21,5 +22,5 @@ export function isWaiting({ notice }: Pick<FullNeed, "notice">): boolean {
 
 /** Whether some kind has as many as are listed at once, so that more may wait behind them. */
 export function mayHaveMore(listed: Pick<FullNeed, "kind">[]): boolean {
-  return listed.some(({ kind }) => listed.filter((need) => need.kind === kind).length >= LIMITS.needsListed);
+  return [...groupBy(listed, ({ kind }) => kind).values()].some(({ length }) => length >= LIMITS.needsListed);
 }

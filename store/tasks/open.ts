@@ -8,6 +8,7 @@ import { list, type Statement, Text, Texts, type Tx, when } from "../database/qu
 import { type Allowed, whoIsNotAllowed } from "./allowed.js";
 import { MAY_BE_FREE } from "./held-paths.js";
 import { own, ROW, TaskRow } from "./rows.js";
+import { stateIn } from "./views.js";
 
 // All of these leave out the tasks that are known to wait for paths.
 
@@ -39,10 +40,12 @@ export function listOpen(
   );
 }
 
+const MANY_RUNS = sql.raw(String(LIMITS.runsBeforeTurns));
+
 /** Whether the task aliased `t` keeps meeting conflicts, and another of its job with as many runs is under way. */
-const WAITS_ITS_TURN = sql.raw(`(t.runs >= ${LIMITS.runsBeforeTurns} and t.cause->>'why' is not distinct from 'conflict'
+const WAITS_ITS_TURN = sql`(t.runs >= ${MANY_RUNS} and t.cause->>'why' is not distinct from 'conflict'
   and exists (select from tasks other where other.workspace_id = t.workspace_id and other.job_id = t.job_id
-    and other.state in ('${HOLDING_PATHS.join("', '")}') and other.runs >= ${LIMITS.runsBeforeTurns}))`);
+    and ${stateIn(HOLDING_PATHS, "other")} and other.runs >= ${MANY_RUNS}))`;
 
 /** Oldest first. While the job's own task is open, that one comes first. */
 export function listOpenInJob(tx: Tx, jobId: string, offset: number, limit: number): Statement<TaskRow[]> {

@@ -1,10 +1,9 @@
-import { Button } from "@mantine/core";
 import { MoonStar } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePages } from "../live/queries.js";
 import { Page, Section } from "../shell/page.js";
 import { Command } from "../ui/command.js";
-import { Empty, Loaded } from "../ui/states.js";
+import { Empty, Loaded, ShowMore } from "../ui/states.js";
 import { JobCard } from "./summary.js";
 
 export function Jobs(): ReactNode {
@@ -27,16 +26,7 @@ export function Jobs(): ReactNode {
               {jobs.map((job) => (
                 <JobCard key={job.id} job={job} />
               ))}
-              {query.hasNextPage && (
-                <Button
-                  variant="default"
-                  mx="auto"
-                  loading={query.isFetchingNextPage}
-                  onClick={() => query.fetchNextPage()}
-                >
-                  Show more
-                </Button>
-              )}
+              <ShowMore query={query} />
             </Section>
           );
         }}

@@ -94,19 +94,19 @@ export function PagedList<Item extends object>({ query, empty, children }: Paged
                 <Fragment key={"id" in item ? String(item.id) : index}>{children(item)}</Fragment>
               ))}
             </div>
-            {query.hasNextPage && (
-              <Button
-                variant="default"
-                mx="auto"
-                loading={query.isFetchingNextPage}
-                onClick={() => query.fetchNextPage()}
-              >
-                Show more
-              </Button>
-            )}
+            <ShowMore query={query} />
           </>
         );
       }}
     </Loaded>
+  );
+}
+
+export function ShowMore<Item>({ query }: { query: Pages<Item> }): ReactNode {
+  if (!query.hasNextPage) return null;
+  return (
+    <Button variant="default" mx="auto" loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+      Show more
+    </Button>
   );
 }
