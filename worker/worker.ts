@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { NativeConnection, type NativeConnectionOptions, Worker } from "@temporalio/worker";
+import { NativeConnection, type NativeConnectionOptions, Worker, type WorkerOptions } from "@temporalio/worker";
 import type { Logger } from "pino";
 import { type ActivityDeps, createActivities } from "../activities/index.js";
 import { modelQueueOf } from "../workflows/names.js";
 import { runDispatcher } from "./dispatcher.js";
 import { pause } from "./pause.js";
 import { logTemporalTo } from "./runtime.js";
+import { withSdkContexts } from "./sdk-contexts.js";
 import { searchAttributeKeeper } from "./search-attributes.js";
 import { runUpkeep } from "./upkeep.js";
 import type { WorkflowClient } from "./workflow-client.js";
@@ -27,14 +28,18 @@ export interface RunningWorker {
 export const WORKFLOW_BUNDLE = fileURLToPath(import.meta.resolve("#package/dist/workflow-bundle.js"));
 const RECONNECT_MS = 1000;
 
-const WORKER_OPTIONS = {
+const workerOptions = (connection: NativeConnection): Partial<WorkerOptions> => ({
+  connection,
   // An activity mostly waits on a far side, and one that hangs must not keep the others from a slot.
   maxConcurrentActivityTaskExecutions: 2000,
   // Held back for longer, a heartbeat would be late under load, and a model call would be paid for twice.
   maxHeartbeatThrottleInterval: "2 s",
   shutdownGraceTime: "3 s",
   shutdownForceTime: "6 s",
-} as const;
+  interceptors: {
+    activity: [() => ({ inbound: { execute: (input, next) => withSdkContexts(connection, () => next(input)) } })],
+  },
+});
 
 /** Serves one task queue until `stop` is aborted. */
 type Serve = (deps: WorkerDeps, connection: NativeConnection, stop: AbortSignal, onReady: () => void) => Promise<void>;
@@ -79,8 +84,7 @@ const serveWorkflows: Serve = async (deps, connection, stop, onReady) => {
   const { workflows, log } = deps;
   const { namespace, taskQueue } = workflows.settings;
   const worker = await Worker.create({
-    ...WORKER_OPTIONS,
-    connection,
+    ...workerOptions(connection),
     namespace,
     taskQueue,
     workflowBundle: { codePath: WORKFLOW_BUNDLE },
@@ -105,8 +109,7 @@ const serveModelCalls: Serve = async (deps, connection, stop, onReady) => {
   const { namespace, taskQueue } = deps.workflows.settings;
   const { callModel } = createActivities(deps);
   const worker = await Worker.create({
-    ...WORKER_OPTIONS,
-    connection,
+    ...workerOptions(connection),
     namespace,
     taskQueue: modelQueueOf(taskQueue),
     activities: { callModel },

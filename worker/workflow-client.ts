@@ -26,6 +26,7 @@ import {
   taskLabels,
   taskWorkflowId,
 } from "../workflows/names.js";
+import { type ContextHolder, withSdkContexts } from "./sdk-contexts.js";
 
 export interface WorkflowSettings {
   namespace: string;
@@ -44,15 +45,18 @@ const CALL_DEADLINE_MS = 5000;
 
 /** Starts, signals and queries our workflows. Every call fails within seconds while Temporal is away. */
 export class WorkflowClient {
-  private client?: Client;
+  private connected?: { client: Client; connection: ContextHolder };
   private eager = false;
 
   constructor(readonly settings: WorkflowSettings) {}
 
   /** On a worker's own connection, workflows can start eagerly: their first task runs here with no poll between. */
-  use(connection: ConnectionLike | undefined, { eager = false } = {}): void {
+  use(connection: (ConnectionLike & ContextHolder) | undefined, { eager = false } = {}): void {
     this.eager = eager;
-    this.client = connection && new Client({ connection, namespace: this.settings.namespace });
+    this.connected = connection && {
+      connection,
+      client: new Client({ connection, namespace: this.settings.namespace }),
+    };
   }
 
   /** False if this item's ladder was started before. With `again`, only if it is still running. */
@@ -210,14 +214,15 @@ export class WorkflowClient {
 
   /** The SDK's retries can outlast the deadline that it sends along, so the wait is bounded here too. */
   private async call<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
-    const { client } = this;
-    if (!client) throw new Error("Temporal is not connected");
+    if (!this.connected) throw new Error("Temporal is not connected");
+    const { client, connection } = this.connected;
+    const inTime = (): Promise<Result> => client.withDeadline(Date.now() + CALL_DEADLINE_MS, () => work(client));
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Error("Temporal did not answer in time")), CALL_DEADLINE_MS).unref();
     });
     try {
-      return await Promise.race([client.withDeadline(Date.now() + CALL_DEADLINE_MS, () => work(client)), late]);
+      return await Promise.race([withSdkContexts(connection, inTime), late]);
     } finally {
       clearTimeout(timer);
     }
