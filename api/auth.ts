@@ -54,7 +54,7 @@ export function requireTokens(app: App, { db, operatorToken, publicUrl }: ApiDep
     const viaAgentId = request.headers["constellation-agent"]?.toString();
     const holder = holders.get(token) ?? (await identify(db, token));
     holders.set(token, holder);
-    request.caller = { ...holder, viaAgentId };
+    request.caller = { viaAgentId, ...holder };
   });
 }
 

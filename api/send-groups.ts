@@ -28,7 +28,7 @@ export class SendGroups {
     if (!request) return alone();
     const { workspaceId } = call.caller;
     return new Promise((resolve, reject) => {
-      const waiting = { ...request, alone, resolve, reject };
+      const waiting = { alone, resolve, reject, ...request };
       const queue = this.queues.get(workspaceId);
       if (queue) queue.push(waiting);
       else void this.drain(workspaceId, [waiting]);
@@ -39,23 +39,28 @@ export class SendGroups {
     this.queues.set(workspaceId, queue);
     while (queue.length > 0) {
       let timer: NodeJS.Timeout | undefined;
-      await new Promise((next) => {
+      await new Promise<void>((next) => {
         timer = setTimeout(next, PATIENCE_MS);
-        void this.commit(workspaceId, takeGroup(queue)).then(next);
+        const group = takeGroup(queue);
+        // The next group is read while Postgres writes this one, unless it is so small that it had better grow first.
+        const onWriting = (): void => {
+          if (2 * queue.length >= group.length) setImmediate(next);
+        };
+        void this.commit(workspaceId, group, onWriting).then(next);
       });
       clearTimeout(timer);
     }
     this.queues.delete(workspaceId);
   }
 
-  private async commit(workspaceId: string, group: Waiting[]): Promise<void> {
+  private async commit(workspaceId: string, group: Waiting[], onWriting: () => void): Promise<void> {
     const [first, second] = group;
     if (first && !second) return first.alone().then(first.resolve, first.reject);
 
     let mayHaveCommitted = false;
     try {
       const outcomes = await this.db.transaction(workspaceId, async (tx) => {
-        const performed = await performTogether(tx, group);
+        const performed = await performTogether(tx, group, onWriting);
         await tx.runDeferred();
         mayHaveCommitted = true;
         return performed;

@@ -42,7 +42,8 @@ export async function readActor(tx: Tx, caller: Caller, afterRosterLock?: true):
   const [, status] = await inOrder(afterRosterLock && lockRoster(tx), readCallerStatus(tx, caller));
   if (!status || status.removed || status.revoked || status.expired) throw refusal(status);
   if (status.signInEnded && !caller.outlastsSignIn) throw refusal(status);
-  return { ...caller, ...status };
+  // Not a spread: in Node 20, each object that starts with one and adds fields has a shape of its own, which slows its readers.
+  return Object.assign({}, caller, status);
 }
 
 function refusal(status: CallerStatus | undefined): ConstellationError {

@@ -27,10 +27,10 @@ export async function readReply(
 export function outgoingOf({ body, idempotencyKey }: { body: Draft; idempotencyKey?: string }): Outgoing {
   const { text, urgent, approval } = body;
   return {
-    ...ingest(text, "text"),
     urgent,
     approval,
     awaitingReply: body.awaitingReply || approval !== undefined,
     idempotencyKey,
+    ...ingest(text, "text"),
   };
 }

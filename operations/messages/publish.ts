@@ -69,12 +69,13 @@ export async function publish(messages: Cleared[]): Promise<Receipt[]> {
     return [
       insertMessage(tx, fieldsOf(cleared)),
       content.mayReplyTo ? pinToQuestion(tx, id, content.mayReplyTo) : undefined,
-      readMessage(tx, id),
+      content.mayReplyTo ? readMessage(tx, id) : undefined,
     ];
   });
   const inserted = await Promise.all(
     inserting.map(async ([cleared, results]) => {
-      const [stored, , message] = await results;
+      const [stored, , pinned] = await results;
+      const message = pinned ?? stored.message;
       const work = deliverWork(cleared.scope, cleared.channel, message);
       return { cleared, stored, message, work, outcome: outcomeOf(cleared, stored) };
     }),

@@ -81,9 +81,13 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
 
 /**
  * Reads once for all of these, decides each in turn, and writes once. The answers are those that they would get one by
- * one, provided that none `mustFollow` an earlier one. For more than one, expects all their locks.
+ * one, provided that none `mustFollow` an earlier one. For more than one, expects the tasks' lock.
+ * The statements of `onceStored` follow the messages' own at once, so Postgres works on while its answers are read.
  */
-export async function sendAll(sends: Send[]): Promise<Map<Send, Receipt | ConstellationError>> {
+export async function sendAll(
+  sends: Send[],
+  onceStored?: () => Promise<void>,
+): Promise<Map<Send, Receipt | ConstellationError>> {
   const answers = new Map<Send, Receipt | ConstellationError>();
   const unwritten = new Unwritten();
   const cleared = new Map<Send, Cleared>();
@@ -106,7 +110,7 @@ export async function sendAll(sends: Send[]): Promise<Map<Send, Receipt | Conste
       answers.set(send, await stopAgent(send.scope.tx, send.scope.actor, decided.sender, decided.stopped));
     }
   }
-  await write();
+  await Promise.all([write(), onceStored?.()]);
   return answers;
 }
 
@@ -190,7 +194,7 @@ async function decide(send: Send, stored: Facts, unwritten: Unwritten): Promise<
   const id = outgoing.id ?? outgoing.bundle?.id ?? newId();
   const cause = causes && causeAmong(causes);
   const hopFacts = hopFactsOf(sender, thread);
-  const step = decideHop({ ...hopFacts, messageId: id, sender: actor, cause, mentions: audience, act });
+  const step = decideHop({ messageId: id, sender: actor, cause, mentions: audience, act, ...hopFacts });
   if (!step.accepted) {
     unwritten.noteAttempt(actor.id, sender);
     return {

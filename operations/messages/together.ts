@@ -3,7 +3,7 @@ import { groupBy } from "../../domain/group-by.js";
 import { EVERYONE } from "../../domain/names.js";
 import type { Draft, Receipt, ReplyDraft } from "../../domain/schemas/messages.js";
 import { lockChannels } from "../../store/channels/channels.js";
-import { lockTasks } from "../../store/database/locks.js";
+import { lockTasks, noteUpdate } from "../../store/database/locks.js";
 import type { Tx } from "../../store/database/queries.js";
 import { fanOut } from "../../store/inbox/fan-out.js";
 import { lockSenders } from "../../store/members/sender.js";
@@ -28,8 +28,13 @@ export function asSendRequest(call: OperationCall, input: Input): SendRequest | 
 /**
  * Performs requests of one workspace in one transaction, with the answers that they would get one by one. Several are also
  * written to the inboxes. A reply in a task's thread is left without an outcome, since it may change much else.
+ * `onWriting` hears when all are decided, and most of what is left is Postgres's to do.
  */
-export async function performTogether(tx: Tx, requests: SendRequest[]): Promise<Map<SendRequest, Outcome<Receipt>>> {
+export async function performTogether(
+  tx: Tx,
+  requests: SendRequest[],
+  onWriting = (): void => {},
+): Promise<Map<SendRequest, Outcome<Receipt>>> {
   const { workspaceId } = tx;
   const outcomes = new Map<SendRequest, Outcome<Receipt>>();
   const read = new Map<SendRequest, Send>();
@@ -46,12 +51,13 @@ export async function performTogether(tx: Tx, requests: SendRequest[]): Promise<
   const answers = await sendInOrder(
     tx,
     requests.flatMap((request) => read.get(request) ?? []),
+    onWriting,
   );
   for (const [request, sent] of read) {
     const answer = answers.get(sent);
     const committed = { workspaceId, posted: sent.scope.posted, fannedOut: read.size > 1 };
-    if (answer instanceof ConstellationError) outcomes.set(request, { ...committed, refusal: answer });
-    else if (answer) outcomes.set(request, { ...committed, result: answer });
+    if (answer instanceof ConstellationError) outcomes.set(request, { refusal: answer, ...committed });
+    else if (answer) outcomes.set(request, { result: answer, ...committed });
   }
   return outcomes;
 }
@@ -63,20 +69,35 @@ async function readRequest(tx: Tx, { call, input }: SendRequest): Promise<Send> 
   return sendOf(scope, to, outgoing);
 }
 
-async function sendInOrder(tx: Tx, sends: Send[]): ReturnType<typeof sendAll> {
+async function sendInOrder(tx: Tx, sends: Send[], onWriting: () => void): ReturnType<typeof sendAll> {
   // One alone takes no lock but its own, and leaves the inboxes to its workflow.
   if (sends.length <= 1) return sendAll(sends);
-  const channelIds = [...new Set(sends.map(({ to }) => to.channel.id))];
-  const senderIds = [...new Set(sends.map(({ scope }) => scope.actor.id))];
-  await Promise.all([lockTasks(tx).send(), lockChannels(tx, channelIds), lockSenders(tx, senderIds).send()]);
-
+  const rounds = inRounds(sends);
   const answers: [Send, Receipt | ConstellationError][] = [];
-  for (const round of inRounds(sends)) {
-    answers.push(...(await sendAll(round)));
-    await tx.runDeferred();
-    await fanOut(tx, ...round.map(({ to }) => to.channel.id));
+  async function sendRounds(): Promise<void> {
+    for (const round of rounds) {
+      const deliver = (): Promise<void> => {
+        if (round === rounds.at(-1)) onWriting();
+        return fanOut(tx, ...channelIdsOf(round));
+      };
+      answers.push(...(await sendAll(round, deliver)));
+      await tx.runDeferred();
+    }
   }
+  await Promise.all([lockTasks(tx).send(), lockAll(tx, sends, rounds.length), sendRounds()]);
   return new Map(answers);
+}
+
+/** A round takes its own locks as it reads, channels first. After another round that would be out of order. */
+async function lockAll(tx: Tx, sends: Send[], rounds: number): Promise<unknown> {
+  const channelIds = channelIdsOf(sends);
+  if (rounds === 1) return noteUpdate(tx, "channel", channelIds);
+  const senderIds = [...new Set(sends.map(({ scope }) => scope.actor.id))];
+  return Promise.all([lockChannels(tx, channelIds), lockSenders(tx, senderIds).send()]);
+}
+
+function channelIdsOf(sends: Send[]): string[] {
+  return [...new Set(sends.map(({ to }) => to.channel.id))];
 }
 
 function inRounds(sends: Send[]): Send[][] {

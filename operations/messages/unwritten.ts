@@ -42,10 +42,10 @@ export class Unwritten {
     this.noteAttempt(authorId, { ...sender, ...counts });
     this.lastSeqs.set(channel.id, seq);
     this.threads.set(threadId, {
-      ...step,
       authorId,
       writerIds: reachOf(cleared).writerIds,
       task: thread?.task ?? null,
+      ...step,
     });
     this.posts.add(`${authorId} ${channel.id}`);
   }

@@ -88,5 +88,5 @@ export function mergedReadAs<Row>(
   return (tx, actor, call) =>
     actor.guestId || actor.postOnlyIds || actor.audienceId
       ? mergedRead(shape, columns, query({ readable: isReadable(actor), visible: isVisible(actor) }))(tx, call)
-      : asMember(tx, { ...call, readerId: actor.id });
+      : asMember(tx, { readerId: actor.id, ...call });
 }

@@ -119,10 +119,10 @@ export class Tx extends Queries {
 
   /** A call that shares one statement with those of the same merger that are sent directly before and after it. */
   merged<Call, Result>(merger: Merger<Call, Result>, call: Call): Statement<Result> {
-    return new Statement(async () => {
+    return new Statement(() => {
       const { calls, results } = this.gathering?.merger === merger ? this.gathering : this.gather(merger);
       const index = calls.push(call) - 1;
-      return (await results)[index] as Result;
+      return results.then((all) => all[index] as Result);
     });
   }
 

@@ -40,8 +40,8 @@ const locked = mergedRead(SenderRow, "id text", SENDER);
 export function lockSender(tx: Tx, id: string): Statement<SenderState> {
   noteUpdate(tx, "participant", [id]);
   return locked(tx, { id }).map((rows) => {
-    const { stored, around, ...sender } = one(rows);
-    return { ...sender, ...countsBefore(stored, around) };
+    const { removed, paused, limits, sentThisMinute, secondsLeftInMinute, stored, around } = one(rows);
+    return { removed, paused, limits, sentThisMinute, secondsLeftInMinute, ...countsBefore(stored, around) };
   });
 }
 

@@ -1,12 +1,13 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Redacted } from "../../domain/ingest.js";
-import { type Approval, Receipt, type Verdict } from "../../domain/schemas/messages.js";
+import { type Approval, Message, Receipt, type Verdict } from "../../domain/schemas/messages.js";
 import { callsAsTable } from "../database/merging.js";
 import { Flag, fixed, Int, type Statement, Texts, type Tx } from "../database/queries.js";
 import { ADDRESSES, RECIPIENTS } from "../inbox/fan-out.js";
 import { IS_WOKEN } from "../members/presence.js";
 import { IS_ONLINE, LAST_SEEN } from "../members/views.js";
+import { MESSAGE_VIEW } from "./views.js";
 
 export interface MessageFields {
   id: string;
@@ -37,6 +38,7 @@ export interface MessageFields {
 }
 
 const Stored = z.object({
+  message: Message,
   position: Int,
   delivered: Int,
   hasWebhooks: Flag,
@@ -52,7 +54,7 @@ const FIELDS = `id text, "channelId" text, seq bigint, "threadId" text, "authorI
   approval jsonb, verdict jsonb, "replyTo" text, "answersThrough" bigint, via text`;
 
 const STORED = fixed`
-  select position, reach.* from m, lateral (
+  select ${MESSAGE_VIEW} as message, position, reach.* from m, lateral (
     with recipients as materialized (
       select member.participant_id, ${ADDRESSES} as addressed from (select) once join ${RECIPIENTS}
     ), addressed as materialized (
@@ -80,8 +82,7 @@ function insertMessages(tx: Tx, messages: MessageFields[]): Statement<Stored[]> 
           "awaitingReply", urgent, "mentionIds", "writerIds", hop, "chainId", "rollCallIds", "peopleOnly", "bundleId",
           "onlyIds", "outsiderIds", "inTask", approval, verdict->>'given', verdict->>'on', "replyTo", "answersThrough", via
         from ${callsAsTable(messages, FIELDS)} order by call
-        returning workspace_id, position, channel_id, seq, author_id, from_agent, awaiting_reply, mention_ids, writer_ids,
-          only_ids, outsider_ids, people_only
+        returning *
       ), advanced as (
         update channels c set last_seq = (select max(seq) from m where channel_id = c.id),
           last_person_seq = coalesce((select max(seq) from m where channel_id = c.id and not from_agent), last_person_seq)

@@ -48,7 +48,7 @@ export function recordAudit(
 ): Statement<unknown> {
   const personId = actor === "server" ? null : personBehind(actor);
   const agentId = actor === "server" ? null : actor.kind === "agent" ? actor.id : (actor.viaAgentId ?? null);
-  const facts = actor === "server" ? detail : { ...detail, via: actor.via };
+  const facts = actor === "server" ? detail : { via: actor.via, ...detail };
   const isQuiet = UNANNOUNCED.test(action) || (action.startsWith("inbox.") && agentId !== null);
   return (isQuiet ? quietly : announced)(tx, { action, target, channelId, detail: facts, personId, agentId });
 }
