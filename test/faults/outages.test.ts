@@ -81,10 +81,13 @@ test("without Temporal a send is delivered and the loop cap holds; the workflows
   expect(receiver.calls).toEqual([]);
 
   await cluster.start();
-  await expect.poll(() => workflowStatus(`message-${message.id}`), { interval: 500 }).toBe("COMPLETED");
   await expect.poll(() => hops.filter(({ id }) => !arrived.has(id))).toEqual([]);
   await expect.poll(() => receiver.calls.some(({ entry }) => entry.notice?.reason === "loop_cap")).toBe(true);
   await expect.poll(cluster.outboxSize).toBe(0);
+  // Nine messages that come due at once share a workflow.
+  const [batch] = await cluster.sql("select batch_id as id from batched_messages where message_id = $1", [message.id]);
+  const workflowId = batch ? `batch-${batch.id}` : `message-${message.id}`;
+  await expect.poll(() => workflowStatus(workflowId), { interval: 500 }).toBe("COMPLETED");
 });
 
 test("a running worker adds a search attribute that is missing, so that workflows can start", async () => {
