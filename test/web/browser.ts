@@ -29,10 +29,13 @@ export async function pick(page: Page, label: string, option: string) {
   await page.getByRole("option", { name: option }).filter({ visible: true }).last().click();
 }
 
+/** The first takes less than half the processor time of the others. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 async function launch(): Promise<Browser> {
-  const names = IN_FIREFOX ? ["firefox", "firefox-esr"] : ["chromium", "chromium-browser", "google-chrome"];
+  const names = IN_FIREFOX ? ["firefox", "firefox-esr"] : CHROMIUMS;
   const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  if (!executablePath) throw new Error(`The web page's tests need ${names[0]} on PATH.`);
+  if (!executablePath) throw new Error(`The web page's tests need one of these on PATH: ${names.join(", ")}.`);
   if (!IN_FIREFOX) return chromium.launch({ executablePath });
   // The current Playwright sends a command that Firefox ESR lacks. docs/contributing.md installs this older one.
   const older = "playwright-for-esr";
