@@ -1,3 +1,4 @@
+import { request as httpRequest } from "undici";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { TURN_LIMITS } from "../../domain/hosted/limits.js";
 import { OPERATIONS } from "../../operations/index.js";
@@ -228,16 +229,15 @@ async function useHostedTools({ pat, ivy, settled }: World, stock: Stock): Promi
 }
 
 async function ask(token: string, { method, path, body }: Request) {
-  const response = await fetch(server.url + path, {
+  const response = await httpRequest(server.url + path, {
     method,
     headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
     body: method === "GET" ? undefined : JSON.stringify(body ?? {}),
   });
-  if (!response.headers.get("content-type")?.includes("event-stream")) {
-    return { status: response.status, text: await response.text() };
-  }
-  await response.body.cancel();
-  return { status: response.status, text: "" };
+  const { statusCode: status, headers, body: answer } = response;
+  if (!headers["content-type"]?.includes("event-stream")) return { status, text: await answer.text() };
+  answer.on("error", () => {}).destroy();
+  return { status, text: "" };
 }
 
 /** Presence is no secret, and positions are drawn from counters that all workspaces share. */

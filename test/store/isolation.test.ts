@@ -128,10 +128,10 @@ test("every route refuses a missing or wrong token, but for the few that are ope
       expect((await server.http(token, method, withIds(path, theirs.ids))).status, `${method} ${path}`).toBe(401);
     }
   }
-  expect(open.filter((path) => !path.startsWith("/v1/session"))).toEqual([
+  expect(open.filter((path) => !path.startsWith("/v1/session")).sort()).toEqual([
     "/healthz",
-    "/v1/invites/preview",
     "/v1/invites/accept",
+    "/v1/invites/preview",
     "/v1/logins",
   ]);
 });
