@@ -144,30 +144,8 @@ export class Requester {
 
   private refusal(status: number, body: string): ConstellationError {
     try {
-      const {
-        code,
-        detail,
-        retryAfterSeconds,
-        suggestions,
-        paths,
-        holder,
-        replies,
-        remedy,
-        fault,
-        signInEnded,
-      }: Problem = JSON.parse(body);
-      if (Object.hasOwn(ERRORS, code)) {
-        return new ConstellationError(code, detail, {
-          retryAfterSeconds,
-          suggestions,
-          paths,
-          holder,
-          replies,
-          remedy,
-          fault,
-          signInEnded,
-        });
-      }
+      const { status: _, title, code, detail, ...facts }: Problem = JSON.parse(body);
+      if (Object.hasOwn(ERRORS, code)) return new ConstellationError(code, detail, facts);
     } catch {
       // A proxy or another program answered.
     }
