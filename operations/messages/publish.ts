@@ -2,7 +2,6 @@ import type { Counts } from "../../domain/backstop.js";
 import { type HopDecision, hasWorkflow, type TaskAct } from "../../domain/hops.js";
 import type { Ingested } from "../../domain/ingest.js";
 import type { Approval, Message, Receipt, Verdict } from "../../domain/schemas/messages.js";
-import { indexTerms } from "../../domain/words.js";
 import type { ChannelRow } from "../../store/channels/channels.js";
 import { sideBySide } from "../../store/database/queries.js";
 import { enqueue } from "../../store/delivery/outbox.js";
@@ -43,6 +42,7 @@ export interface Content extends Ingested {
 export interface Cleared {
   scope: Scope;
   content: Content;
+  terms: string[];
   id: string;
   channel: ChannelRow;
   seq: number;
@@ -136,7 +136,7 @@ function fieldsOf(cleared: Cleared): MessageFields {
     fromAgent: scope.actor.kind === "agent",
     via: scope.actor.via,
     text,
-    terms: indexTerms(text),
+    terms: cleared.terms,
     awaitingReply,
     urgent,
     approval,

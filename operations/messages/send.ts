@@ -6,6 +6,7 @@ import { decideHop } from "../../domain/hops.js";
 import { newId } from "../../domain/ids.js";
 import { findMentions, type Mention } from "../../domain/mentions.js";
 import type { Approval, Receipt } from "../../domain/schemas/messages.js";
+import { indexTerms } from "../../domain/words.js";
 import { type ChannelRow, lockChannel } from "../../store/channels/channels.js";
 import { enterNewDirect, isMember, openDirect } from "../../store/channels/memberships.js";
 import { lockTasks } from "../../store/database/locks.js";
@@ -61,12 +62,13 @@ export interface Send {
   to: Destination;
   outgoing: Outgoing;
   mentions: Mention[];
+  terms: string[];
   retries?: Retries;
 }
 
 export function sendOf(scope: Scope, to: Destination, outgoing: Outgoing): Send {
   const { text, mentions = findMentions(text) } = outgoing;
-  return { scope, to, outgoing, mentions, retries: retriesFor(scope, to, outgoing) };
+  return { scope, to, outgoing, mentions, terms: indexTerms(text), retries: retriesFor(scope, to, outgoing) };
 }
 
 /**
@@ -217,6 +219,7 @@ async function decide(send: Send, stored: Facts, unwritten: Unwritten): Promise<
   const cleared = {
     scope,
     content: outgoing,
+    terms: send.terms,
     id,
     channel,
     threadId: threadId ?? id,
