@@ -3,6 +3,7 @@ import pg from "pg";
 import { z } from "zod";
 
 const DEADLOCK = "40P01";
+const AFTER_FAILURE = "25P02";
 const DISK_FULL = "53100";
 const READ_ONLY = "25006";
 // Connection trouble, lack of resources, a time limit, shutdown, a failing disk, and a read-only server.
@@ -52,6 +53,11 @@ export function withoutValues(error: unknown): unknown {
     return new StoreError(`Postgres cannot be reached: ${cause.message}`, undefined, true);
   }
   return cause;
+}
+
+/** Postgres has skipped the statement, because an earlier one of its transaction failed. */
+export function wasSkipped(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && error.code === AFTER_FAILURE;
 }
 
 export function isDeadlock(error: unknown): error is StoreError {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { SQL } from "drizzle-orm";
 import pg from "pg";
 import { hangUp, RUNTIME_ROLE } from "./connection.js";
+import { wasSkipped } from "./failures.js";
 import type { HeldLocks } from "./lock-order.js";
 import { dialect, one, Tx } from "./queries.js";
 
@@ -22,6 +23,7 @@ export class Session {
   private unanswered = 0;
   private silence?: NodeJS.Timeout;
   private currentLimitMs: number;
+  private lastFailure: unknown;
 
   constructor(
     private readonly client: pg.PoolClient,
@@ -85,7 +87,8 @@ export class Session {
       await this.query("rollback").catch(() => {
         this.usable = false;
       });
-      throw error;
+      // Of statements sent together, a skipped one may be the first to be heard of.
+      throw wasSkipped(error) ? this.lastFailure : error;
     } finally {
       open = false;
       this.currentLimitMs = this.limitMs;
@@ -108,7 +111,7 @@ export class Session {
   /** Hangs up if Postgres owes an answer and gives none for too long, which fails every statement under way. */
   private watched<Result>(answer: Promise<Result>): Promise<Result> {
     if (this.unanswered++ === 0) this.silence = setTimeout(this.giveUp, this.currentLimitMs * SILENCE_FACTOR);
-    answer.then(this.heard, this.heard);
+    answer.then(this.heard, this.failed);
     return answer;
   }
 
@@ -116,6 +119,11 @@ export class Session {
     this.heardAt = performance.now();
     if (--this.unanswered === 0) clearTimeout(this.silence);
     else this.silence?.refresh();
+  };
+
+  private readonly failed = (error: unknown): void => {
+    if (!wasSkipped(error)) this.lastFailure = error;
+    this.heard();
   };
 
   private readonly giveUp = (): void => {

@@ -96,6 +96,15 @@ describe("the lock order", () => {
   });
 });
 
+test("a transaction fails with its cause, also when a statement that Postgres skipped is heard of first", async () => {
+  const failing = transaction(await server.team(), async (tx) => {
+    const [cause, skipped] = [tx.run(sql`select 1 / 0`).send(), tx.run(sql`select 1`).send()];
+    await Promise.allSettled([cause, skipped]);
+    await skipped;
+  });
+  await expect(failing).rejects.toMatchObject({ state: "22012" });
+});
+
 test("a deadlock is retried, logged and counted", async () => {
   const team = await server.team();
   let holding = 0;
