@@ -83,12 +83,12 @@ export async function sendMessage(scope: Scope, to: Destination, outgoing: Outgo
 
 /**
  * Reads once for all of these, decides each in turn, and writes once. The answers are those that they would get one by
- * one, provided that none `mustFollow` an earlier one. For more than one, expects the tasks' lock.
- * The statements of `onceStored` follow the messages' own at once, so Postgres works on while its answers are read.
+ * one, provided that none `mustFollow` an earlier one. For more than one, expects `prepareLocks`.
+ * `follow` is called as soon as the last insert, if any, is sent, so Postgres works on while that one's answer is read.
  */
 export async function sendAll(
   sends: Send[],
-  onceStored?: () => Promise<void>,
+  follow?: () => Promise<void>,
 ): Promise<Map<Send, Receipt | ConstellationError>> {
   const answers = new Map<Send, Receipt | ConstellationError>();
   const unwritten = new Unwritten();
@@ -112,7 +112,7 @@ export async function sendAll(
       answers.set(send, await stopAgent(send.scope.tx, send.scope.actor, decided.sender, decided.stopped));
     }
   }
-  await Promise.all([write(), onceStored?.()]);
+  await Promise.all([write(), follow?.()]);
   return answers;
 }
 

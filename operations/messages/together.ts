@@ -84,16 +84,21 @@ async function sendInOrder(tx: Tx, sends: Send[], onWriting: () => void): Return
       await tx.runDeferred();
     }
   }
-  await Promise.all([lockTasks(tx).send(), lockAll(tx, sends, rounds.length), sendRounds()]);
+  await Promise.all([prepareLocks(tx, sends, rounds.length), sendRounds()]);
   return new Map(answers);
 }
 
-/** A round takes its own locks as it reads, channels first. After another round that would be out of order. */
-async function lockAll(tx: Tx, sends: Send[], rounds: number): Promise<unknown> {
+/**
+ * A round locks all its channels and then its senders as it reads. It makes those statements send by send, so the channels
+ * are noted here. A second round's locks would be out of order, so then all are taken now.
+ */
+function prepareLocks(tx: Tx, sends: Send[], rounds: number): Promise<unknown> {
   const channelIds = channelIdsOf(sends);
-  if (rounds === 1) return noteUpdate(tx, "channel", channelIds);
+  const tasks = lockTasks(tx).send();
+  noteUpdate(tx, "channel", channelIds);
+  if (rounds === 1) return tasks;
   const senderIds = [...new Set(sends.map(({ scope }) => scope.actor.id))];
-  return Promise.all([lockChannels(tx, channelIds), lockSenders(tx, senderIds).send()]);
+  return Promise.all([tasks, lockChannels(tx, channelIds), lockSenders(tx, senderIds).send()]);
 }
 
 function channelIdsOf(sends: Send[]): string[] {

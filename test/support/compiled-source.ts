@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { build } from "esbuild";
 import type { Plugin } from "vitest/config";
@@ -20,6 +20,7 @@ export const compiledSource: Plugin = {
   resolveId(specifier, importer) {
     if (!importer || !/^\..*\.js$/.test(specifier)) return;
     const path = relative(".", resolve(dirname(importer), specifier));
-    if (FOLDERS.includes(path.split(sep)[0])) return join(COMPILED, path);
+    const isSource = FOLDERS.includes(path.split(sep)[0]) && existsSync(path.replace(/js$/, "ts"));
+    if (isSource) return join(COMPILED, path);
   },
 };
