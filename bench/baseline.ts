@@ -1,20 +1,33 @@
 import type { Floors } from "./floors.js";
-import { report } from "./measure.js";
+import { figure, median, report } from "./measure.js";
 import { cliOf, type Rig, type Server } from "./rig.js";
+
+type Measure = (server: Server) => Promise<number>;
 
 export const UNITS = { liveMs: "ms", burst: "a second", sustained: "a second" };
 
-/** Takes a figure for this checkout, and just before that for the baseline, if there is one. */
+/** A machine's speed can change by more between two measurements than two checkouts differ. */
+const PAIRS = 3;
+
+/** Takes a figure for this checkout. With a baseline, the two take turns, and the medians count. */
 export async function besideBaseline(
   rig: Rig,
   { ours, baseline }: Floors,
   name: keyof typeof UNITS,
-  measure: (server: Server) => Promise<number>,
+  measure: Measure,
 ): Promise<number> {
-  if (baseline) console.log(`${name} of the baseline, then of this checkout:`);
-  const floor = baseline ? await rig.withServer(measure, cliOf(baseline)) : undefined;
-  const measured = await rig.withServer(measure);
-  if (floor !== undefined) report({ work: `Our ${name}`, unit: UNITS[name], measured, floor, against: "the baseline" });
-  ours[name] = measured;
+  ours[name] = baseline ? await inTurns(rig, baseline, name, measure) : await rig.withServer(measure);
+  return ours[name];
+}
+
+async function inTurns(rig: Rig, baseline: string, name: keyof typeof UNITS, measure: Measure): Promise<number> {
+  const [before, now]: [number[], number[]] = [[], []];
+  for (let pair = 0; pair < PAIRS; pair++) {
+    before.push(await rig.withServer(measure, cliOf(baseline)));
+    now.push(await rig.withServer(measure));
+  }
+  console.log(`${name}, in turns: the baseline ${before.map(figure).join(", ")}; ours ${now.map(figure).join(", ")}`);
+  const measured = median(now);
+  report({ work: `Our ${name}`, unit: UNITS[name], measured, floor: median(before), against: "the baseline" });
   return measured;
 }
