@@ -1,20 +1,25 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import type { ConstellationClient } from "../../client/index.js";
-import { besideBaseline } from "../baseline.js";
 import { type Floors, REST_MS, TEXT } from "../floors.js";
-import { figure, p50, rateOf, report } from "../measure.js";
-import type { Rig, Server } from "../rig.js";
+import { figure, median, p50, rateOf, report, timeOf } from "../measure.js";
+import { cliOf, type Rig, type Server } from "../rig.js";
 
+const SAMPLES = 150;
 const IDLE_CONNECTIONS = 2000;
 const IDLE_SECONDS = 15;
 
 /** Send until the recipient's stream has it, on an idle server. */
 export async function live(rig: Rig, floors: Floors): Promise<void> {
+  const { baseline, ours } = floors;
+  ours.liveMs = await rig.withServer(async (server) => {
+    const pair = await warmPair(server);
+    return baseline ? rig.withServer((other) => besideBaseline(pair, other), cliOf(baseline)) : sendUntilReceived(pair);
+  });
   report({
     work: "Send until a live connection has it, p50",
     unit: "ms",
-    measured: await besideBaseline(rig, floors, "liveMs", async (server) => sendUntilReceived(await warmPair(server))),
+    measured: ours.liveMs,
     floor: floors.insertMs + floors.workflowMs,
     against: "insert + workflow",
     atMost: 1.25,
@@ -53,17 +58,42 @@ async function warmPair(server: Server): Promise<Pair> {
   return { owner, sender, recipient };
 }
 
-async function sendUntilReceived({ sender, recipient }: Pair): Promise<number> {
+/** The p50 for one pair. `between` runs before each of its sends. */
+function sendUntilReceived(pair: Pair, between?: () => Promise<void>): Promise<number> {
+  return whileWatching(pair, (timeSend) =>
+    p50(SAMPLES, REST_MS, async () => {
+      await between?.();
+      return timeSend();
+    }),
+  );
+}
+
+async function whileWatching(
+  { sender, recipient }: Pair,
+  measure: (timeSend: () => Promise<number>) => Promise<number>,
+): Promise<number> {
   const entries = recipient.watch();
-  const ms = await p50(150, REST_MS, async () => {
-    const start = performance.now();
-    const received = entries.next().then(() => performance.now() - start);
+  const ms = await measure(async () => {
+    const received = timeOf(() => entries.next());
     await sender.send("general", { text: TEXT });
     return received;
   });
   await entries.return(undefined);
   await recipient.markRead("general");
   return ms;
+}
+
+/** The two servers take turns send by send, since the machine's speed changes by more than they differ. */
+async function besideBaseline(pair: Pair, baseline: Server): Promise<number> {
+  const theirs: number[] = [];
+  const measured = await whileWatching(await warmPair(baseline), (timeSend) =>
+    sendUntilReceived(pair, async () => {
+      theirs.push(await timeSend());
+      await delay(REST_MS);
+    }),
+  );
+  report({ work: "Our liveMs", unit: "ms", measured, floor: median(theirs.slice(-SAMPLES)), against: "the baseline" });
+  return measured;
 }
 
 async function openIdleStreams(server: Server, owner: ConstellationClient): Promise<() => void> {
