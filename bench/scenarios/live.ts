@@ -14,7 +14,7 @@ export async function live(rig: Rig, floors: Floors): Promise<void> {
   const { baseline, ours } = floors;
   ours.liveMs = await rig.withServer(async (server) => {
     const pair = await warmPair(server);
-    return baseline ? rig.withServer((other) => besideBaseline(pair, other), cliOf(baseline)) : sendUntilReceived(pair);
+    return baseline ? rig.withServer((other) => sendInTurns(pair, other), cliOf(baseline)) : sendUntilReceived(pair);
   });
   report({
     work: "Send until a live connection has it, p50",
@@ -84,7 +84,7 @@ async function whileWatching(
 }
 
 /** The two servers take turns send by send, since the machine's speed changes by more than they differ. */
-async function besideBaseline(pair: Pair, baseline: Server): Promise<number> {
+async function sendInTurns(pair: Pair, baseline: Server): Promise<number> {
   const theirs: number[] = [];
   const measured = await whileWatching(await warmPair(baseline), (timeSend) =>
     sendUntilReceived(pair, async () => {
