@@ -6,11 +6,12 @@ import { AckPolicy, type JetStreamClient, jetstream } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 import which from "which";
 import { choosePorts, LOOPBACK } from "../../stack/ports.js";
-import { UNITS } from "../baseline.js";
 import { type Floors, REST_MS, TEXT } from "../floors.js";
 import { BURST, channelOf, highestSustained, SENDERS, stepsFrom } from "../load.js";
 import { p50, rateOf, report, timeOf, waitUntil } from "../measure.js";
 import type { Rig } from "../rig.js";
+
+const UNITS = { liveMs: "ms", burst: "a second", sustained: "a second" };
 
 /** NATS JetStream under the same loads, with a sync on every write, a durable consumer for each recipient and explicit acks. */
 export async function peer(rig: Rig, { ours }: Floors): Promise<void> {
